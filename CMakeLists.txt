@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.22)
+project(fuzzd VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FUZZD_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # With a base folder, a second checkout reuses the first one's objects.
+  set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(fmt REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+find_path(TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
+
+include(cmake/share.cmake)
+include(cmake/grammars.cmake)
+
+add_library(fuzzd_options INTERFACE)
+target_include_directories(fuzzd_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(fuzzd_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ 12 raises these inside std::string and Abseil.
+  target_compile_options(fuzzd_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+# One library per folder: fuzzd_library(service/store DEPS...) makes fuzzd_store.
+function(fuzzd_library folder)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cc)
+  add_library(fuzzd_${name} STATIC ${sources})
+  target_link_libraries(fuzzd_${name} PUBLIC fuzzd_options ${ARGN})
+endfunction()
+
+add_subdirectory(generators)
+add_subdirectory(service)
+if(FUZZD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
