@@ -1,0 +1,28 @@
+// The one error convention: whatever stops fuzzd from doing its job is thrown as an Error whose
+// message is fit for the user. A target's failure is never an Error; it is a value.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace fuzzd {
+
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The user named something that does not exist.
+class NotFound : public Error {
+ public:
+  using Error::Error;
+};
+
+template <typename Kind = Error, typename... Args>
+[[noreturn]] void Fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw Kind(fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,39 @@
+// Parses with a tree-sitter grammar.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "generators/syntax/profile.h"
+#include "generators/syntax/tree.h"
+
+struct TSLanguage;
+
+namespace fuzzd {
+
+class Grammar {
+ public:
+  // Both must outlive the grammar.
+  Grammar(const TSLanguage* language, const Profile& profile);
+
+  // Thread-safe. `like`, a tree of a similar text, lets it reparse only what differs.
+  Tree Parse(std::string_view text, const Tree* like) const;
+  Strings NamedKinds() const;
+
+ private:
+  struct Symbol {
+    std::string_view kind;
+    bool named = false;
+    bool comment = false;
+    bool atomic = false;
+    bool no_gaps = false;
+  };
+  class Walk;
+
+  const TSLanguage* language_;
+  const Profile& profile_;
+  std::vector<Symbol> symbols_;
+};
+
+}  // namespace fuzzd

@@ -1,0 +1,28 @@
+#include "generators/syntax/language.h"
+
+#include <utility>
+
+#include "generators/base/error.h"
+
+namespace fuzzd {
+
+Language::Language(Profile profile, const TSLanguage* grammar) : profile_(std::move(profile)) {
+  if (grammar != nullptr) grammar_.emplace(grammar, profile_);
+  if (profile_.lexer) lexer_.emplace(*profile_.lexer, profile_);
+}
+
+Tree Language::Parse(std::string_view text, const Tree* like) const {
+  if (grammar_) return grammar_->Parse(text, like);
+  if (lexer_) return lexer_->Scan(text);
+  Fail("the language {} has neither a grammar nor a lexer", name());
+}
+
+Tree Language::Scan(std::string_view text, const Tree* like) const {
+  return lexer_ ? lexer_->Scan(text) : Parse(text, like);
+}
+
+bool Language::ScanDecidesMeaning() const {
+  return !grammar_ || !profile_.lexer || profile_.lexer->decides_meaning;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,176 @@
+#include "generators/syntax/profile.h"
+
+#include "generators/base/error.h"
+#include "generators/base/hash.h"
+
+namespace fuzzd {
+namespace {
+
+std::vector<std::pair<std::string, std::string>> ReadPairs(const Table& table,
+                                                           std::string_view key) {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  for (const Strings& pair : table.Lists(key)) {
+    if (pair.size() != 2 || pair[0].empty()) table.Reject(key, "expected pairs of strings");
+    pairs.emplace_back(pair[0], pair[1]);
+  }
+  return pairs;
+}
+
+CommentSyntax ReadComments(const Table& table) {
+  table.AllowOnly({"line", "block", "nested", "kinds"});
+  CommentSyntax comments{
+      .line = table.String("line"),
+      .nested = table.Bool("nested"),
+      .kinds = Selector(table.Has("kinds") ? table.List("kinds") : Strings{"*comment"})};
+  if (const Strings block = table.List("block"); table.Has("block")) {
+    if (block.size() != 2 || Contains(block, "")) {
+      table.Reject("block", R"(expected an opener and a closer, like ["/*", "*/"])");
+    }
+    comments.block_open = block[0];
+    comments.block_close = block[1];
+  }
+  return comments;
+}
+
+LexerRules ReadLexer(const Table& table) {
+  table.AllowOnly({"strings", "operators", "brackets", "macro_directive", "optional_before_close",
+                   "decides_meaning"});
+  LexerRules rules{.operators = table.List("operators"),
+                   .brackets = ReadPairs(table, "brackets"),
+                   .macro_directive = table.String("macro_directive"),
+                   .optional_before_close = table.List("optional_before_close"),
+                   .decides_meaning = table.Bool("decides_meaning")};
+  if (Contains(rules.operators, "")) table.Reject("operators", "an operator cannot be empty");
+  if (!table.Has("brackets")) rules.brackets = {{"(", ")"}, {"[", "]"}, {"{", "}"}};
+  for (const Table& entry : table.Children("strings")) {
+    entry.AllowOnly({"open", "close", "escape", "multiline"});
+    const std::string open = entry.RequiredString("open");
+    rules.strings.push_back({open, entry.Has("close") ? entry.RequiredString("close") : open,
+                             entry.String("escape"), entry.Bool("multiline")});
+  }
+  return rules;
+}
+
+LineRules ReadLines(const Table& table) {
+  table.AllowOnly({"directive", "continuation", "only_in_brackets", "end_statements", "never_after",
+                   "except_after", "never_before"});
+  return {.directive = table.String("directive"),
+          .continuation = table.String("continuation"),
+          .only_in_brackets = table.Bool("only_in_brackets"),
+          .end_statements = table.Bool("end_statements"),
+          .never_after = table.List("never_after"),
+          .except_after = table.List("except_after"),
+          .never_before = table.List("never_before")};
+}
+
+Respelling ReadRespelling(const Table& table) {
+  table.AllowOnly({"nodes", "lowercase", "join", "replace"});
+  Respelling rule{Selector(table.List("nodes")), table.Bool("lowercase"), table.Bool("join")};
+  for (const auto& [pattern, with] : ReadPairs(table, "replace")) {
+    try {
+      rule.replacements.emplace_back(Pattern(pattern), with);
+    } catch (const Error& error) {
+      table.Reject("replace", error.what());
+    }
+  }
+  return rule;
+}
+
+Rewrites ReadRewrites(const Table& table) {
+  table.AllowOnly({"drop", "unwrap", "flatten", "unordered", "respell"});
+  Rewrites rewrites{Selector(table.List("drop")), Selector(table.List("unwrap")),
+                    Selector(table.List("flatten")), Selector(table.List("unordered"))};
+  for (const Table& entry : table.Children("respell")) {
+    rewrites.respell.push_back(ReadRespelling(entry));
+  }
+  return rewrites;
+}
+
+ShrinkRules ReadShrink(const Table& table) {
+  table.AllowOnly({"samples", "wrappers", "atoms", "alike"});
+  ShrinkRules rules{table.List("samples"), table.List("wrappers"), table.List("atoms"),
+                    table.Lists("alike")};
+  if (rules.wrappers.empty()) rules.wrappers = {"@"};
+  if (rules.atoms.empty()) rules.atoms = {"a"};
+  for (const std::string& wrapper : rules.wrappers) {
+    if (!HasText(wrapper, "@")) table.Reject("wrappers", "each needs an '@' for the fragment");
+  }
+  return rules;
+}
+
+}  // namespace
+
+Tool Tool::Read(const Table& table) {
+  Tool tool{table.List("command"), table.List("batch"), table.List("worker"),
+            table.Bool("batch_keeps_going")};
+  if (!tool.batch.empty() && tool.command.empty()) {
+    table.Reject("batch", "needs `command` too, to run a file alone");
+  }
+  return tool;
+}
+
+Validator Validator::Read(const Table& table) {
+  table.AllowOnly({"command", "batch", "worker", "batch_keeps_going", "prints_tree"});
+  return {Tool::Read(table), table.Bool("prints_tree")};
+}
+
+bool LineRules::ForbidsBreakAfter(std::string_view token) const {
+  if (never_after.empty() || token.empty() || Contains(except_after, token)) return false;
+  const char last = token.back();
+  const bool word = IsWordByte(last) || IsDigit(token.front());
+  const bool string = last == '"' || last == '\'' || last == '`';
+  return std::ranges::any_of(never_after, [&](const std::string& entry) {
+    return entry == token || entry == "<any>" || (word && entry == "<word>") ||
+           (string && entry == "<string>");
+  });
+}
+
+Profile Profile::Read(const Table& table) {
+  table.AllowOnly({"name", "extends", "extensions", "grammar", "grammar_symbol", "comments",
+                   "lexer", "lines", "nodes", "rewrites", "shrink", "validate"});
+  const Table nodes = table.Child("nodes");
+  nodes.AllowOnly({"atomic", "no_gaps", "statements", "containers", "preamble"});
+  const std::string name = table.RequiredString("name");
+  Profile profile{.name = name,
+                  .hash = Sha256(table.ToToml()),
+                  .extensions = table.List("extensions"),
+                  .grammar = table.String("grammar"),
+                  .grammar_symbol = table.String("grammar_symbol", "tree_sitter_" + name),
+                  .comments = ReadComments(table.Child("comments")),
+                  .lines = ReadLines(table.Child("lines")),
+                  .atomic = Selector(nodes.List("atomic")),
+                  .no_gaps = Selector(nodes.List("no_gaps")),
+                  .statements = Selector(nodes.List("statements")),
+                  .containers = Selector(nodes.List("containers")),
+                  .preamble = Selector(nodes.List("preamble")),
+                  .shrink = ReadShrink(table.Child("shrink")),
+                  .validator = Validator::Read(table.Child("validate"))};
+  const auto is_extension = [](const std::string& e) { return e.size() > 1 && e[0] == '.'; };
+  if (profile.extensions.empty() || !std::ranges::all_of(profile.extensions, is_extension)) {
+    table.Reject("extensions", R"(expected at least one, with its dot, like [".js"])");
+  }
+  if (table.Has("lexer")) profile.lexer = ReadLexer(table.Child("lexer"));
+  if (profile.grammar.empty() && !profile.lexer) {
+    table.Reject("grammar", "a profile needs a grammar or a [lexer] table");
+  }
+  const Table rewrites = table.Child("rewrites");
+  for (const std::string& key : rewrites.Keys()) {
+    profile.rewrites.emplace_back(key, ReadRewrites(rewrites.Child(key)));
+  }
+  return profile;
+}
+
+Rewrites Profile::Combine(const std::optional<Strings>& names) const {
+  Rewrites all;
+  for (const auto& [key, one] : rewrites) {
+    if (names && !Contains(*names, key)) continue;
+    all.drop.Add(one.drop);
+    all.unwrap.Add(one.unwrap);
+    all.flatten.Add(one.flatten);
+    all.unordered.Add(one.unordered);
+    all.respell.insert(all.respell.end(), one.respell.begin(), one.respell.end());
+  }
+  return all;
+}
+
+}  // namespace fuzzd

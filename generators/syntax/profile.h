@@ -1,0 +1,122 @@
+// Everything that fuzzd knows about a language, as read from its profile.toml.
+// docs/languages.md explains each key.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "generators/base/pattern.h"
+#include "generators/base/table.h"
+#include "generators/base/text.h"
+#include "generators/syntax/selector.h"
+
+namespace fuzzd {
+
+// The ways to call a program that turns one source text into one result.
+struct Tool {
+  Strings command;  // One process per input.
+  Strings batch;    // Many files per process, rewritten in place.
+  Strings worker;   // A long-lived process that speaks the worker protocol.
+  // After rejecting one file of a batch, it names that file and goes on with the others.
+  bool batch_keeps_going = false;
+
+  bool empty() const { return command.empty() && batch.empty() && worker.empty(); }
+  static Tool Read(const Table& table);
+};
+
+// A language's own parser.
+struct Validator {
+  Tool tool;
+  bool prints_tree = false;  // Its output is the same exactly for programs of the same meaning.
+
+  static Validator Read(const Table& table);
+};
+
+struct CommentSyntax {
+  std::string line;
+  std::string block_open;
+  std::string block_close;
+  bool nested = false;
+  Selector kinds;
+};
+
+struct StringSyntax {
+  std::string open;
+  std::string close;
+  std::string escape;
+  bool multiline = false;
+};
+
+struct LexerRules {
+  std::vector<StringSyntax> strings;
+  Strings operators;
+  std::vector<std::pair<std::string, std::string>> brackets;
+  std::string macro_directive;
+  Strings optional_before_close;
+  bool decides_meaning =
+      false;  // The normal form is made from tokens, not from the grammar's tree.
+};
+
+// Where a line may end without changing the program.
+struct LineRules {
+  std::string directive;  // Opens a construct that ends with its line, like '#' in C.
+  std::string continuation;
+  bool only_in_brackets = false;
+  bool end_statements = false;
+  Strings never_after;
+  Strings except_after;
+  Strings never_before;
+
+  bool ForbidsBreakAfter(std::string_view token) const;
+};
+
+struct Respelling {
+  Selector nodes;
+  bool lowercase = false;
+  bool join = false;  // Neighbours are one literal.
+  std::vector<std::pair<Pattern, std::string>> replacements;
+};
+
+// Changes that a formatter may make on purpose. The normal form erases them.
+struct Rewrites {
+  Selector drop;
+  Selector unwrap;
+  Selector flatten;
+  Selector unordered;
+  std::vector<Respelling> respell;
+};
+
+struct ShrinkRules {
+  Strings samples;             // Tiny programs that together show the common constructs.
+  Strings wrappers;            // Programs with a hole, '@', that make a fragment whole.
+  Strings atoms;               // The smallest expressions, statements and types.
+  std::vector<Strings> alike;  // Tokens that can stand in for each other; the first is canonical.
+};
+
+struct Profile {
+  std::string name;
+  std::string hash;  // Of the profile's text; part of every cursor's key.
+  Strings extensions;
+  std::string grammar;  // Empty in a lexer-only profile.
+  std::string grammar_symbol;
+  CommentSyntax comments;
+  std::optional<LexerRules> lexer;
+  LineRules lines;
+  Selector atomic;
+  Selector no_gaps;
+  Selector statements;
+  Selector containers;
+  Selector preamble;
+  std::vector<std::pair<std::string, Rewrites>> rewrites;
+  ShrinkRules shrink;
+  Validator validator;
+
+  static Profile Read(const Table& table);
+  // The named rewrites together; all of them if there is no list.
+  Rewrites Combine(const std::optional<Strings>& names) const;
+};
+
+}  // namespace fuzzd
