@@ -1,0 +1,92 @@
+// Validates JavaScript or TypeScript, and answers with a digest of its meaning.
+//   babel.cjs jsx|typescript
+"use strict";
+const crypto = require("node:crypto");
+const { parse } = require("@babel/parser");
+const { serve } = require("./protocol.cjs");
+
+const LAYOUT = new Set(["start", "end", "loc", "range", "extra", "comments", "errors", "raw"]);
+// Formatters lay out the code inside templates with these tags.
+const EMBEDDED = /^(css|keyframes|createGlobalStyle|styled|html|gql|graphql|markdown|md|describe|it|test)$/;
+
+/** @param {any} node @returns {string} */
+function rootName(node) {
+  const inner = node.object ?? node.callee;
+  return inner ? rootName(inner) : (node.name ?? "");
+}
+
+/** @param {any} node @param {string} operator @returns {any[]} */
+function operands(node, operator) {
+  return node.type === "LogicalExpression" && node.operator === operator
+    ? [...operands(node.left, operator), ...operands(node.right, operator)]
+    : [node];
+}
+
+/**
+ * Children as React sees them, with neighbouring text joined.
+ * @param {any[]} children @returns {any[]}
+ */
+function jsxChildren(children) {
+  /** @type {any[]} */
+  const seen = [""];
+  for (const child of children) {
+    const { type, value } = child.expression ?? child;
+    if (type === "JSXText") {
+      seen[seen.length - 1] += value.replace(/^[ \t\r\n]*\n[ \t\r\n]*|[ \t\r\n]*\n[ \t\r\n]*$/g, "");
+    } else if (type === "StringLiteral" && value === " ") {
+      seen[seen.length - 1] += value;
+    } else if (type !== "JSXEmptyExpression") {
+      seen.push(child, "");
+    }
+  }
+  return seen.map((item) => (typeof item === "string" ? item.replace(/[ \t\r\n]+/g, " ") : item));
+}
+
+/** @param {any} node @returns {any} */
+function simplify(node) {
+  switch (node.type) {
+    case "LogicalExpression":
+      return [node.operator, ...operands(node, node.operator)];
+    case "RegExpLiteral":
+      return ["regex", node.pattern, [...node.flags].sort()];
+    case "BigIntLiteral":
+      return ["bigint", String(BigInt(node.value))];
+    case "DirectiveLiteral":
+      return node.value;
+    case "JSXElement":
+    case "JSXFragment":
+      return { ...node, children: jsxChildren(node.children) };
+    case "TaggedTemplateExpression":
+      return EMBEDDED.test(rootName(node.tag)) ? [node.tag, node.quasi.expressions] : node;
+    case "TSParenthesizedType":
+      return simplify(node.typeAnnotation);
+    case "TSUnionType":
+    case "TSIntersectionType":
+      return node.types.length === 1 ? simplify(node.types[0]) : node;
+    case "TSEnumMember":
+      return { ...node, id: String(node.id.name ?? node.id.value) };
+    default:
+      return node.key && !node.computed && node.key.type !== "PrivateName"
+        ? { ...node, key: String(node.key.name ?? node.key.value) }
+        : node;
+  }
+}
+
+/** @param {string} key @param {any} value @returns {any} */
+function meaningOnly(key, value) {
+  if (LAYOUT.has(key)) return undefined;
+  if (Array.isArray(value)) return value.filter((item) => item?.type !== "EmptyStatement");
+  return value?.type ? simplify(value) : value;
+}
+
+const plugins = /** @type {any[]} */ ([process.argv[2], "decorators", "decoratorAutoAccessors"]);
+
+serve((text) => {
+  try {
+    const { program } = parse(text, { sourceType: "module", attachComment: false, plugins });
+    const meaning = JSON.stringify(program, meaningOnly);
+    return { status: "ok", text: crypto.createHash("sha256").update(meaning).digest("hex") };
+  } catch (error) {
+    return { status: "error", text: String(error) };
+  }
+});

@@ -1,0 +1,145 @@
+#include "service/system/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "generators/base/error.h"
+#include "generators/base/hash.h"
+
+namespace fuzzd {
+namespace {
+
+namespace fs = std::filesystem;
+
+Descriptor Open(const Path& path, int flags, std::string_view action) {
+  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  if (!file.is_open()) FailWithErrno(action, path);
+  return file;
+}
+
+class PieceReader {
+ public:
+  explicit PieceReader(const Path& path) : path_(path), file_(Open(path, O_RDONLY, "read")) {}
+
+  std::string_view Next() {
+    thread_local std::vector<char> buffer(size_t{1} << 17);
+    const ssize_t got = read(file_.get(), buffer.data(), buffer.size());
+    if (got < 0) FailWithErrno("read", path_);
+    return {buffer.data(), static_cast<size_t>(got)};
+  }
+
+ private:
+  const Path& path_;
+  Descriptor file_;
+};
+
+bool IsExecutable(const Path& path) { return IsFile(path) && access(path.c_str(), X_OK) == 0; }
+
+}  // namespace
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(fd_, other.fd_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (is_open()) close(fd_);
+}
+
+void FailWithErrno(std::string_view action, const Path& path) {
+  const std::string cause = std::generic_category().message(errno);
+  Fail("cannot {} {}: {}", action, path.string(), cause);
+}
+
+std::string ReadFile(const Path& path) {
+  constexpr size_t kMaxBytes = size_t{256} << 20;
+  PieceReader reader(path);
+  std::string bytes;
+  for (std::string_view piece = reader.Next(); !piece.empty(); piece = reader.Next()) {
+    bytes += piece;
+    if (bytes.size() > kMaxBytes) Fail("{} is larger than {} MiB", path.string(), kMaxBytes >> 20);
+  }
+  return bytes;
+}
+
+Table ReadToml(const Path& path) { return Table::Parse(ReadFile(path), path.string()); }
+
+std::string HashFile(const Path& path) {
+  PieceReader reader(path);
+  return Sha256OfPieces([&reader] { return reader.Next(); });
+}
+
+void WriteFile(const Path& path, std::string_view bytes) {
+  const Descriptor file = Open(path, O_WRONLY | O_CREAT | O_TRUNC, "write");
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
+    if (written < 0) FailWithErrno("write", path);
+    bytes.remove_prefix(written);
+  }
+}
+
+void ReplaceFile(const Path& path, std::string_view bytes) {
+  if (fs::exists(path) && !IsFile(path)) {
+    WriteFile(path, bytes);  // Such as /dev/stdout.
+    return;
+  }
+  const Path real = fs::weakly_canonical(Absolute(path));
+  MakeFolders(real.parent_path());
+  const Path draft = fmt::format("{}.{}.new", real.string(), getpid());
+  WriteFile(draft, bytes);
+  if (rename(draft.c_str(), real.c_str()) != 0) FailWithErrno("write", path);
+}
+
+void MakeFolders(const Path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) Fail("cannot make the folder {}: {}", path.string(), error.message());
+}
+
+bool IsFile(const Path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+Path Absolute(const Path& path, const Path& base) {
+  return fs::absolute(base / path).lexically_normal();
+}
+
+const Path& ShareDir() {
+  static const Path kShare =
+      fs::canonical("/proc/self/exe").parent_path().parent_path() / "share" / "fuzzd";
+  return kShare;
+}
+
+std::optional<Path> FindExecutable(const std::string& name) {
+  if (HasText(name, "/")) {
+    return IsExecutable(name) ? std::optional(Absolute(name)) : std::nullopt;
+  }
+  const char* variable = std::getenv("PATH");
+  Strings folders = Split(variable == nullptr ? "" : variable, ':');
+  folders.insert(folders.begin(), "node_modules/.bin");
+  folders.push_back(ShareDir() / "node_modules" / ".bin");
+  for (const std::string& folder : folders) {
+    if (const Path path = Absolute(name, folder); IsExecutable(path)) return path;
+  }
+  return std::nullopt;
+}
+
+std::optional<FileLock> FileLock::TryAcquire(const Path& path) {
+  Descriptor file = Open(path, O_RDWR | O_CREAT, "open");
+  // Unlike flock's, this lock is not shared with a child between its fork and its exec.
+  struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
+  if (fcntl(file.get(), F_SETLK, &whole) == 0) return FileLock(std::move(file));
+  if (errno != EACCES && errno != EAGAIN) FailWithErrno("lock", path);
+  return std::nullopt;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,124 @@
+#include "service/system/git.h"
+
+#include <git2.h>
+#include <git2/sys/repository.h>
+
+#include "generators/base/error.h"
+
+namespace fuzzd {
+namespace {
+
+void Check(int status) {
+  if (status >= 0) return;
+  const git_error* error = git_error_last();
+  Fail("libgit2: {}", error == nullptr ? "unknown error" : error->message);
+}
+
+void Initialise() {
+  static const int kStatus = git_libgit2_init();
+  Check(kStatus);
+}
+
+void Diff(std::string_view before, std::string_view after, uint32_t context,
+          git_diff_hunk_cb on_hunk, git_diff_line_cb on_line, void* payload) {
+  Initialise();
+  git_diff_options options;
+  Check(git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION));
+  options.flags = GIT_DIFF_FORCE_TEXT;
+  options.context_lines = context;
+  Check(git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(), nullptr,
+                         &options, nullptr, nullptr, on_hunk, on_line, payload));
+}
+
+// Turns rising line numbers into offsets.
+class LineCursor {
+ public:
+  explicit LineCursor(std::string_view text) : text_(text) {}
+
+  // An empty hunk is numbered by the line before it.
+  Span Lines(int first, int count) {
+    const size_t begin = Seek(count == 0 ? first + 1 : first);
+    return SpanOf(begin, Seek(line_ + count));
+  }
+
+ private:
+  size_t Seek(int line) {
+    for (; line_ < line; ++line_) offset_ = std::min(LineEnd(text_, offset_) + 1, text_.size());
+    return offset_;
+  }
+
+  std::string_view text_;
+  int line_ = 1;
+  size_t offset_ = 0;
+};
+
+std::shared_ptr<git_repository> Own(git_repository* repository) {
+  return {repository, git_repository_free};
+}
+
+}  // namespace
+
+std::vector<Hunk> DiffLines(std::string_view before, std::string_view after) {
+  struct State {
+    LineCursor before;
+    LineCursor after;
+    std::vector<Hunk> hunks;
+  } state{LineCursor(before), LineCursor(after)};
+  const auto on_hunk = [](const git_diff_delta*, const git_diff_hunk* hunk, void* payload) {
+    auto& s = *static_cast<State*>(payload);
+    s.hunks.push_back({s.before.Lines(hunk->old_start, hunk->old_lines),
+                       s.after.Lines(hunk->new_start, hunk->new_lines)});
+    return 0;
+  };
+  if (before != after) Diff(before, after, 0, on_hunk, nullptr, &state);
+  return std::move(state.hunks);
+}
+
+std::string UnifiedDiff(std::string_view before, std::string_view after) {
+  const auto on_hunk = [](const git_diff_delta*, const git_diff_hunk* hunk, void* payload) {
+    *static_cast<std::string*>(payload) +=
+        fmt::format("@@ -{},{} +{},{} @@\n", hunk->old_start, hunk->old_lines, hunk->new_start,
+                    hunk->new_lines);
+    return 0;
+  };
+  const auto on_line = [](const git_diff_delta*, const git_diff_hunk*, const git_diff_line* line,
+                          void* payload) {
+    auto& out = *static_cast<std::string*>(payload);
+    if (HasText(" +-", std::string_view(&line->origin, 1))) out += line->origin;
+    out.append(line->content, line->content_len);
+    return 0;
+  };
+  std::string diff;
+  if (before != after) Diff(before, after, 3, on_hunk, on_line, &diff);
+  return diff;
+}
+
+IgnoreRules::IgnoreRules(const Path& folder) {
+  Initialise();
+  const Path real = std::filesystem::canonical(folder);
+  git_repository* repository = nullptr;
+  if (git_repository_open_ext(&repository, real.c_str(), 0, nullptr) == 0) {
+    repository_ = Own(repository);
+    if (const char* top = git_repository_workdir(repository)) {
+      prefix_ = real.lexically_relative(top);
+      if (prefix_ == ".") prefix_.clear();
+      if (prefix_.empty() || !Ignores({}, true)) return;
+    }
+  }
+  git_odb* objects = nullptr;
+  Check(git_odb_new(&objects));
+  const std::unique_ptr<git_odb, decltype(&git_odb_free)> owned(objects, git_odb_free);
+  Check(git_repository_wrap_odb(&repository, objects));
+  repository_ = Own(repository);
+  Check(git_repository_set_workdir(repository, real.c_str(), 0));
+  prefix_.clear();
+}
+
+bool IgnoreRules::Ignores(const Path& relative, bool is_folder) const {
+  const Path path = is_folder ? prefix_ / relative / "" : prefix_ / relative;
+  int ignored = 0;
+  Check(git_ignore_path_is_ignored(&ignored, repository_.get(), path.c_str()));
+  return ignored != 0;
+}
+
+}  // namespace fuzzd

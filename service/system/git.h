@@ -1,0 +1,40 @@
+// What fuzzd takes from libgit2: line diffs and .gitignore rules.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generators/base/text.h"
+#include "service/system/files.h"
+
+struct git_repository;
+
+namespace fuzzd {
+
+// Whole lines of one text that stand in place of whole lines of another.
+struct Hunk {
+  Span before;
+  Span after;
+};
+
+std::vector<Hunk> DiffLines(std::string_view before, std::string_view after);
+// Hunks with three lines of context, without file headers. Empty if the texts are equal.
+std::string UnifiedDiff(std::string_view before, std::string_view after);
+
+// The ignore rules that hold under a folder, whether or not it is in a repository. A folder that
+// is itself ignored was asked for on purpose, so only the rules within it apply.
+class IgnoreRules {
+ public:
+  explicit IgnoreRules(const Path& folder);
+
+  // `relative` is a path within the folder.
+  bool Ignores(const Path& relative, bool is_folder) const;
+
+ private:
+  std::shared_ptr<git_repository> repository_;
+  Path prefix_;
+};
+
+}  // namespace fuzzd

@@ -1,0 +1,52 @@
+#include "service/system/log.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <mutex>
+
+#include "generators/base/text.h"
+#include "service/system/stop.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr Seconds kPlainInterval(5);
+
+std::mutex mutex;
+bool progress_shown = false;
+
+void Write(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void EraseProgress() {
+  if (std::exchange(progress_shown, false)) Write("\r\033[K");
+}
+
+}  // namespace
+
+void LogLine(std::string_view line) {
+  const std::lock_guard lock(mutex);
+  EraseProgress();
+  Write(Printable(line) + "\n");
+}
+
+void ShowProgress(std::string_view line) {
+  const std::lock_guard lock(mutex);
+  static Clock::time_point last = Clock::now();
+  if (winsize size{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0) {
+    EraseProgress();
+    Write(OneLine(line, (size.ws_col > 8 ? size.ws_col : 80) - 4));
+    progress_shown = true;
+  } else if (Since(last) >= kPlainInterval) {
+    last = Clock::now();
+    Write(Printable(line) + "\n");
+  }
+}
+
+void ClearProgress() {
+  const std::lock_guard lock(mutex);
+  EraseProgress();
+}
+
+}  // namespace fuzzd

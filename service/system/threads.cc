@@ -1,0 +1,38 @@
+#include "service/system/threads.h"
+
+#include <sched.h>
+
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace fuzzd {
+
+int UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+void RunThreads(int count, Stop& stop, const std::function<void(int)>& work) {
+  std::mutex mutex;
+  std::exception_ptr failure;
+  std::vector<std::jthread> threads;
+  threads.reserve(count);
+  for (int index = 0; index < count; ++index) {
+    threads.emplace_back([&, index] {
+      try {
+        work(index);
+      } catch (const Stopped&) {
+        return;
+      } catch (...) {
+        const std::lock_guard lock(mutex);
+        if (!failure) failure = std::current_exception();
+        stop.SetDeadline(Clock::now());
+      }
+    });
+  }
+  threads.clear();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "service/system/stop.h"
+
+namespace fuzzd {
+
+// The cores that this process may run on.
+int UsableCores();
+
+// Runs `work(index)` on `count` threads and waits for all. Stopped ends one thread quietly. Any
+// other exception stops the rest through `stop`, and is thrown again here.
+void RunThreads(int count, Stop& stop, const std::function<void(int)>& work);
+
+}  // namespace fuzzd

@@ -1,0 +1,58 @@
+#include "service/target/command.h"
+
+#include "generators/base/error.h"
+#include "service/target/arguments.h"
+
+namespace fuzzd {
+namespace {
+
+bool HasInterpreter(const Placeholders& values) {
+  return values.pin != nullptr && !values.pin->interpreter.empty() &&
+         Path(values.pin->interpreter[0])
+             .filename()
+             .native()
+             .starts_with(values.spec->pin.interpreter);
+}
+
+}  // namespace
+
+std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values) {
+  if (argv.empty() || (argv[0] == "{interpreter}" && !HasInterpreter(values))) return std::nullopt;
+  const Pin* pin = values.pin;
+  const bool with_args = values.spec != nullptr && (values.with_args || Contains(argv, "{args}"));
+  Invocation invocation;
+  for (std::string word : with_args ? InsertArguments(argv, values.spec->args) : argv) {
+    word = ReplaceAll(ReplaceAll(word, "{file}", values.file), "{share}", ShareDir().native());
+    if (pin == nullptr) {
+      invocation.argv.push_back(word);
+    } else if (word == "{interpreter}") {
+      invocation.argv.insert(invocation.argv.end(), pin->interpreter.begin(),
+                             pin->interpreter.end());
+    } else if (word == "{exe}") {
+      invocation.argv.push_back(pin->Locate(pin->files[0].name));
+    } else {
+      // By name first: the original of a kept file may be gone.
+      const Path kept = pin->Locate(word);
+      invocation.argv.push_back(
+          kept != word ? kept.string()
+                       : MoveFileIn(word, [&](const Path& file) { return pin->Locate(file); }));
+    }
+  }
+  const std::optional<Path> program = FindExecutable(invocation.argv[0]);
+  if (!program) Fail<NotFound>("cannot find {}", invocation.argv[0]);
+  invocation.program = *program;
+  if (pin != nullptr) {
+    invocation.environment = pin->Environment(values.spec->pin);
+    // Multi-call programs and Python's environments go by the name that they were called under.
+    if (argv[0] == "{exe}") invocation.argv[0] = pin->files[0].name;
+  }
+  return invocation;
+}
+
+Strings MainCommand(const TargetSpec& spec) {
+  Strings argv = spec.tool.command;
+  argv[0] = "{exe}";
+  return argv;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,31 @@
+// Turns the command templates of targets and profiles into something that can be run.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "service/system/process.h"
+#include "service/target/pin.h"
+#include "service/target/spec.h"
+
+namespace fuzzd {
+
+// Stands for a file that holds the input, for programs that cannot read standard input.
+inline constexpr std::string_view kPathPlaceholder = "{path}";
+
+struct Placeholders {
+  const TargetSpec* spec = nullptr;  // Null for a command that is not part of a target.
+  const Pin* pin = nullptr;
+  std::string file;        // The name that the input goes by.
+  bool with_args = false;  // Add the target's arguments even if there is no "{args}".
+};
+
+// Fills in {exe}, {interpreter}, {args}, {file} and {share}, and swaps pinned files for their kept
+// copies. Empty if the template is, or if it needs an interpreter that the executable does not
+// have. Throws NotFound if its program is not installed.
+std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values);
+
+// The target's own command as a template, with "{exe}" first.
+Strings MainCommand(const TargetSpec& spec);
+
+}  // namespace fuzzd

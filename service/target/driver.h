@@ -1,0 +1,46 @@
+// The ways to get results from a program. All give each input the outcome that it has alone.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/system/process.h"
+#include "service/system/stop.h"
+#include "service/target/outcome.h"
+#include "service/target/spec.h"
+
+namespace fuzzd {
+
+// A Tool with its placeholders filled in.
+struct Program {
+  std::optional<Invocation> command;
+  std::optional<Invocation> batch;
+  std::optional<Invocation> worker;
+  bool batch_keeps_going = false;
+  std::string file_name;
+  ErrorRules errors;
+  Limits limits;  // Its time is that after which a small input counts as a hang.
+  DriverKind driver = DriverKind::kProcess;
+};
+
+// The time allowed for an input, given that for a small one.
+Seconds TimeFor(std::string_view input, Seconds base);
+
+class Driver {
+ public:
+  virtual ~Driver() = default;
+  // `time` is the limit for one small input.
+  virtual std::vector<Outcome> Run(std::span<const std::string_view> inputs, Seconds time) = 0;
+};
+
+// The arguments must outlive the driver, which belongs to one thread at a time.
+std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, const Stop& stop);
+
+// One input through the real command line, in a fresh process.
+Outcome RunAlone(const Program& program, std::string_view input, Seconds time, const Stop& stop);
+
+}  // namespace fuzzd

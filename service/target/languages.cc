@@ -1,0 +1,82 @@
+#include "service/target/languages.h"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "generators/base/error.h"
+#include "generators/base/hash.h"
+
+namespace fuzzd {
+namespace {
+
+Path ProfilePath(const std::string& reference) {
+  if (IsProfilePath(reference)) return Absolute(reference);
+  if (!Contains(BundledLanguages(), reference)) {
+    Fail("there is no language '{}'; give one of {}, or the path of a profile", reference,
+         Join(BundledLanguages(), ", "));
+  }
+  return ShareDir() / "corpus" / reference / "profile.toml";
+}
+
+const TSLanguage* LoadGrammar(Profile& profile, const Path& folder) {
+  if (profile.grammar.empty()) return nullptr;
+  const Path module = profile.grammar.ends_with(".so")
+                          ? Absolute(profile.grammar, folder)
+                          : ShareDir() / "grammars" / (profile.grammar + ".so");
+  void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* entry = library == nullptr ? nullptr : dlsym(library, profile.grammar_symbol.c_str());
+  if (entry == nullptr) Fail("cannot load the grammar of {}: {}", profile.name, dlerror());
+  const TSLanguage* grammar = reinterpret_cast<const TSLanguage* (*)()>(entry)();
+  // Another grammar can have other gaps, so it must not share cursors.
+  profile.hash = Sha256(profile.hash + HashFile(module));
+  return grammar;
+}
+
+void ResolvePaths(Tool& tool, const Path& folder) {
+  for (Strings* argv : {&tool.command, &tool.batch, &tool.worker}) {
+    for (std::string& word : *argv) word = ReplaceAll(word, "{here}", folder.string());
+  }
+}
+
+}  // namespace
+
+bool IsProfilePath(const std::string& reference) { return reference.ends_with(".toml"); }
+
+const Language& LoadLanguage(const std::string& reference) {
+  static std::mutex mutex;
+  static std::map<Path, std::unique_ptr<Language>> loaded;
+  const Path path = ProfilePath(reference);
+  const std::lock_guard lock(mutex);
+  std::unique_ptr<Language>& language = loaded[path];
+  if (!language) {
+    Table table = ReadToml(path);
+    if (const std::string base = table.String("extends"); table.Has("extends")) {
+      if (!Contains(BundledLanguages(), base)) table.Reject("extends", "not a bundled language");
+      table = table.Over(ReadToml(ProfilePath(base)));
+    }
+    Profile profile = Profile::Read(table);
+    const TSLanguage* grammar = LoadGrammar(profile, path.parent_path());
+    ResolvePaths(profile.validator.tool, path.parent_path());
+    language = std::make_unique<Language>(std::move(profile), grammar);
+  }
+  return *language;
+}
+
+Path SeedFolder(const std::string& reference) {
+  return ProfilePath(reference).parent_path() / "seeds";
+}
+
+Strings BundledLanguages() {
+  Strings names;
+  for (const auto& entry : std::filesystem::directory_iterator(ShareDir() / "corpus")) {
+    if (IsFile(entry.path() / "profile.toml")) names.push_back(entry.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,20 @@
+// Loads languages at run time: a profile, and the grammar module that it names.
+#pragma once
+
+#include <string>
+
+#include "generators/syntax/language.h"
+#include "service/system/files.h"
+
+namespace fuzzd {
+
+// `reference` is the name of a bundled language, or the path of a profile. A language is loaded
+// once and lives as long as the process.
+const Language& LoadLanguage(const std::string& reference);
+bool IsProfilePath(const std::string& reference);
+
+// The folder of seeds beside the language's profile. It need not exist.
+Path SeedFolder(const std::string& reference);
+Strings BundledLanguages();
+
+}  // namespace fuzzd

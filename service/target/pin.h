@@ -1,0 +1,69 @@
+// One exact build of a target, named by a SHA-256 over the contents of its files.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/system/files.h"
+#include "service/system/process.h"
+#include "service/target/spec.h"
+
+namespace fuzzd {
+
+struct PinnedFile {
+  enum class Role : uint8_t { kExecutable, kArgument, kPackage, kLibrary, kDeclared, kSystem };
+
+  Role role = Role::kExecutable;
+  Path path;         // With links resolved.
+  std::string name;  // As the command line, the loader or the package calls it.
+  std::string hash;
+  bool kept = false;  // A copy in the state folder is run in its place.
+};
+
+struct Pin {
+  std::string hash;
+  std::string version;
+  std::vector<PinnedFile> files;  // The executable first.
+  Strings interpreter;            // From the executable's #! line.
+  Strings package_roots;
+  Path folder;  // Where its kept files are. Not stored, as a state folder may move.
+
+  std::string ShortHash() const { return hash.substr(0, 12); }
+  // The path to run for a file that the command line calls `name`.
+  Path Locate(const Path& name) const;
+  Path KeptPath(const PinnedFile& file) const;
+  Strings Environment(const PinRules& rules) const;
+
+  std::string ToToml() const;
+  static Pin FromToml(std::string_view text);
+};
+
+using FileHasher = std::function<std::string(const Path&)>;
+
+// Finds the target's executable and all else that its build consists of. Nothing is kept yet.
+// With no `hasher` the pin has no hash, and serves only to run the target where it is.
+Pin SurveyPin(const TargetSpec& spec, const FileHasher& hasher, const Stop& stop);
+
+// The libraries that an ELF file loads, as (name, path).
+std::vector<std::pair<std::string, Path>> ListLibraries(const Path& file,
+                                                        const Strings& environment,
+                                                        const Stop& stop);
+
+// Changes whenever the file is written or replaced.
+std::string FileStamp(const Path& path);
+
+// Notices when a file that is run from its own place changes.
+class PinWatch {
+ public:
+  explicit PinWatch(const Pin& pin);
+  // Throws if results since the last call may come from another build.
+  void Check() const;
+
+ private:
+  std::vector<std::pair<Path, std::string>> stamps_;
+};
+
+}  // namespace fuzzd

@@ -1,0 +1,69 @@
+#include "service/target/runner.h"
+
+#include <algorithm>
+
+namespace fuzzd {
+
+Runner::Runner(const Program& program, uint64_t identity, OutcomeCache& cache, const Stop& stop)
+    : program_(program),
+      identity_(identity),
+      cache_(cache),
+      stop_(stop),
+      driver_(MakeDriver(program.driver, program, stop)),
+      short_wait_(program.limits.time / 5) {}
+
+std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
+                                    const AskOptions& options) {
+  std::vector<OutcomePtr> outcomes(inputs.size());
+  if (options.alone && program_.command) {
+    std::ranges::transform(inputs, outcomes.begin(), [this](std::string_view input) {
+      return std::make_shared<Outcome>(RunAlone(program_, input, 2 * program_.limits.time, stop_));
+    });
+    return outcomes;
+  }
+  const bool cached = !options.fresh && !options.alone;
+  std::vector<std::string_view> unknown;
+  std::vector<OutcomeCache::Key> keys;
+  std::vector<bool> impatient;
+  std::vector<size_t> answered_by(inputs.size());
+  absl::flat_hash_map<OutcomeCache::Key, size_t> asked;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const OutcomeCache::Key key = OutcomeCache::KeyOf(identity_, inputs[i]);
+    if (cached && (outcomes[i] = cache_.Find(key)) != nullptr) continue;
+    answered_by[i] = cached ? asked.try_emplace(key, unknown.size()).first->second : unknown.size();
+    if (answered_by[i] < unknown.size()) continue;
+    unknown.push_back(inputs[i]);
+    keys.push_back(key);
+    impatient.push_back(!options.impatient.empty() && options.impatient[i]);
+  }
+
+  // Process by process, each answer is cached at once, so that a stopped run loses none.
+  const size_t step = program_.driver == DriverKind::kBatch ? unknown.size() : 1;
+  std::vector<OutcomePtr> answers;
+  while (answers.size() < unknown.size()) {
+    for (Outcome& outcome :
+         driver_->Run(std::span(unknown).subspan(answers.size(), step), short_wait_)) {
+      const size_t index = answers.size();
+      bool certain = outcome.kind != Outcome::Kind::kHung;
+      if (!certain && !(impatient[index] && has_hung_)) {
+        outcome = driver_->Run(std::span(unknown).subspan(index, 1), program_.limits.time)[0];
+        certain = true;
+        has_hung_ |= outcome.kind == Outcome::Kind::kHung;
+        if (outcome.ok()) short_wait_ = std::min(2 * short_wait_, program_.limits.time / 2);
+      }
+      outcome.output.shrink_to_fit();
+      answers.push_back(std::make_shared<Outcome>(std::move(outcome)));
+      if (certain) cache_.Add(keys[index], answers.back());
+    }
+  }
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (!outcomes[i]) outcomes[i] = answers[answered_by[i]];
+  }
+  return outcomes;
+}
+
+OutcomePtr Runner::AskOne(std::string_view input, const AskOptions& options) {
+  return Ask({&input, 1}, options)[0];
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,170 @@
+#include "service/target/spec.h"
+
+#include <algorithm>
+#include <array>
+
+#include "generators/base/error.h"
+#include "service/system/files.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr std::array<std::string_view, 4> kDriverNames = {"auto", "process", "batch", "worker"};
+
+DriverKind ReadDriver(const Table& table) {
+  const auto* const name = std::ranges::find(kDriverNames, table.String("driver", "auto"));
+  if (name == kDriverNames.end()) table.Reject("driver", "expected auto, process, batch or worker");
+  return static_cast<DriverKind>(name - kDriverNames.begin());
+}
+
+// "join", "join under object", "any inside token_tree".
+WhitespaceRead ReadWhitespaceRead(const Table& table, const std::string& entry) {
+  const Strings words = Split(entry, ' ');
+  const auto* const name = std::find(kVariationNames.begin() + 1, kVariationNames.end(), words[0]);
+  const bool scoped = words.size() > 2 && (words[1] == "under" || words[1] == "inside");
+  if ((name == kVariationNames.end() && words[0] != "any") || (words.size() > 1 && !scoped)) {
+    table.Reject("reads",
+                 fmt::format("cannot read '{}'; expected 'any' or one of{}, then perhaps "
+                             "'under' or 'inside' and node kinds",
+                             entry, Join({kVariationNames.begin(), kVariationNames.end()}, " ")));
+  }
+  WhitespaceRead read;
+  if (words[0] != "any") read.variation = static_cast<Variation>(name - kVariationNames.begin());
+  if (scoped) {
+    (words[1] == "under" ? read.parent : read.inside) = Selector({words.begin() + 2, words.end()});
+  }
+  return read;
+}
+
+std::vector<Directive> ReadDirectives(const Table& table) {
+  static const Pattern kName("^[a-z][a-z-]*$");
+  std::vector<Directive> directives;
+  for (const Table& entry : table.Children("directives")) {
+    entry.AllowOnly({"name", "text", "switches_off"});
+    directives.push_back(
+        {entry.RequiredString("name"), entry.RequiredString("text"), entry.Bool("switches_off")});
+    if (!kName.Finds(directives.back().name)) {
+      entry.Reject("name", "use only small letters and '-'; it becomes part of labels");
+    }
+  }
+  return directives;
+}
+
+void ReadJudgingRules(const Table& table, TargetSpec& spec) {
+  spec.checks_syntax = table.Bool("checks_syntax");
+  spec.gives_up = table.Bool("gives_up");
+  if (table.Has("rewrites")) spec.rewrites = table.List("rewrites");
+  // Nearly every formatter keeps some blank lines and some line breaks.
+  for (const auto& entry : table.Has("reads") ? table.List("reads") : Strings{"blank", "join"}) {
+    spec.reads.push_back(ReadWhitespaceRead(table, entry));
+  }
+  spec.directives = ReadDirectives(table);
+  spec.verbatim_marks = table.List("verbatim_marks");
+  for (const Directive& directive : spec.directives) spec.verbatim_marks.push_back(directive.text);
+  spec.own_comments = table.Regex("own_comments");
+  if (table.Has("validate")) spec.validator = Validator::Read(table.Child("validate"));
+  spec.ast = table.List("ast");
+  spec.dump = table.List("dump");
+  spec.dump_stable = table.Bool("dump_stable", true);
+  spec.trace = table.List("trace");
+  spec.audit = table.List("audit");
+}
+
+}  // namespace
+
+std::string_view NameOf(DriverKind kind) { return kDriverNames[static_cast<size_t>(kind)]; }
+
+TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
+  table.AllowOnly({"preset",
+                   "languages",
+                   "corpus",
+                   "exe",
+                   "command",
+                   "batch",
+                   "batch_keeps_going",
+                   "worker",
+                   "args",
+                   "version",
+                   "unchecked_args",
+                   "driver",
+                   "timeout",
+                   "memory_mb",
+                   "reject_exits",
+                   "crash_pattern",
+                   "vague_errors",
+                   "pin_files",
+                   "pin_command",
+                   "pin_path_variable",
+                   "interpreter",
+                   "launcher",
+                   "launcher_command",
+                   "prefer",
+                   "checks_syntax",
+                   "gives_up",
+                   "rewrites",
+                   "reads",
+                   "directives",
+                   "verbatim_marks",
+                   "own_comments",
+                   "validate",
+                   "ast",
+                   "dump",
+                   "dump_stable",
+                   "trace",
+                   "audit"});
+  TargetSpec spec{
+      .name = name,
+      .source = table,
+      .languages = table.List("languages"),
+      .corpus = table.List("corpus"),
+      .tool = Tool::Read(table),
+      .args = table.List("args"),
+      .version = table.List("version"),
+      .unchecked_args = table.List("unchecked_args"),
+      .driver = ReadDriver(table),
+      .timeout = table.Duration("timeout", Seconds(5)),
+      .memory_mb = table.Int("memory_mb", 2048, 16, int64_t{1} << 20),
+      .errors = {table.Ints("reject_exits"), table.Regex("crash_pattern"),
+                 table.Regex("vague_errors")},
+      .pin = {table.List("pin_files"), table.List("pin_command"), table.String("pin_path_variable"),
+              table.String("interpreter"), table.String("launcher"), table.List("launcher_command"),
+              table.List("prefer")}};
+  if (spec.tool.command.empty()) {
+    table.Reject("command", "a target needs a command, or a preset that gives one");
+  }
+  if (table.Has("exe")) spec.tool.command[0] = table.RequiredString("exe");
+  if (spec.languages.empty()) table.Reject("languages", "a target needs at least one language");
+  ReadJudgingRules(table, spec);
+  return spec;
+}
+
+TargetSpec TargetSpec::With(const std::string& toml) const {
+  return Read(name, Table::Parse(toml, "the command line").Over(source));
+}
+
+TargetSpec TargetSpec::WithExecutable(const std::string& executable) const {
+  // A bare name is a file here, if there is one and none of that name can be looked up.
+  const bool is_path =
+      HasText(executable, "/") || (IsFile(executable) && !FindExecutable(executable));
+  return With("exe = " + ToTomlString(is_path ? Absolute(executable).string() : executable));
+}
+
+TargetSpec TargetSpec::WithArgs(const Strings& extra) const {
+  return With("args = " + ToTomlList(extra));
+}
+
+Strings PresetNames() {
+  Strings names;
+  for (const auto& entry : std::filesystem::directory_iterator(ShareDir() / "presets")) {
+    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::optional<Table> FindPreset(const std::string& name) {
+  if (!Contains(PresetNames(), name)) return std::nullopt;
+  return ReadToml(ShareDir() / "presets" / (name + ".toml"));
+}
+
+}  // namespace fuzzd

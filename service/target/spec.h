@@ -1,0 +1,81 @@
+// The description of a target, from a preset, the config or the command line.
+// docs/config.md explains each key.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/base/duration.h"
+#include "generators/base/pattern.h"
+#include "generators/base/table.h"
+#include "generators/probe/generator.h"
+#include "generators/syntax/profile.h"
+
+namespace fuzzd {
+
+enum class DriverKind : uint8_t { kAuto, kProcess, kBatch, kWorker };
+std::string_view NameOf(DriverKind kind);
+
+// How to tell a crash from a rejection.
+struct ErrorRules {
+  std::vector<int> reject_exits;  // If not empty, any other failing status is a crash.
+  Pattern crash_pattern;
+  Pattern vague_errors;  // Messages that many different bugs share.
+};
+
+// How to get from the name of an executable to all the files of its build.
+struct PinRules {
+  Strings files;
+  Strings command;            // Prints more files and folders, one a line.
+  std::string path_variable;  // Lets the interpreter find the kept copies of those.
+  std::string interpreter;    // What "{interpreter}" must be, for commands that use it.
+  std::string launcher;       // The name of a proxy that stands in front of the real executable.
+  Strings launcher_command;   // Prints the real executable.
+  Strings prefer;             // Executables to use if they exist, relative to the found one.
+};
+
+struct TargetSpec {
+  std::string name;
+  Table source;  // With absolute paths, so that it can be stored and read back anywhere.
+  Strings languages;
+  Strings corpus;
+
+  Tool tool;
+  Strings args;
+  Strings version;
+  Strings unchecked_args;
+  DriverKind driver = DriverKind::kAuto;
+  Seconds timeout{5};
+  int64_t memory_mb = 0;
+  ErrorRules errors;
+  PinRules pin;
+
+  bool checks_syntax = false;
+  bool gives_up = false;
+  std::optional<Strings> rewrites;
+  std::vector<WhitespaceRead> reads;
+  std::vector<Directive> directives;
+  Strings verbatim_marks;
+  Pattern own_comments;
+
+  std::optional<Validator> validator;
+  Strings ast;
+  Strings dump;
+  bool dump_stable = true;
+  Strings trace;
+  Strings audit;
+
+  // `table` must already include its preset.
+  static TargetSpec Read(const std::string& name, const Table& table);
+  // This spec with some keys replaced, given as TOML.
+  TargetSpec With(const std::string& toml) const;
+  TargetSpec WithExecutable(const std::string& executable) const;
+  TargetSpec WithArgs(const Strings& extra) const;
+};
+
+Strings PresetNames();
+std::optional<Table> FindPreset(const std::string& name);
+
+}  // namespace fuzzd

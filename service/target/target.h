@@ -1,0 +1,108 @@
+// A target that is ready to run: its description, one pin, and its languages.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/probe/generator.h"
+#include "generators/syntax/language.h"
+#include "service/system/stop.h"
+#include "service/target/cache.h"
+#include "service/target/driver.h"
+#include "service/target/pin.h"
+#include "service/target/pin_store.h"
+#include "service/target/spec.h"
+
+namespace fuzzd {
+
+// The programs that a target has for one language. Only the formatter is certain to be there.
+struct Programs {
+  Program formatter;
+  std::optional<Program> validator;
+  bool validator_prints_tree = false;
+  std::optional<Program> ast;
+  std::optional<Program> dump;
+  std::optional<Program> trace;
+  std::optional<Program> audit;
+};
+
+// One language, as one target treats it. Thread-safe.
+class Dialect {
+ public:
+  Dialect(const TargetSpec& spec, const Pin& pin, const std::string& reference);
+
+  const TargetSpec& spec() const { return spec_; }
+  const std::string& reference() const { return reference_; }
+  const Language& language() const { return language_; }
+  const Rewrites& rewrites() const { return rewrites_; }
+  GeneratorOptions generator_options() const { return {&book_, spec_.reads, spec_.verbatim_marks}; }
+  const RecipeBook& book() const { return book_; }
+
+  // The first call tries the drivers out, and takes the fastest that agrees with the command line.
+  const Programs& programs(const Stop& stop) const;
+  // The command line alone, with no trial.
+  Program PlainProgram() const;
+  // A small valid program that any formatter changes.
+  std::string Sample() const;
+
+ private:
+  Program MakeProgram(const Tool& tool, bool of_target, bool with_args) const;
+  void ChooseDriver(Program& program, const Stop& stop) const;
+  void AddValidator(Programs& programs, const Stop& stop) const;
+
+  const TargetSpec& spec_;
+  const Pin& pin_;
+  const std::string reference_;
+  const Language& language_;
+  const RecipeBook book_;
+  const Rewrites rewrites_;
+  mutable std::mutex mutex_;
+  mutable std::optional<Programs> programs_;
+};
+
+class Target {
+ public:
+  Target(TargetSpec spec, Pin pin);
+
+  // Runs the target where it is installed, without hashing it.
+  static std::unique_ptr<Target> InPlace(const TargetSpec& spec, const Stop& stop);
+  // Hashes the installed build, and runs it where it is.
+  static std::unique_ptr<Target> Surveyed(const TargetSpec& spec, const Stop& stop);
+  // Hashes the installed build, keeps it, and runs the copy.
+  static std::unique_ptr<Target> Pinned(const TargetSpec& spec, const PinStore& store,
+                                        const Stop& stop);
+
+  const TargetSpec& spec() const { return spec_; }
+  const Pin& pin() const { return pin_; }
+  // Names the pin together with how it is called and judged.
+  const std::string& build() const { return build_; }
+  OutcomeCache& cache() const { return cache_; }
+  void CheckUnchanged() const { watch_.Check(); }
+
+  const std::vector<std::unique_ptr<Dialect>>& dialects() const { return dialects_; }
+  const Dialect* FindDialect(std::string_view language) const;
+  // By the file's extension, or null.
+  const Dialect* DialectOf(const Path& file) const;
+  // For a file that the user named: a target with one language takes any extension.
+  const Dialect& RequireDialectOf(const Path& file) const;
+  // What a person would type to format standard input.
+  Strings PlainCommand(const Dialect& dialect) const;
+
+ private:
+  const TargetSpec spec_;
+  const Pin pin_;
+  const PinWatch watch_;
+  const std::string build_;
+  std::vector<std::unique_ptr<Dialect>> dialects_;
+  mutable OutcomeCache cache_;
+};
+
+// What a person would type to run the spec's command on standard input.
+Strings PlainCommand(const TargetSpec& spec, const std::string& executable,
+                     const std::string& file_name);
+
+}  // namespace fuzzd

@@ -1,0 +1,106 @@
+#include "service/target/worker_driver.h"
+
+#include <absl/strings/numbers.h>
+
+#include <optional>
+
+#include "generators/base/error.h"
+
+namespace fuzzd {
+namespace {
+
+// High, because a just-in-time compiler needs thousands of requests to reach its speed.
+constexpr int kRequestsPerProcess = 50'000;
+constexpr Seconds kStartTime(60);
+constexpr size_t kMaxHeaderBytes = 32;
+
+// "<word> <length>\n<bytes>"
+struct Frame {
+  std::string word;  // Empty if the bytes are not a frame.
+  std::string_view body;
+};
+
+// Empty while more bytes are needed.
+std::optional<Frame> ParseFrame(std::string_view bytes) {
+  const size_t newline = bytes.find('\n');
+  if (newline > kMaxHeaderBytes) {
+    return bytes.size() > kMaxHeaderBytes ? std::optional(Frame()) : std::nullopt;
+  }
+  const Strings header = Split(bytes.substr(0, newline), ' ');
+  const std::string_view body = bytes.substr(newline + 1);
+  size_t length = 0;
+  if (header.size() != 2 || !absl::SimpleAtoi(header[1], &length) || body.size() > length) {
+    return Frame();
+  }
+  return body.size() == length ? std::optional(Frame{header[0], body}) : std::nullopt;
+}
+
+bool HoldsFrame(const std::string& bytes) { return ParseFrame(bytes).has_value(); }
+
+class WorkerDriver : public Driver {
+ public:
+  WorkerDriver(const Program& program, const Stop& stop) : program_(program), stop_(stop) {}
+
+  std::vector<Outcome> Run(std::span<const std::string_view> inputs, Seconds time) override {
+    std::vector<Outcome> outcomes;
+    try {
+      for (const std::string_view input : inputs) outcomes.push_back(Ask(input, time));
+    } catch (...) {
+      child_.reset();  // Its next reply would answer the wrong request.
+      throw;
+    }
+    return outcomes;
+  }
+
+ private:
+  void Start() {
+    const Invocation invocation = program_.worker.value_or(Invocation());
+    child_.reset();
+    child_ = std::make_unique<Child>(invocation, scratch_.path(), program_.limits);
+    requests_ = 0;
+    if (const std::optional<Exit> exit = child_->Exchange("", kStartTime, stop_, HoldsFrame)) {
+      Fail("the worker did not start ({}): {}", exit->Describe(), FirstLine(exit->err));
+    }
+    if (const std::string greeting = child_->TakeOutput(); greeting != "ready 0\n") {
+      Fail("the worker said '{}' in place of 'ready 0'", OneLine(greeting, 60));
+    }
+  }
+
+  Outcome Ask(std::string_view input, Seconds time) {
+    if (!child_ || requests_ == kRequestsPerProcess) Start();
+    ++requests_;
+    std::optional<Exit> exit = child_->Exchange(fmt::format("format {}\n{}", input.size(), input),
+                                                TimeFor(input, time), stop_, HoldsFrame);
+    const std::string reply = child_->TakeOutput();
+    const Frame frame = ParseFrame(reply).value_or(Frame());
+    if (frame.word == "ok") return {.output = std::string(frame.body)};
+    if (frame.word == "error" || frame.word == "crash") {
+      const bool crash = frame.word == "crash" || LooksLikeCrash(frame.body, program_.errors);
+      return {.kind = crash ? Outcome::Kind::kCrashed : Outcome::Kind::kRejected,
+              .message = std::string(frame.body),
+              .ending = "an error from the worker"};
+    }
+    child_.reset();
+    if (exit && exit->reason == Exit::Reason::kTime) return Outcome::Of(std::move(*exit), {});
+    // The worker may have died of its age, so the real command line has the last word.
+    if (program_.command) return RunAlone(program_, input, time, stop_);
+    return {.kind = Outcome::Kind::kCrashed,
+            .message = exit ? exit->err : reply,
+            .ending = "the worker's end",
+            .orderly = false};
+  }
+
+  const Program& program_;
+  const Stop& stop_;
+  const Scratch scratch_;
+  std::unique_ptr<Child> child_;
+  int requests_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> MakeWorkerDriver(const Program& program, const Stop& stop) {
+  return std::make_unique<WorkerDriver>(program, stop);
+}
+
+}  // namespace fuzzd
