@@ -1,0 +1,214 @@
+#include "service/oracle/comments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+#include "generators/probe/render.h"
+#include "service/oracle/layout.h"
+
+namespace fuzzd {
+namespace {
+
+// ASCII only: formatters exchange quotation marks and spaces beyond it.
+bool IsTracked(char c) { return IsLetter(c) || IsDigit(c); }
+
+using Words = std::vector<std::string_view>;
+
+Words WordsIn(std::string_view text, std::span<const Span> spans) {
+  Words words;
+  for (const Span span : spans) {
+    for (size_t at = span.begin; at < span.end; ++at) {
+      const size_t begin = at;
+      while (at < span.end && IsTracked(text[at])) ++at;
+      if (at > begin) words.push_back(text.substr(begin, at - begin));
+    }
+  }
+  return words;
+}
+
+int CountInText(std::string_view text, std::string_view word) {
+  int count = 0;
+  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const size_t end = at + word.size();
+    count += static_cast<int>((at == 0 || !IsTracked(text[at - 1])) &&
+                              (end == text.size() || !IsTracked(text[end])));
+  }
+  return count;
+}
+
+// The token before a comment, and how many such tokens came before it.
+using Anchor = std::pair<std::string_view, size_t>;
+
+Anchor AnchorOf(const Tree& tree, Span comment) {
+  const std::span before(tree.tokens().data(), tree.TokensBefore(comment.begin));
+  if (before.empty()) return {};
+  const std::string_view token = tree.Text(before.back());
+  return {token, std::ranges::count_if(before, [&](NodeId id) { return tree.Text(id) == token; })};
+}
+
+class Comparison {
+ public:
+  Comparison(const Dialect& dialect, const Tree& input, const Tree& output)
+      : dialect_(dialect), input_(input), output_(output) {
+    // Where the target writes comments of its own, it may overwrite or move what was there.
+    for (const Span comment : output.comments()) {
+      if (dialect.spec().own_comments.Finds(comment.In(output.text()))) {
+        rewritten_.insert(AnchorOf(output, comment));
+      }
+    }
+    input_comments_ = Tracked(input);
+    for (const std::string_view word : WordsIn(input.text(), input_comments_)) {
+      Tally& tally = tallies_[word];
+      if (tally.in_input++ == 0) tally.input_offset = word.data() - input.text().data();
+    }
+    for (const std::string_view word : WordsIn(output.text(), Tracked(output))) {
+      Tally& tally = tallies_[word];
+      ++tally.in_output;
+      tally.output_offset = word.data() - output.text().data();
+    }
+  }
+
+  CommentDamage Run() {
+    CommentDamage damage;
+    for (const auto& [word, tally] : tallies_) {
+      const int change = tally.in_output - tally.in_input;
+      if (change == 0 || tally.in_input == 0) continue;
+      // The whole text has the last word, in case a comment was not parsed as one.
+      const int overall = CountInText(output_.text(), word) - CountInText(input_.text(), word);
+      if (change * overall > 0) damage.words[std::string(word)] = {change, SpotOf({word})};
+    }
+    Words order = OrderedWords();
+    if (!InOrder(order)) {
+      std::erase_if(order, [this](std::string_view word) { return IsInSortedList(word); });
+    }
+    for (size_t i = 1; i < order.size(); ++i) {
+      const Words pair = {order[i - 1], order[i]};
+      if (InOrder(pair)) continue;
+      damage.swaps.push_back({std::string(pair[0]), std::string(pair[1]), SpotOf(pair)});
+    }
+    return damage;
+  }
+
+ private:
+  struct Tally {
+    int in_input = 0;
+    int in_output = 0;
+    ByteOffset input_offset = 0;
+    ByteOffset output_offset = 0;
+  };
+
+  std::vector<Span> Tracked(const Tree& tree) const {
+    std::vector<Span> comments = tree.comments();
+    std::erase_if(comments, [&](Span comment) {
+      return dialect_.spec().own_comments.Finds(comment.In(tree.text())) ||
+             (!rewritten_.empty() && rewritten_.contains(AnchorOf(tree, comment)));
+    });
+    return comments;
+  }
+
+  // Of each comment, the first word that is in each text exactly once.
+  Words OrderedWords() {
+    Words order;
+    for (const Span& comment : input_comments_) {
+      const Words words = WordsIn(input_.text(), {&comment, 1});
+      const auto unique = std::ranges::find_if(words, [this](std::string_view word) {
+        return tallies_[word].in_input == 1 && tallies_[word].in_output == 1;
+      });
+      if (unique != words.end()) order.push_back(*unique);
+    }
+    return order;
+  }
+
+  bool InOrder(const Words& words) {
+    return std::ranges::is_sorted(
+        words, {}, [this](std::string_view word) { return tallies_[word].output_offset; });
+  }
+
+  bool IsInSortedList(std::string_view word) {
+    const Language& language = dialect_.language();
+    if (!language.ScanDecidesMeaning() && !parsed_) parsed_ = language.Parse(input_.text());
+    const Tree& tree = parsed_ ? *parsed_ : input_;
+    const auto around = Surroundings::Of(tree, tree.TokensBefore(tallies_[word].input_offset));
+    const Selector& sorted = dialect_.rewrites().unordered;
+    return sorted.Encloses(tree, around.left) || sorted.Encloses(tree, around.right);
+  }
+
+  Spot SpotOf(const Words& words) {
+    if (!ruler_) ruler_.emplace(input_);
+    return {{ruler_->At(tallies_[words.front()].input_offset),
+             ruler_->At(tallies_[words.back()].input_offset)},
+            FindMarkers(Join({words.begin(), words.end()}, " "))};
+  }
+
+  const Dialect& dialect_;
+  const Tree& input_;
+  const Tree& output_;
+  std::set<Anchor> rewritten_;
+  std::vector<Span> input_comments_;
+  std::unordered_map<std::string_view, Tally> tallies_;
+  std::optional<Tree> parsed_;
+  std::optional<CodeRuler> ruler_;
+};
+
+void AddWordViolation(Oracle oracle, int sign, const CommentDamage& damage,
+                      const CommentDamage& excused, std::vector<Violation>& violations) {
+  Violation violation{oracle};
+  Strings words;
+  for (const auto& [word, entry] : damage.words) {
+    const auto known = excused.words.find(word);
+    const int allowed = known == excused.words.end() ? 0 : std::max(0, sign * known->second.change);
+    if (sign * entry.change <= allowed) continue;
+    words.push_back(word);
+    violation.spots.push_back(entry.spot);
+  }
+  if (words.empty()) return;
+  // A long comment's other words would only point at the same place less exactly.
+  const auto unmarked = [](const Spot& spot) { return spot.markers.empty(); };
+  const auto marked = std::ranges::find_if_not(violation.spots, unmarked);
+  if (marked != violation.spots.end()) {
+    const std::vector<Spot> all = violation.spots;
+    std::erase_if(violation.spots, [&](const Spot& spot) {
+      return unmarked(spot) && std::ranges::any_of(all, [&](const Spot& other) {
+               return !unmarked(other) && other.code == spot.code;
+             });
+    });
+  }
+  violation.note = fmt::format("the output {} the comment text '{}'",
+                               sign < 0 ? "lacks" : "repeats", OneLine(Join(words, " "), 60));
+  violations.push_back(std::move(violation));
+}
+
+}  // namespace
+
+bool SameCommentWords(std::string_view input, std::span<const Span> comments, const Tree& output) {
+  const auto same_text = [&](Span a, Span b) { return a.In(input) == b.In(output.text()); };
+  return std::ranges::equal(comments, output.comments(), same_text) ||
+         WordsIn(input, comments) == WordsIn(output.text(), output.comments());
+}
+
+CommentDamage FindCommentDamage(const Dialect& dialect, const Tree& input, const Tree& output) {
+  return Comparison(dialect, input, output).Run();
+}
+
+void AddCommentViolations(const CommentDamage& damage, const CommentDamage& excused,
+                          std::vector<Violation>& violations) {
+  AddWordViolation(Oracle::kCommentLost, -1, damage, excused, violations);
+  AddWordViolation(Oracle::kCommentDuplicated, 1, damage, excused, violations);
+  Violation reordered{Oracle::kCommentReordered};
+  for (const CommentDamage::Swap& swap : damage.swaps) {
+    const auto shares_a_word = [&](const CommentDamage::Swap& known) {
+      return known.first == swap.first || known.second == swap.second;
+    };
+    if (std::ranges::any_of(excused.swaps, shares_a_word)) continue;
+    reordered.note =
+        fmt::format("the comments '{}' and '{}' change places", swap.first, swap.second);
+    reordered.spots.push_back(swap.spot);
+  }
+  if (!reordered.spots.empty()) violations.push_back(std::move(reordered));
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,128 @@
+#include "service/oracle/evidence.h"
+
+#include <algorithm>
+
+#include "service/oracle/failure.h"
+#include "service/oracle/layout.h"
+
+namespace fuzzd {
+namespace {
+
+void AddLayoutViolation(Oracle oracle, const std::vector<LayoutChange>& changes,
+                        std::string_view when, Verdict& verdict) {
+  if (changes.empty()) return;
+  verdict.violations.push_back({.oracle = oracle,
+                                .detail = changes[0].shape,
+                                .note = std::string(when) + changes[0].shape,
+                                .spots = SpotsOf(changes)});
+}
+
+std::vector<Spot> Excused(const Evidence& evidence, Oracle oracle) {
+  return evidence.twin == nullptr ? std::vector<Spot>() : evidence.twin->SpotsOf(oracle);
+}
+
+// Returns whether the outputs differ.
+bool CheckWhitespace(const Dialect& dialect, Evidence& evidence) {
+  const std::string output = WithPlainEncoding(evidence.verdict.first->output);
+  const std::string expected = WithPlainEncoding(evidence.verdict.of_twin->output);
+  if (output == expected) return false;
+  const auto changes = CompareLayouts(dialect.language().Scan(expected), output, {});
+  AddLayoutViolation(Oracle::kWhitespaceSensitive, changes,
+                     "the twin differs only in whitespace, and against its output ",
+                     evidence.verdict);
+  const auto as_written = [&](const LayoutChange& change) {
+    return HasText(evidence.input, FirstLine(change.new_lines));
+  };
+  if (dialect.spec().gives_up && !HasText(evidence.input, "\r") &&
+      std::ranges::all_of(changes, as_written)) {
+    Violation& violation = evidence.verdict.violations.back();
+    violation.detail = violation.note = "code is left as it was written";
+    violation.detail_names_cause = true;
+  }
+  return true;
+}
+
+void CheckSecondPass(const Dialect& dialect, const Tree& output, Evidence& evidence) {
+  const Outcome& second = *evidence.verdict.second;
+  if (second.ok()) {
+    AddLayoutViolation(
+        Oracle::kNonIdempotent,
+        CompareLayouts(output, second.output, Excused(evidence, Oracle::kNonIdempotent)),
+        "on the second pass ", evidence.verdict);
+    return;
+  }
+  Violation violation = ViolationOf(second, dialect.spec().errors);
+  violation.note = "on its own output: " + violation.note;
+  evidence.verdict.violations.push_back(std::move(violation));
+}
+
+void CheckDrift(const Tree& output, Evidence& evidence) {
+  const OutcomePtr& reference = evidence.verdict.of_reference;
+  if (!reference || !reference->ok()) return;
+  AddLayoutViolation(Oracle::kDrift,
+                     CompareLayouts(output, reference->output, Excused(evidence, Oracle::kDrift)),
+                     "in the reference's output ", evidence.verdict);
+}
+
+}  // namespace
+
+bool TwinRecord::IsUsable() const {
+  // A changed meaning cancels out when two outputs are compared.
+  return output && std::ranges::none_of(verdict.violations, [](const Violation& violation) {
+           return violation.Masks() && violation.oracle != Oracle::kMeaningChanged;
+         });
+}
+
+std::vector<Spot> TwinRecord::SpotsOf(Oracle oracle) const {
+  const Violation* violation = verdict.Find(oracle);
+  return violation == nullptr ? std::vector<Spot>() : violation->spots;
+}
+
+std::string_view Evidence::Reference() const {
+  return twin == nullptr ? input : twin->verdict.first->output;
+}
+
+void Examine(const Toolkit& tools, Evidence& evidence) {
+  const Dialect& dialect = tools.dialect;
+  const Language& language = dialect.language();
+  const TwinRecord* twin = evidence.twin;
+  Verdict& verdict = evidence.verdict;
+  if (!evidence.formatted()) {
+    verdict.violations.push_back(ViolationOf(*verdict.first, dialect.spec().errors));
+    return;
+  }
+  verdict.reference_failed = verdict.of_reference && !verdict.of_reference->ok();
+  const bool of_whitespace = evidence.relation == Relation::kWhitespace;
+  if (of_whitespace && !CheckWhitespace(dialect, evidence) && !verdict.of_reference) return;
+
+  const Tree* twin_output = twin != nullptr && twin->output ? &*twin->output : nullptr;
+  Tree output = language.Scan(verdict.first->output, twin_output);
+  std::optional<Tree> scanned;
+  const auto input = [&]() -> const Tree& {
+    if (evidence.record != nullptr) return evidence.record->input;
+    if (scanned) return *scanned;
+    return scanned.emplace(language.Scan(evidence.input, twin == nullptr ? nullptr : &twin->input));
+  };
+
+  // An output that kept its own input's meaning is right, whatever became of the twin's.
+  if (twin_output != nullptr) evidence.doubt = CompareMeaning(dialect, output, *twin_output);
+  if (twin_output == nullptr || evidence.doubt) {
+    const auto own = CompareMeaning(dialect, output, twin == nullptr ? input() : twin->input);
+    if (!own || twin_output == nullptr) evidence.doubt = own;
+  }
+  CommentDamage damage;
+  if (!SameCommentWords(evidence.input, evidence.comments, output)) {
+    damage = FindCommentDamage(dialect, input(), output);
+    AddCommentViolations(damage, twin == nullptr ? CommentDamage() : twin->damage,
+                         verdict.violations);
+  }
+  // An unstable output follows from reading the whitespace, and is not a second bug.
+  if (!of_whitespace || !verdict.second->ok()) CheckSecondPass(dialect, output, evidence);
+  CheckDrift(output, evidence);
+  if (evidence.record != nullptr) {
+    evidence.record->output = std::move(output);
+    evidence.record->damage = std::move(damage);
+  }
+}
+
+}  // namespace fuzzd

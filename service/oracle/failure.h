@@ -1,0 +1,13 @@
+// Turns a failed run into a violation whose detail is the same wherever the bug strikes.
+#pragma once
+
+#include "service/oracle/verdict.h"
+#include "service/target/outcome.h"
+
+namespace fuzzd {
+
+// The detail is the error's headline without numbers, paths and quoted source, followed by the top
+// frames of its stack if it has one.
+Violation ViolationOf(const Outcome& failed, const ErrorRules& rules);
+
+}  // namespace fuzzd

@@ -1,0 +1,148 @@
+#include "service/oracle/judge.h"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "service/oracle/follow_up.h"
+#include "service/oracle/validation.h"
+
+namespace fuzzd {
+namespace {
+
+// A twin's trees take about forty times its size.
+constexpr size_t kMaxTwinBytes = 400 << 10;
+constexpr size_t kTwinOverhead = 100;
+
+}  // namespace
+
+Judge::Judge(const Target& target, const Dialect& dialect, const Target* against, const Stop& stop)
+    : tools_(target, dialect, against, stop) {}
+
+TwinRecord& Judge::RecordOf(const std::string& twin) {
+  std::unique_ptr<TwinRecord>& record = twins_[OutcomeCache::KeyOf(0, twin)];
+  if (!record) {
+    record = std::make_unique<TwinRecord>(TwinRecord{dialect().language().Scan(twin)});
+    twin_bytes_ += twin.size() + kTwinOverhead;
+  }
+  return *record;
+}
+
+void Judge::ForgetTwins() {
+  twins_.clear();
+  twin_bytes_ = 0;
+}
+
+Evidence Judge::Admit(const Case& one) {
+  const TwinRecord* twin = one.has_twin() ? &RecordOf(one.twin) : nullptr;
+  const Tree tree = dialect().language().Scan(one.input, twin == nullptr ? nullptr : &twin->input);
+  Evidence evidence{.input = one.input,
+                    .relation = one.relation,
+                    .only_screens = one.only_screens,
+                    .twin = twin,
+                    .comments = tree.comments(),
+                    .parse_errors = tree.errors()};
+  if (twin != nullptr && tree.digest() != twin->input.digest()) {
+    evidence.verdict.skip = Skip::kNotTheSameProgram;
+  }
+  return evidence;
+}
+
+bool Judge::IsSameProgram(const Case& one) { return Admit(one).verdict.skip == Skip::kNone; }
+
+void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options) const {
+  std::vector<std::string_view> texts;
+  AskOptions ask = options.ask;
+  for (const Evidence* evidence : batch) {
+    texts.push_back(evidence->input);
+    ask.impatient.push_back(evidence->only_screens && evidence->record == nullptr);
+  }
+  const std::vector<OutcomePtr> firsts = tools_.formatter->Ask(texts, ask);
+  std::vector<OutcomePtr> references(batch.size());
+  if (tools_.reference) references = tools_.reference->Ask(texts, ask);
+
+  std::vector<Verdict*> changed;
+  texts.clear();
+  const std::vector<bool> impatient = std::exchange(ask.impatient, {});
+  for (size_t i = 0; i < batch.size(); ++i) {
+    Verdict& verdict = batch[i]->verdict;
+    verdict.first = firsts[i];
+    verdict.of_reference = references[i];
+    if (!firsts[i]->ok()) continue;
+    verdict.second = firsts[i];
+    if (firsts[i]->output == batch[i]->input) continue;
+    changed.push_back(&verdict);
+    texts.push_back(firsts[i]->output);
+    ask.impatient.push_back(impatient[i]);
+  }
+  const std::vector<OutcomePtr> seconds = tools_.formatter->Ask(texts, ask);
+  for (size_t i = 0; i < changed.size(); ++i) changed[i]->second = seconds[i];
+}
+
+void Judge::Conclude(std::span<Evidence* const> batch, const JudgeOptions& options) const {
+  for (Evidence* evidence : batch) {
+    tools_.stop.Check();
+    Examine(tools_, *evidence);
+  }
+  CheckRepeats(tools_, batch, options.repeats, options.ask);
+  for (Evidence* evidence : batch) CheckInstruments(tools_, *evidence);
+  Validate(tools_, batch);
+  for (Evidence* evidence : batch) {
+    if (options.iterate) FollowInstability(tools_, *evidence);
+    std::ranges::stable_sort(evidence->verdict.violations, {}, &Violation::oracle);
+  }
+}
+
+std::vector<Verdict> Judge::Run(std::span<const Case> cases, const JudgeOptions& options) {
+  if (twin_bytes_ > kMaxTwinBytes || options.ask.fresh || options.ask.alone) ForgetTwins();
+  std::deque<Evidence> all;
+  std::deque<Evidence> of_twins;
+  std::vector<Evidence*> twins;
+  std::vector<Evidence*> inputs;
+  for (const Case& one : cases) {
+    tools_.stop.Check();
+    Evidence& evidence = all.emplace_back(Admit(one));
+    if (evidence.verdict.skip != Skip::kNone) continue;
+    inputs.push_back(&evidence);
+    if (!one.has_twin() || evidence.twin->judged) continue;
+    TwinRecord& record = RecordOf(one.twin);
+    if (std::ranges::find(twins, &record, &Evidence::record) != twins.end()) continue;
+    twins.push_back(&of_twins.emplace_back(Evidence{.input = record.input.text(),
+                                                    .only_screens = true,
+                                                    .record = &record,
+                                                    .comments = record.input.comments(),
+                                                    .parse_errors = record.input.errors()}));
+  }
+
+  // Twins go to the target with their inputs, to share its start-up.
+  std::vector<Evidence*> both = twins;
+  both.insert(both.end(), inputs.begin(), inputs.end());
+  Format(both, options);
+  Conclude(twins, {});
+  for (Evidence* twin : twins) {
+    twin->record->verdict = std::move(twin->verdict);
+    twin->record->judged = true;
+  }
+  std::erase_if(inputs, [](Evidence* evidence) {
+    if (evidence->twin == nullptr) return false;
+    evidence->verdict.of_twin = evidence->twin->verdict.first;
+    if (!evidence->twin->IsUsable()) evidence->verdict.skip = Skip::kSeedFails;
+    return evidence->verdict.skip != Skip::kNone;
+  });
+  Conclude(inputs, options);
+
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(all.size());
+  for (Evidence& evidence : all) verdicts.push_back(std::move(evidence.verdict));
+  return verdicts;
+}
+
+Verdict Judge::RunOne(const Case& one, const JudgeOptions& options) {
+  return std::move(Run({&one, 1}, options)[0]);
+}
+
+Judge& Judges::For(const Dialect& dialect) {
+  return judges_.try_emplace(&dialect, target_, dialect, against_, stop_).first->second;
+}
+
+}  // namespace fuzzd

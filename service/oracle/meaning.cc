@@ -1,0 +1,41 @@
+#include "service/oracle/meaning.h"
+
+#include "generators/syntax/normal_form.h"
+#include "service/oracle/layout.h"
+
+namespace fuzzd {
+namespace {
+
+std::optional<MeaningDoubt> Compare(const Tree& output, const Tree& reference,
+                                    const Rewrites& rewrites) {
+  const bool has_new_errors = output.errors() > reference.errors();
+  const std::optional<ByteOffset> offset = FirstDifference(output, reference, rewrites);
+  if (!offset && !has_new_errors) return std::nullopt;
+  const ByteOffset at = offset.value_or(0);
+  const std::string_view text = output.text();
+  return MeaningDoubt{has_new_errors, SpotAt(output, at),
+                      std::string(Trim(SpanOf(LineStart(text, at), LineEnd(text, at)).In(text)))};
+}
+
+}  // namespace
+
+std::optional<MeaningDoubt> CompareMeaning(const Dialect& dialect, const Tree& output,
+                                           const Tree& reference) {
+  if (output.digest() == reference.digest()) return std::nullopt;
+  const Language& language = dialect.language();
+  if (!language.profile().lexer || language.grammar() == nullptr) {
+    return Compare(output, reference, dialect.rewrites());
+  }
+  std::optional<MeaningDoubt> doubt;
+  if (language.ScanDecidesMeaning()) {
+    doubt = Compare(output, reference, dialect.rewrites());
+    if (!doubt) return doubt;
+  }
+  const Tree parsed_reference = language.Parse(reference.text());
+  const Tree parsed = language.Parse(output.text(), &parsed_reference);
+  if (!doubt) return Compare(parsed, parsed_reference, dialect.rewrites());
+  doubt->has_new_errors |= parsed_reference.errors() == 0 && parsed.errors() > 0;
+  return doubt;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,31 @@
+#include "service/oracle/toolkit.h"
+
+#include "generators/base/error.h"
+#include "generators/base/hash.h"
+
+namespace fuzzd {
+
+Toolkit::Toolkit(const Target& target, const Dialect& dialect, const Target* against,
+                 const Stop& stop)
+    : dialect(dialect), programs(dialect.programs(stop)), stop(stop) {
+  const auto make = [&](const Program& program, const Target& owner, std::string_view role) {
+    const std::string identity = fmt::format("{} {} {} {}", owner.build(), NameOf(program.driver),
+                                             dialect.language().profile().hash, role);
+    return std::make_unique<Runner>(program, Hash64(identity), target.cache(), stop);
+  };
+  const auto make_optional = [&](const std::optional<Program>& program, std::string_view role) {
+    return program ? make(*program, target, role) : nullptr;
+  };
+  formatter = make(programs.formatter, target, "format");
+  validator = make_optional(programs.validator, "validate");
+  ast = make_optional(programs.ast, "ast");
+  dump = make_optional(programs.dump, "dump");
+  trace = make_optional(programs.trace, "trace");
+  audit = make_optional(programs.audit, "audit");
+  if (against == nullptr) return;
+  const Dialect* same = against->FindDialect(dialect.language().name());
+  if (same == nullptr) Fail("the reference does not format {}", dialect.language().name());
+  reference = make(same->programs(stop).formatter, *against, "format");
+}
+
+}  // namespace fuzzd

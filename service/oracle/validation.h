@@ -1,0 +1,15 @@
+// Gives the language's own parser the last word on inputs and outputs.
+#pragma once
+
+#include <span>
+
+#include "service/oracle/evidence.h"
+#include "service/oracle/toolkit.h"
+
+namespace fuzzd {
+
+// Turns doubts about meaning into violations, or clears them. A failing case whose input turns out
+// to be invalid becomes a skip, unless it only screens.
+void Validate(const Toolkit& tools, std::span<Evidence* const> cases);
+
+}  // namespace fuzzd

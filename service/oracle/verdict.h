@@ -1,0 +1,97 @@
+// What is put to the oracles, and what they answer.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generators/base/text.h"
+#include "service/target/outcome.h"
+
+namespace fuzzd {
+
+// Most severe first.
+enum class Oracle : uint8_t {
+  kMeaningChanged,
+  kOutputUnparsable,
+  kCrash,
+  kHang,
+  kRejectsValid,
+  kCommentLost,
+  kCommentDuplicated,
+  kCommentReordered,
+  kNondeterministic,
+  kNonIdempotent,
+  kWhitespaceSensitive,
+  kDrift,
+  kAudit,
+};
+
+std::string_view NameOf(Oracle oracle);
+Oracle ParseOracle(std::string_view name);
+Strings OracleNames();
+
+// How an input differs from its twin.
+enum class Relation : uint8_t { kNone, kComments, kWhitespace };
+
+std::string_view NameOf(Relation relation);
+Relation ParseRelation(std::string_view name);
+
+// An input is blamed only for what its twin does not do as well.
+struct Case {
+  std::string input;
+  std::string twin;
+  Relation relation = Relation::kNone;
+  // The verdict only says where to look, as for a pack. So the input's validity is not put to the
+  // real parser, and a target that is known to hang gets less time.
+  bool only_screens = false;
+
+  bool has_twin() const { return relation != Relation::kNone; }
+  bool operator==(const Case&) const = default;
+};
+
+// Where in a file something went wrong, so that a pack's culprit can be guessed.
+struct Spot {
+  Span code;  // Measured with a CodeRuler.
+  std::vector<int> markers;
+};
+
+struct Violation {
+  Oracle oracle = Oracle::kCrash;
+  // What tells this bug from others of the same oracle. It holds nothing of the input's text.
+  std::string detail;
+  std::string note;                 // For people, about this input.
+  bool detail_names_cause = false;  // All hits with this detail are one finding.
+  std::vector<Spot> spots;
+  std::optional<Strings> flipped;  // The decisions that differ between the passes, if traced.
+
+  // Whether it keeps the other oracles from seeing the rest of the file.
+  bool Masks() const { return oracle <= Oracle::kRejectsValid; }
+};
+
+enum class Skip : uint8_t {
+  kNone,
+  kNotTheSameProgram,  // The probe changed more than comments or whitespace.
+  kDoesNotParse,       // The file is invalid, and the target says so too.
+  kSeedFails,          // The twin cannot be formatted, so there is nothing to compare with.
+};
+
+std::string_view Describe(Skip skip);
+
+struct Verdict {
+  Skip skip = Skip::kNone;
+  std::vector<Violation> violations;  // Most severe first.
+  bool validated = false;             // The language's own parser accepted the input.
+  bool reference_failed = false;      // Only the reference build could not format it.
+  OutcomePtr first;
+  OutcomePtr second;
+  OutcomePtr of_twin;
+  OutcomePtr of_reference;
+
+  bool passed() const { return skip == Skip::kNone && violations.empty(); }
+  const Violation* Find(Oracle oracle) const;
+};
+
+}  // namespace fuzzd
