@@ -1,0 +1,222 @@
+#include "service/shrink/shrinker.h"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <optional>
+#include <tuple>
+
+#include "generators/base/hash.h"
+#include "service/shrink/passes.h"
+#include "service/shrink/samples.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr std::array<Pass, 4> kIsolatingPasses = {MoveIntoSample, CutToAncestor, DropProbedComments,
+                                                  SimplifyComments};
+constexpr std::array<Pass, 14> kAllPasses = {
+    MoveIntoSample, CutToAncestor,     DropChildren,     DropProbedComments, DropComments,
+    HoistChildren,  ReplaceBySmallest, SimplifyComments, GatherComments,     CanonicaliseTokens,
+    DropTokens,     TightenWhitespace, ShortenComments,  ShortenTokens};
+
+// Smaller is simpler. The input's bytes break ties.
+using Weight = std::tuple<size_t, size_t, size_t, int, int, size_t>;
+
+Weight WeightOf(const Subject& subject) {
+  const Tree& tree = subject.tree;
+  const Profile& profile = subject.language.profile();
+  size_t gaps = 0;
+  int placement = 0;
+  for (const Span comment : tree.comments()) {
+    const Span gap = tree.GapSpan(tree.TokensBefore(comment.begin));
+    if (CommentsIn(tree, gap).front() != comment) continue;
+    ++gaps;
+    placement += PlacementRank(subject, gap);
+  }
+  int oddness = 0;
+  for (const NodeId id : tree.tokens()) {
+    const std::string_view token = tree.Text(id);
+    oddness +=
+        static_cast<int>(tree[id].named && token.find_first_not_of('a') != std::string::npos);
+    for (const Strings& alike : profile.shrink.alike) {
+      oddness += static_cast<int>(token != alike[0] && Contains(alike, token));
+    }
+  }
+  return {tree.tokens().size(), tree.comments().size(), gaps, placement, oddness,
+          tree.text().size()};
+}
+
+struct Candidate {
+  Specimen specimen;
+  Tree tree;
+  Weight weight;
+  size_t pass = 0;
+  size_t position = 0;
+};
+
+class Reduction {
+ public:
+  Reduction(const Language& language, ShrinkJob& job, std::span<const Pass> passes)
+      : language_(language),
+        job_(job),
+        passes_(passes),
+        original_(language.Parse(job.specimen.input)),
+        tree_(original_),
+        weight_(WeightOf({language, job.specimen, tree_})),
+        slots_(SlotsOf(job.specimen, original_)) {
+    StartPass(0, 0);
+  }
+
+  // The next candidates; none when a whole round of passes has brought nothing.
+  const std::vector<Candidate>& Propose(size_t width) {
+    proposed_.clear();
+    while (proposed_.size() < width && idle_passes_ <= passes_.size()) {
+      if (position_ >= changes_.size()) {
+        ++idle_passes_;
+        StartPass((pass_ + 1) % passes_.size(), 0);
+      } else if (std::optional<Candidate> candidate = Admit(changes_[position_++])) {
+        proposed_.push_back(std::move(*candidate));
+      }
+    }
+    return proposed_;
+  }
+
+  void Learn(std::span<const Answer> answers) {
+    for (size_t i = 0; i < answers.size(); ++i) {
+      Candidate& candidate = proposed_[i];
+      if (answers[i] != Answer::kReproduces) {
+        refuted_.insert(Hash64(candidate.specimen.input));
+        continue;
+      }
+      job_.specimen = std::move(candidate.specimen);
+      tree_ = std::move(candidate.tree);
+      weight_ = candidate.weight;
+      idle_passes_ = 0;
+      // What came before in this pass failed a moment ago, and will be tried in the next round.
+      StartPass(candidate.pass, candidate.position);
+      return;
+    }
+  }
+
+ private:
+  void StartPass(size_t pass, size_t position) {
+    pass_ = pass;
+    position_ = position;
+    changes_.clear();
+    if (idle_passes_ <= passes_.size()) changes_ = passes_[pass]({language_, job_.specimen, tree_});
+  }
+
+  std::vector<Slot> SlotsOf(const Specimen& specimen, const Tree& tree) const {
+    std::vector<Slot> slots;
+    for (const Edit& probe : specimen.to_twin) {
+      const size_t index = tree.TokensBefore(probe.span.begin);
+      if (probe.span.In(tree.text()) == "\r" || !tree.GapSpan(index).Covers(probe.span)) continue;
+      slots.push_back(Slot::Of(language_.profile(), tree, Surroundings::Of(tree, index)));
+    }
+    return slots;
+  }
+
+  bool StaysInPlace(const Specimen& specimen, const Tree& tree) const {
+    // Elsewhere, the target may read the same whitespace on purpose.
+    const bool same_parent = specimen.relation == Relation::kWhitespace;
+    return std::ranges::all_of(SlotsOf(specimen, tree), [&](const Slot& slot) {
+      return std::ranges::any_of(slots_, [&](const Slot& was) {
+        const int kept =
+            static_cast<int>(slot.left == was.left) + static_cast<int>(slot.right == was.right);
+        return kept >= (job_.keep_both_sides ? 2 : 1) &&
+               (!same_parent || slot.parent == was.parent);
+      });
+    });
+  }
+
+  // Edits at a gap's edge can move its bounds, or leave it without a comment.
+  static void RefitProbes(Specimen& specimen, const Tree& tree) {
+    if (specimen.relation != Relation::kComments) return;
+    Edits fitted;
+    for (const Edit& probe : specimen.to_twin) {
+      const std::span<const Span> comments = CommentsIn(tree, probe.span);
+      if (comments.empty()) continue;
+      const Span gap = tree.GapSpan(tree.TokensBefore(comments.front().begin));
+      if (fitted.empty() || fitted.back().span != gap) fitted.push_back({gap, probe.text});
+    }
+    specimen.to_twin = std::move(fitted);
+  }
+
+  // The gate.
+  std::optional<Candidate> Admit(const Edits& change) {
+    const Specimen& current = job_.specimen;
+    const bool by_whitespace = current.relation == Relation::kWhitespace;
+    const auto alters_probe = [&](const Edit& edit) {
+      const bool mixes_line_ends = HasNewline(edit.text) && HasText(current.input, "\r");
+      return mixes_line_ends || std::ranges::any_of(current.to_twin, [&](const Edit& probe) {
+               return edit.span.size() > 0 && probe.span.Covers(edit.span);
+             });
+    };
+    if (!AreDisjoint(change) || (by_whitespace && std::ranges::any_of(change, alters_probe))) {
+      return std::nullopt;
+    }
+    Specimen next = current.Changed(change);
+    const uint64_t hash = Hash64(next.input);
+    if (next.input == current.input || refuted_.contains(hash)) return std::nullopt;
+    Tree tree = language_.Parse(next.input, &tree_);
+    RefitProbes(next, tree);
+    if (tree.errors() > tree_.errors() || !IsUtf8(next.input)) {
+      refuted_.insert(hash);
+      return std::nullopt;
+    }
+    const Weight weight = WeightOf({language_, next, tree});
+    if (std::tie(weight, next.input) >= std::tie(weight_, current.input) ||
+        (next.uses_twin && next.to_twin.empty()) || !StaysInPlace(next, tree)) {
+      return std::nullopt;
+    }
+    return Candidate{std::move(next), std::move(tree), weight, pass_, position_ - 1};
+  }
+
+  const Language& language_;
+  ShrinkJob& job_;
+  const std::span<const Pass> passes_;
+  const Tree original_;  // The slots point into it.
+  Tree tree_;
+  Weight weight_;
+  const std::vector<Slot> slots_;
+  Changes changes_;
+  size_t pass_ = 0;
+  size_t position_ = 0;
+  size_t idle_passes_ = 0;
+  std::vector<Candidate> proposed_;
+  absl::flat_hash_set<uint64_t> refuted_;
+};
+
+}  // namespace
+
+void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effort, size_t width,
+            const Predicate& reproduces) {
+  const std::span<const Pass> passes =
+      effort == Effort::kFull ? std::span<const Pass>(kAllPasses) : kIsolatingPasses;
+  std::deque<Reduction> reductions;
+  for (ShrinkJob& job : jobs) reductions.emplace_back(language, job, passes);
+  for (size_t active = jobs.size(); active > 0;) {
+    // As jobs finish, the others get their room in the batch.
+    const size_t share = width == 1 ? 1 : std::min(8 * width, width * jobs.size() / active);
+    std::vector<Trial> trials;
+    std::vector<size_t> counts;
+    for (size_t owner = 0; owner < jobs.size(); ++owner) {
+      // A large candidate costs more than a round does, and the first few usually succeed.
+      const size_t most =
+          std::max<size_t>(1, 8192 * width / (jobs[owner].specimen.input.size() + 1) / 4);
+      const std::vector<Candidate>& proposed = reductions[owner].Propose(std::min(share, most));
+      for (const Candidate& candidate : proposed) trials.push_back({owner, candidate.specimen});
+      counts.push_back(proposed.size());
+    }
+    active = jobs.size() - std::ranges::count(counts, 0);
+    const std::vector<Answer> answers = reproduces(trials);
+    for (size_t owner = 0, first = 0; owner < jobs.size(); first += counts[owner++]) {
+      reductions[owner].Learn(std::span(answers).subspan(first, counts[owner]));
+    }
+  }
+}
+
+}  // namespace fuzzd

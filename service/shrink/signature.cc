@@ -1,0 +1,116 @@
+#include "service/shrink/signature.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "generators/syntax/seed.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kLongReproduction = 64;
+
+std::string DescribeBlank(std::string_view blank) {
+  static const Pattern kSpaces("  +");
+  static const Pattern kBlankLines(R"((\\n){3,})");
+  const std::string text = kSpaces.Replace(OneLine(blank, blank.size() * 4), "  ");
+  return "'" + kBlankLines.Replace(text, R"(\\n\\n\\n)") + "'";
+}
+
+class Describer {
+ public:
+  Describer(const Language& language, const std::vector<Directive>& directives,
+            const Specimen& specimen)
+      : syntax_(language.profile().comments),
+        directives_(directives),
+        specimen_(specimen),
+        tree_(language.Parse(specimen.input)) {}
+
+  const Tree& tree() const { return tree_; }
+
+  // Empty for a gap that holds only ordinary whitespace.
+  std::string Gap(size_t index) const {
+    const Span gap = tree_.GapSpan(index);
+    const std::string_view text = tree_.text();
+    Strings parts;
+    ByteOffset done = gap.begin;
+    for (const Span comment : CommentsIn(tree_, gap)) {
+      if (HasNewline(Span{done, comment.begin}.In(text))) parts.emplace_back("break");
+      parts.push_back(Comment(comment.In(text)));
+      done = comment.end;
+    }
+    if (!parts.empty() && HasNewline(Span{done, gap.end}.In(text)) &&
+        !parts.back().starts_with("line")) {
+      parts.emplace_back("break");
+    }
+    for (const Edit& probe : specimen_.to_twin) {
+      const bool here = probe.span.begin <= gap.end && gap.begin <= probe.span.end;
+      if (!here || specimen_.relation != Relation::kWhitespace) continue;
+      const std::string part =
+          DescribeBlank(probe.span.In(text)) + " for " + DescribeBlank(probe.text);
+      if (!Contains(parts, part)) parts.push_back(part);
+    }
+    return parts.empty() ? "" : "<" + Join(parts, " ") + ">";
+  }
+
+ private:
+  std::string Comment(std::string_view text) const {
+    const bool block = !syntax_.block_open.empty() && text.starts_with(syntax_.block_open);
+    std::string form = "line";
+    if (block) form = HasNewline(text) ? "multi" : "block";
+    for (const Directive& directive : directives_) {
+      if (HasText(text, directive.text)) return form + ":" + directive.name;
+    }
+    return form;
+  }
+
+  const CommentSyntax& syntax_;
+  const std::vector<Directive>& directives_;
+  const Specimen& specimen_;
+  const Tree tree_;
+};
+
+}  // namespace
+
+Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>& directives,
+                          const Specimen& minimal, const std::optional<std::string>& trigger) {
+  const Describer describer(language, directives, minimal);
+  const Tree& tree = describer.tree();
+  Fingerprint fingerprint;
+  Strings skeleton;
+  Strings fillings;
+  Strings placed;
+  for (size_t index = 0; index <= tree.tokens().size(); ++index) {
+    if (const std::string gap = describer.Gap(index); !gap.empty()) {
+      const std::string context = ContextOf(tree, Surroundings::Of(tree, index));
+      if (fillings.empty()) fingerprint.context = context;
+      skeleton.push_back(gap);
+      fillings.push_back(gap);
+      placed.push_back(fmt::format("{} in {}", gap, context));
+    }
+    if (index == tree.tokens().size()) break;
+    const NodeId token = tree.tokens()[index];
+    skeleton.emplace_back(tree[token].named ? "_" : tree[token].kind);
+  }
+  if (trigger) {
+    fingerprint.text = fmt::format("{} {}", Join(fillings, " "), *trigger);
+  } else if (minimal.input.size() > kLongReproduction && !placed.empty()) {
+    fingerprint.text = Join(placed, ", ");
+  } else {
+    fingerprint.text = Join(skeleton, " ");
+  }
+  return fingerprint;
+}
+
+void AdoptComments(const Language& language, Specimen& specimen) {
+  if (!specimen.to_twin.empty()) return;
+  const Tree tree = language.Parse(specimen.input);
+  if (tree.comments().empty()) return;
+  const Span gap = tree.GapSpan(tree.TokensBefore(tree.comments().front().begin));
+  if (!gap.Covers(tree.comments().back())) return;
+  specimen.to_twin = {{gap, " "}};
+  specimen.relation = Relation::kComments;
+}
+
+}  // namespace fuzzd
