@@ -1,0 +1,177 @@
+#include "service/store/database.h"
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <sqlite3.h>
+
+#include <array>
+#include <chrono>
+
+#include "generators/base/error.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr std::array kStateMigrations = {
+#include "generated/migrations.inc"
+};
+
+constexpr const char* kFileName = "fuzzd.sqlite";
+constexpr int kBusyMilliseconds = 30'000;
+constexpr char kListTerminator = '\x1F';
+
+}  // namespace
+
+void Value::Bind(SQLite::Statement& statement, int index) const {
+  if (const auto* number = std::get_if<int64_t>(&held_)) {
+    statement.bind(index, *number);
+  } else if (const auto* real = std::get_if<double>(&held_)) {
+    statement.bind(index, *real);
+  } else if (const auto* text = std::get_if<std::string_view>(&held_)) {
+    statement.bind(index, std::string(*text));
+  } else {
+    statement.bind(index);
+  }
+}
+
+int64_t Row::Int() { return statement_.getColumn(column_++).getInt64(); }
+double Row::Real() { return statement_.getColumn(column_++).getDouble(); }
+std::string Row::Text() { return statement_.getColumn(column_++).getString(); }
+
+bool Row::SkipNull() {
+  const bool null = statement_.isColumnNull(column_);
+  if (null) ++column_;
+  return null;
+}
+
+std::optional<int64_t> Row::MaybeInt() { return SkipNull() ? std::nullopt : std::optional(Int()); }
+std::optional<double> Row::MaybeReal() { return SkipNull() ? std::nullopt : std::optional(Real()); }
+std::optional<std::string> Row::MaybeText() {
+  return SkipNull() ? std::nullopt : std::optional(Text());
+}
+
+Database::Database(const Path& file, std::span<const char* const> migrations) : file_(file) {
+  try {
+    connection_ = std::make_unique<SQLite::Database>(
+        file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyMilliseconds);
+    Migrate(migrations);
+    // With a write-ahead log, a power cut can lose the last commits but cannot split one.
+    connection_->exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+  } catch (const SQLite::Exception& error) {
+    Explain(error.getErrorCode(), error.what());
+  }
+}
+
+Database::Database(Database&&) noexcept = default;
+Database::~Database() = default;
+
+bool Database::ExistsIn(const Path& state) { return IsFile(state / kFileName); }
+
+Database Database::OfState(const Path& state, bool create) {
+  if (!create && !ExistsIn(state)) {
+    Fail<NotFound>("there is no state in {}; sweep first with `fuzzctl run`, or give --state",
+                   state.string());
+  }
+  MakeFolders(state);
+  return {state / kFileName, kStateMigrations};
+}
+
+void Database::Migrate(std::span<const char* const> migrations) {
+  const auto version = [&] {
+    const int64_t found = Int("PRAGMA user_version").value_or(0);
+    if (found > std::ssize(migrations)) {
+      Fail("{} was written by a newer fuzzd (format {}; this one reads up to {}); upgrade fuzzd",
+           file_.string(), found, migrations.size());
+    }
+    return static_cast<size_t>(found);
+  };
+  if (version() == migrations.size()) return;
+  connection_->exec("PRAGMA journal_mode = WAL");
+  Transact([&] {
+    for (const char* sql : migrations.subspan(version())) connection_->exec(sql);
+    connection_->exec(fmt::format("PRAGMA user_version = {}", migrations.size()));
+  });
+}
+
+void Database::Explain(int code, const char* message) const {
+  const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+  Fail("{}: {}{}", file_.string(), message,
+       damaged ? "; it was left as it is. Restore it from a copy, or give another --state" : "");
+}
+
+void Database::Query(const std::string& sql, Values values,
+                     const std::function<void(Row&)>& visit) {
+  try {
+    // Taken out while it runs, as `visit` may run the same query.
+    auto idle = idle_statements_.extract(sql);
+    std::unique_ptr<SQLite::Statement> statement =
+        idle ? std::move(idle.mapped()) : std::make_unique<SQLite::Statement>(*connection_, sql);
+    for (int index = 0; const Value& value : values) value.Bind(*statement, ++index);
+    while (statement->executeStep()) {
+      Row row(*statement);
+      visit(row);
+    }
+    statement->reset();
+    idle_statements_.emplace(sql, std::move(statement));
+  } catch (const SQLite::Exception& error) {
+    Explain(error.getErrorCode(), error.what());
+  }
+}
+
+int Database::Execute(const std::string& sql, Values values) {
+  Query(sql, values, [](Row&) {});
+  return connection_->getChanges();
+}
+
+std::optional<int64_t> Database::Int(const std::string& sql, Values values) {
+  std::optional<int64_t> first;
+  Query(sql, values, [&](Row& row) { first = first ? first : row.MaybeInt(); });
+  return first;
+}
+
+std::optional<std::string> Database::Text(const std::string& sql, Values values) {
+  std::optional<std::string> first;
+  Query(sql, values, [&](Row& row) { first = first ? first : row.MaybeText(); });
+  return first;
+}
+
+Strings Database::Texts(const std::string& sql, Values values) {
+  Strings all;
+  Query(sql, values, [&](Row& row) { all.push_back(row.Text()); });
+  return all;
+}
+
+void Database::Transact(const std::function<void()>& work) {
+  if (in_transaction_) {
+    work();
+    return;
+  }
+  Execute("BEGIN IMMEDIATE");
+  in_transaction_ = true;
+  try {
+    work();
+    Execute("COMMIT");
+  } catch (...) {
+    in_transaction_ = false;
+    connection_->tryExec("ROLLBACK");
+    throw;
+  }
+  in_transaction_ = false;
+}
+
+double WallTime() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+std::string EncodeList(const Strings& items) {
+  std::string text;
+  for (const std::string& item : items) text.append(item).push_back(kListTerminator);
+  return text;
+}
+
+Strings DecodeList(std::string_view text) {
+  if (text.empty()) return {};
+  return Split(text.substr(0, text.size() - 1), kListTerminator);
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,103 @@
+// One connection to a state's SQLite file, migrated to this release's schema. Not thread-safe.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "generators/base/text.h"
+#include "service/system/files.h"
+
+namespace SQLite {  // NOLINT(readability-identifier-naming): SQLiteCpp's own.
+class Database;
+class Statement;
+}  // namespace SQLite
+
+namespace fuzzd {
+
+// A query's parameter.
+class Value {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): parameters are written as a plain list.
+  Value(std::nullptr_t) {}
+  Value(std::integral auto number) : held_(static_cast<int64_t>(number)) {}
+  Value(double number) : held_(number) {}
+  Value(std::string_view text) : held_(text) {}
+  Value(const std::string& text) : held_(std::string_view(text)) {}
+  Value(const char* text) : held_(std::string_view(text)) {}
+  template <typename T>
+  Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value(nullptr)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  void Bind(SQLite::Statement& statement, int index) const;
+
+ private:
+  std::variant<std::monostate, int64_t, double, std::string_view> held_;
+};
+
+using Values = std::initializer_list<Value>;
+
+// Gives a row's columns one after another.
+class Row {
+ public:
+  explicit Row(SQLite::Statement& statement) : statement_(statement) {}
+
+  int64_t Int();
+  bool Bool() { return Int() != 0; }
+  double Real();
+  std::string Text();
+  std::optional<int64_t> MaybeInt();
+  std::optional<double> MaybeReal();
+  std::optional<std::string> MaybeText();
+
+ private:
+  bool SkipNull();
+
+  SQLite::Statement& statement_;
+  int column_ = 0;
+};
+
+class Database {
+ public:
+  // Creates the file if there is none. `migrations[n]` leads from version n to n + 1.
+  Database(const Path& file, std::span<const char* const> migrations);
+  Database(Database&&) noexcept;
+  ~Database();
+
+  // The database of a state folder. Only `create` makes a missing one.
+  static Database OfState(const Path& state, bool create);
+  static bool ExistsIn(const Path& state);
+
+  void Query(const std::string& sql, Values values, const std::function<void(Row&)>& visit);
+  // Returns the number of rows changed.
+  int Execute(const std::string& sql, Values values = {});
+  // The first column of the first row, if there is one and it is not null.
+  std::optional<int64_t> Int(const std::string& sql, Values values = {});
+  std::optional<std::string> Text(const std::string& sql, Values values = {});
+  Strings Texts(const std::string& sql, Values values = {});
+
+  // All of `work` is stored, or none of it. Calls may nest.
+  void Transact(const std::function<void()>& work);
+
+ private:
+  void Migrate(std::span<const char* const> migrations);
+  [[noreturn]] void Explain(int code, const char* message) const;
+
+  Path file_;
+  std::unique_ptr<SQLite::Database> connection_;
+  std::multimap<std::string, std::unique_ptr<SQLite::Statement>> idle_statements_;
+  bool in_transaction_ = false;
+};
+
+double WallTime();
+std::string EncodeList(const Strings& items);
+Strings DecodeList(std::string_view text);
+
+}  // namespace fuzzd

@@ -1,0 +1,207 @@
+#include "service/store/findings.h"
+
+#include "generators/base/error.h"
+#include "service/store/hits.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kShortestPrefix = 4;
+
+std::vector<Finding> Select(Database& db, const std::string& rest, Values values) {
+  std::vector<Finding> findings;
+  db.Query(R"(SELECT f.id, f.target, language, f.oracle, signature, detail, summary, context, args,
+                     state, shrunk, label, original, minimal, twin, relation, validated, flaky_rate,
+                     opened_run, checked_build, merged_into, ignored_because, note, tags,
+                     (SELECT count(*) FROM hits WHERE finding IN
+                        (SELECT f.id UNION SELECT id FROM findings WHERE merged_into = f.id)) AS hits,
+                     reason
+              FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
+               rest,
+           values, [&](Row& row) {
+             findings.push_back({row.Text(),
+                                 row.Text(),
+                                 row.Text(),
+                                 ParseOracle(row.Text()),
+                                 row.Text(),
+                                 row.Text(),
+                                 row.Text(),
+                                 row.Text(),
+                                 DecodeList(row.Text()),
+                                 ParseState(row.Text()),
+                                 row.Bool(),
+                                 row.Text(),
+                                 row.MaybeInt(),
+                                 Case{row.Text(), row.Text(), ParseRelation(row.Text())},
+                                 row.Bool(),
+                                 row.MaybeReal(),
+                                 row.MaybeInt(),
+                                 row.MaybeInt(),
+                                 row.MaybeText(),
+                                 row.MaybeText(),
+                                 row.Text(),
+                                 DecodeList(row.Text()),
+                                 row.Int(),
+                                 row.MaybeText()});
+           });
+  return findings;
+}
+
+void AddEvent(Database& db, const RunContext& context, const std::string& id, State state) {
+  db.Execute("INSERT INTO finding_events VALUES (?, ?, ?, ?)",
+             {id, context.build, NameOf(state), WallTime()});
+}
+
+}  // namespace
+
+std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter) {
+  return Select(db,
+                R"(WHERE merged_into IS NULL AND ?1 IN ('', f.target) AND ?2 IN ('', f.oracle)
+                     AND (?3 OR state != 'unconfirmed')
+                   ORDER BY state NOT IN ('open', 'reopened') OR ignored_because IS NOT NULL,
+                            severity, NOT shrunk, hits DESC, f.id)",
+                {filter.target, filter.oracle ? NameOf(*filter.oracle) : "", filter.unconfirmed});
+}
+
+std::optional<Finding> FindFinding(Database& db, const std::string& id) {
+  if (id.size() < kShortestPrefix) return std::nullopt;
+  std::vector<Finding> found =
+      Select(db, R"(WHERE f.id IN (SELECT id FROM findings WHERE id BETWEEN ?1 AND ?1 || 'g'
+                            UNION SELECT finding FROM aliases WHERE id BETWEEN ?1 AND ?1 || 'g'))",
+             {id});
+  if (found.size() > 1)
+    Fail("'{}' starts the ids of {} findings; give more of it", id, found.size());
+  return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
+}
+
+Finding LoadFinding(Database& db, const std::string& id) {
+  std::optional<Finding> finding = FindFinding(db, id);
+  if (!finding) Fail<NotFound>("there is no finding '{}'; `fuzzctl findings` lists them", id);
+  return std::move(*finding);
+}
+
+std::vector<Finding> MergedInto(Database& db, const std::string& id) {
+  return Select(db, "WHERE merged_into = ? ORDER BY f.id", {id});
+}
+
+Case ReproductionOf(Database& db, const Finding& finding) {
+  return finding.shrunk || !finding.original ? finding.minimal
+                                             : LoadHit(db, *finding.original).ToCase();
+}
+
+Strings RelatedTo(Database& db, const Finding& finding) {
+  // The same gap, or the same symptom under the same node.
+  const std::string parent = finding.context.substr(0, finding.context.find(": ") + 1);
+  return db.Texts(R"(SELECT id FROM findings
+                     WHERE target = ?1 AND id != ?2 AND shrunk AND merged_into IS NULL AND ?3 != ''
+                       AND state != 'unconfirmed' AND context BETWEEN ?4 AND ?4 || '!'
+                       AND (context = ?3 OR (oracle = ?5 AND detail = ?6))
+                     ORDER BY context != ?3, severity, id LIMIT 10)",
+                  {finding.target, finding.id, finding.context, parent, NameOf(finding.oracle),
+                   finding.detail});
+}
+
+std::string OpenFinding(Database& db, const RunContext& context, const Finding& finding) {
+  std::string id =
+      db.Text("SELECT finding FROM aliases WHERE id = ?", {finding.id}).value_or(finding.id);
+  const Case& minimal = finding.minimal;
+  const int added = db.Execute(
+      R"(INSERT OR IGNORE INTO findings (id, target, language, oracle, severity, signature, detail,
+           summary, context, args, state, shrunk, label, original, opened_run, checked_build)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', ?, ?, ?, ?, nullif(?, 0)))",
+      {id, finding.target, finding.language, NameOf(finding.oracle),
+       static_cast<int>(finding.oracle), finding.signature, finding.detail, finding.summary,
+       finding.context, EncodeList(finding.args), finding.shrunk, finding.label, finding.original,
+       context.run, context.build});
+  if (finding.shrunk && id == finding.id) {
+    db.Execute(
+        R"(UPDATE findings SET minimal = ?2, twin = ?3, relation = ?4, summary = ?5, context = ?6,
+             label = ?7, original = ?8, validated = ?9, flaky_rate = ?10, language = ?11
+           WHERE id = ?1 AND (minimal IS NULL OR original IS NULL OR state = 'fixed'
+             OR (length(?2), ?2, ?7) < (length(minimal), minimal, label)))",
+        {id, minimal.input, minimal.has_twin() ? std::optional(minimal.twin) : std::nullopt,
+         NameOf(minimal.relation), finding.summary, finding.context, finding.label,
+         finding.original, finding.validated, finding.flaky_rate, finding.language});
+  }
+  if (context.build == 0) return id;
+  if (added == 0) {
+    SetState(db, context, id, State::kOpen);
+  } else if (finding.shrunk) {
+    AddEvent(db, context, id, State::kOpen);
+  }
+  return id;
+}
+
+void SetState(Database& db, const RunContext& context, const std::string& id, State state) {
+  const State was =
+      ParseState(db.Text("SELECT state FROM findings WHERE id = ?", {id}).value_or("open"));
+  const bool was_present = was == State::kOpen || was == State::kReopened;
+  if (state == State::kOpen && was != State::kUnconfirmed) {
+    state = was_present ? was : State::kReopened;
+  }
+  const bool comes_back = !was_present && (state == State::kOpen || state == State::kReopened);
+  db.Execute(
+      "UPDATE findings SET state = ?2, checked_build = ?3, opened_run = iif(?4, ?5, opened_run) "
+      "WHERE id = ?1",
+      {id, NameOf(state), context.build, comes_back, context.run});
+  if (state != was) AddEvent(db, context, id, state);
+  const auto parent = db.Text("SELECT merged_into FROM findings WHERE id = ?", {id});
+  if (parent && comes_back) SetState(db, context, *parent, State::kOpen);
+}
+
+void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,
+                     const Finding& shrunk) {
+  db.Transact([&] {
+    const std::string id = OpenFinding(db, context, shrunk);
+    for (
+        const char* sql :
+        {R"(UPDATE findings SET ignored_because = coalesce(findings.ignored_because, old.ignored_because),
+               merged_into = coalesce(findings.merged_into, nullif(old.merged_into, ?1)),
+               note = trim(findings.note || char(10) || old.note, char(10))
+             FROM (SELECT * FROM findings WHERE id = ?2) AS old WHERE findings.id = ?1)",
+         "UPDATE findings SET merged_into = nullif(?1, id) WHERE merged_into = ?2",
+         "UPDATE hits SET finding = ?1 WHERE finding = ?2",
+         "UPDATE hit_groups SET finding = ?1 WHERE finding = ?2",
+         "INSERT OR REPLACE INTO aliases (id, finding) VALUES (?2, ?1)",
+         "DELETE FROM finding_events WHERE finding = ?2 AND ?1 != ?2",
+         "DELETE FROM findings WHERE id = ?2 AND ?1 != ?2"}) {
+      db.Execute(sql, {id, unshrunk_id});
+    }
+  });
+}
+
+std::optional<std::string> ApartKey(Database& db, const std::string& id) {
+  return db.Text("SELECT key FROM hit_groups WHERE finding = ? AND apart", {id});
+}
+
+void Merge(Database& db, const Finding& into, const Finding& other) {
+  const std::string root = into.merged_into.value_or(into.id);
+  if (other.id == root) Fail("{} cannot be merged into itself", root);
+  if (other.target != into.target)
+    Fail("{} and {} are findings of different targets", into.id, other.id);
+  db.Execute("UPDATE findings SET merged_into = ?1 WHERE id = ?2 OR merged_into = ?2",
+             {root, other.id});
+  if (other.IsPresent()) {
+    db.Execute("UPDATE findings SET state = 'reopened' WHERE id = ? AND state = 'fixed'", {root});
+  }
+}
+
+Strings Unmerge(Database& db, const std::string& id) {
+  return db.Texts(R"(UPDATE findings SET merged_into = NULL
+                     WHERE merged_into = ?1 OR (id = ?1 AND merged_into IS NOT NULL) RETURNING id)",
+                  {id});
+}
+
+void SetIgnored(Database& db, const std::string& id, const std::optional<std::string>& reason) {
+  db.Execute("UPDATE findings SET ignored_because = ? WHERE id = ?", {reason, id});
+}
+
+void SetNote(Database& db, const std::string& id, const std::string& note) {
+  db.Execute("UPDATE findings SET note = ? WHERE id = ?", {note, id});
+}
+
+void SetTags(Database& db, const std::string& id, const Strings& tags) {
+  db.Execute("UPDATE findings SET tags = ?1 WHERE id = ?2 AND tags != ?1", {EncodeList(tags), id});
+}
+
+}  // namespace fuzzd

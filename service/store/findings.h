@@ -1,0 +1,49 @@
+// Findings: reading them, and their lifecycle. The command line and HTTP share these queries.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/store/database.h"
+#include "service/store/records.h"
+
+namespace fuzzd {
+
+struct FindingFilter {
+  std::string target;
+  std::optional<Oracle> oracle;
+  bool unconfirmed = false;  // List those too.
+};
+
+// Present ones first, then by severity. Merged ones are part of the finding that they joined.
+std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter);
+// Takes any id that the finding has had, or a unique prefix of one. Throws NotFound.
+Finding LoadFinding(Database& db, const std::string& id);
+std::optional<Finding> FindFinding(Database& db, const std::string& id);
+std::vector<Finding> MergedInto(Database& db, const std::string& id);
+// The shrunk reproduction, or the original while there is none.
+Case ReproductionOf(Database& db, const Finding& finding);
+// The ids of findings that may have the same cause.
+Strings RelatedTo(Database& db, const Finding& finding);
+
+// Stores a finding that the build shows. One that was fixed is reopened; of two reproductions, the
+// smaller stays. Returns the id that it has after merges that the baseline asks for.
+std::string OpenFinding(Database& db, const RunContext& context, const Finding& finding);
+// Hands an unshrunk finding's hits and triage to the shrunk one.
+void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,
+                     const Finding& shrunk);
+// The key of the group, if this finding was split off by hand.
+std::optional<std::string> ApartKey(Database& db, const std::string& id);
+// Records what a replay on the build showed.
+void SetState(Database& db, const RunContext& context, const std::string& id, State state);
+
+// Triage by hand. Later sweeps leave all of it alone.
+void Merge(Database& db, const Finding& into, const Finding& other);
+Strings Unmerge(Database& db, const std::string& id);
+void SetIgnored(Database& db, const std::string& id, const std::optional<std::string>& reason);
+void SetNote(Database& db, const std::string& id, const std::string& note);
+void SetTags(Database& db, const std::string& id, const Strings& tags);
+
+}  // namespace fuzzd

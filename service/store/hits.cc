@@ -1,0 +1,167 @@
+#include "service/store/hits.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "service/store/findings.h"
+#include "service/store/seeds.h"
+
+namespace fuzzd {
+namespace {
+
+const std::string kLabelSql =
+    fmt::format("seeds.path || '~' || substr(seeds.hash, 1, {}) || hits.probe", kLabelHashDigits);
+
+std::string EncodeEdits(const Edits& edits) {
+  std::string text;
+  for (const Edit& edit : edits) {
+    text +=
+        fmt::format("{} {} {}\n{}", edit.span.begin, edit.span.end, edit.text.size(), edit.text);
+  }
+  return text;
+}
+
+Edits DecodeEdits(const std::string& text) {
+  Edits edits;
+  std::istringstream in(text);
+  Span span;
+  for (size_t length = 0; in >> span.begin >> span.end >> length && length <= text.size();) {
+    std::string bytes(length, '\0');
+    in.ignore().read(bytes.data(), std::ssize(bytes));
+    edits.push_back({span, std::move(bytes)});
+  }
+  return edits;
+}
+
+std::vector<StoredHit> SelectHits(Database& db, const std::string& rest, Values values) {
+  std::vector<StoredHit> hits;
+  db.Query("SELECT hits.id, " + kLabelSql +
+               R"(, hits.finding, g.target, seeds.language, g.args, seeds.bytes, edits, relation
+                  FROM hits JOIN seeds ON seeds.id = seed JOIN hit_groups g ON g.id = hit_group )" +
+               rest,
+           values, [&](Row& row) {
+             hits.push_back({row.Int(), row.Text(), row.Text(), row.Text(), row.Text(),
+                             DecodeList(row.Text()), row.Text(), DecodeEdits(row.Text()),
+                             ParseRelation(row.Text())});
+           });
+  return hits;
+}
+
+// Makes `finding` the unshrunk finding of a group, and returns its id.
+std::string OpenUnshrunk(Database& db, const RunContext& context, Finding finding,
+                         const std::string& key) {
+  finding.signature =
+      fmt::format("unshrunk {} | {} | {}", finding.language, key, Join(finding.args, " "));
+  finding.id = FindingId(finding.target, finding.signature);
+  finding.shrunk = false;
+  db.Execute("DELETE FROM aliases WHERE id = ?", {finding.id});
+  OpenFinding(db, context, finding);
+  return finding.id;
+}
+
+}  // namespace
+
+bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
+              std::string_view lane, const Hit& hit) {
+  const std::string args = EncodeList(context.args);
+  std::optional<int64_t> group;
+  std::string finding;
+  db.Query(R"(SELECT g.id, g.finding FROM hit_groups g JOIN findings f ON f.id = g.finding
+              WHERE g.target = ? AND g.language = ? AND g.args = ? AND g.key = ?
+                AND (f.state IN ('open', 'reopened') OR (f.state = 'unconfirmed' AND f.checked_build = ?)))",
+           {context.target, seed.language, args, hit.group, context.build}, [&](Row& row) {
+             group = row.Int();
+             finding = row.Text();
+           });
+  const bool is_new = !group;
+  if (is_new) {
+    finding = OpenUnshrunk(db, context,
+                           {.target = context.target,
+                            .language = seed.language,
+                            .oracle = hit.violation.oracle,
+                            .detail = hit.violation.detail,
+                            .summary = hit.violation.note,
+                            .context = hit.context,
+                            .args = context.args,
+                            .label = LabelIn(seed, hit.label).ToString()},
+                           hit.group);
+    group = db.Int(R"(INSERT INTO hit_groups (target, language, args, key, finding)
+                      VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET finding = ?5 RETURNING id)",
+                   {context.target, seed.language, args, hit.group, finding});
+  }
+  const auto& flipped = hit.violation.flipped;
+  const auto id = db.Int(
+      R"(INSERT INTO hits (seed, probe, hit_group, finding, build, lane, kind, context, decisions,
+                           relation, sites, edits)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+         ON CONFLICT DO UPDATE SET finding = ?4, build = ?5, edits = ?12 RETURNING id)",
+      {seed.id, hit.label.Suffix(), group, finding, context.build, lane, hit.label.kind,
+       hit.context, flipped ? std::optional(Join(*flipped, ", ")) : std::nullopt,
+       NameOf(hit.relation), hit.label.offsets.size(), EncodeEdits(hit.edits)});
+  if (is_new) db.Execute("UPDATE findings SET original = ? WHERE id = ?", {id, finding});
+  return is_new;
+}
+
+Strings SetApart(Database& db, const std::vector<int64_t>& hits) {
+  Strings ids;
+  for (const int64_t id : hits) {
+    const StoredHit hit = LoadHit(db, id);
+    if (Contains(ids, hit.finding)) continue;
+    const auto group = db.Int("SELECT hit_group FROM hits WHERE id = ?", {id});
+    const Finding from = LoadFinding(db, hit.finding);
+    const RunContext context{hit.target, hit.args,
+                             db.Int("SELECT build FROM hits WHERE id = ?", {id}).value_or(0)};
+    ids.push_back(
+        OpenUnshrunk(db, context,
+                     {.target = hit.target,
+                      .language = hit.language,
+                      .oracle = from.oracle,
+                      .detail = from.detail,
+                      .summary = from.summary,
+                      .args = hit.args,
+                      .label = hit.label,
+                      .original = id},
+                     db.Text("SELECT key FROM hit_groups WHERE id = ?", {group}).value_or("")));
+    db.Execute("UPDATE hit_groups SET finding = ?, apart = 1 WHERE id = ?", {ids.back(), group});
+    db.Execute("UPDATE hits SET finding = ? WHERE hit_group = ? AND finding = ?",
+               {ids.back(), group, hit.finding});
+  }
+  return ids;
+}
+
+StoredHit LoadHit(Database& db, int64_t id) {
+  return SelectHits(db, "WHERE hits.id = ?", {id}).at(0);
+}
+
+std::vector<StoredHit> FindHits(Database& db, int64_t seed, const std::string& probe,
+                                const std::string& target) {
+  return SelectHits(db,
+                    "WHERE seed = ?1 AND probe = ?2 AND ?3 IN ('', g.target) ORDER BY build DESC",
+                    {seed, probe, target});
+}
+
+std::optional<StoredHit> SimplestHit(Database& db, const std::string& finding, int64_t build) {
+  const auto id = db.Int(R"(SELECT hits.id FROM hits JOIN seeds ON seeds.id = seed WHERE finding = ?
+                            ORDER BY build != ?, sites, size, hash, probe LIMIT 1)",
+                         {finding, build});
+  return id ? std::optional(LoadHit(db, *id)) : std::nullopt;
+}
+
+bool CameFromShrinking(Database& db, int64_t hit) {
+  return db.Text("SELECT lane FROM hits WHERE id = ?", {hit}) == kShrinkLane;
+}
+
+void ForEachHit(Database& db, const std::string& target, const std::string& finding,
+                const std::function<void(const HitSummary&)>& visit) {
+  db.Query("SELECT " + kLabelSql +
+               R"( AS label, coalesce(merged_into, f.id), lane, kind, hits.context, decisions
+              FROM findings f JOIN hits ON hits.finding = f.id JOIN seeds ON seeds.id = seed
+              WHERE ?1 IN ('', f.target) AND ?2 IN ('', f.id, merged_into) AND state != 'unconfirmed'
+              ORDER BY 1)",
+           {target, finding}, [&](Row& row) {
+             visit({row.Text(), row.Text(), row.Text(), row.Text(), row.Text(), row.MaybeText()});
+           });
+}
+
+}  // namespace fuzzd

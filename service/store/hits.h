@@ -1,0 +1,48 @@
+// Hits, and the groups that lead them to their findings.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/store/database.h"
+#include "service/store/records.h"
+
+namespace fuzzd {
+
+// The lane of a hit that shrinking came across. It is not a probe.
+inline constexpr std::string_view kShrinkLane = "shrink";
+
+// Stores a hit under its group's finding. A new group, or one whose finding was fixed, gets an
+// unshrunk finding of its own; the result says whether that happened.
+bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
+              std::string_view lane, const Hit& hit);
+
+// Moves the groups of these hits out of their finding for good, each into an unshrunk finding.
+// Returns the new ids.
+Strings SetApart(Database& db, const std::vector<int64_t>& hits);
+
+StoredHit LoadHit(Database& db, int64_t id);
+// The hits of one probe, the newest first. With no target, of all targets.
+std::vector<StoredHit> FindHits(Database& db, int64_t seed, const std::string& probe,
+                                const std::string& target);
+// The hit to shrink: the simplest one, from this build if it has any.
+std::optional<StoredHit> SimplestHit(Database& db, const std::string& finding, int64_t build);
+bool CameFromShrinking(Database& db, int64_t hit);
+
+struct HitSummary {
+  std::string label;
+  std::string finding;  // After merges.
+  std::string lane;
+  std::string kind;
+  std::string context;
+  std::optional<std::string> decisions;
+};
+
+// By label. With no finding, the hits of all findings of the target, or of all targets.
+void ForEachHit(Database& db, const std::string& target, const std::string& finding,
+                const std::function<void(const HitSummary&)>& visit);
+
+}  // namespace fuzzd

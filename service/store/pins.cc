@@ -1,0 +1,91 @@
+#include "service/store/pins.h"
+
+#include "generators/base/error.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kShortestPrefix = 4;
+
+std::vector<PinRecord> SelectPins(Database& db, const std::string& rest, Values values) {
+  std::vector<PinRecord> pins;
+  db.Query(
+      "SELECT id, target, spec, manifest, added_at, used_at, held, pruned FROM pins " + rest,
+      values, [&](Row& row) {
+        const int64_t id = row.Int();
+        const std::string target = row.Text();
+        pins.push_back({id, TargetSpec::Read(target, Table::Parse(row.Text(), "a stored target")),
+                        Pin::FromToml(row.Text()), row.Real(), row.Real(), row.Bool(), row.Bool()});
+      });
+  return pins;
+}
+
+}  // namespace
+
+RunContext RecordBuild(Database& db, const Target& target, bool held) {
+  RunContext context{target.spec().name, target.spec().args};
+  db.Transact([&] {
+    const auto pin = db.Int(
+        R"(INSERT INTO pins (target, hash, version, spec, manifest, added_at, used_at, held)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, iif(?7, 0, ?6), ?7)
+           ON CONFLICT DO UPDATE SET spec = ?4, manifest = ?5, used_at = iif(?7, used_at, ?6),
+                                     held = held OR ?7, pruned = 0
+           RETURNING id)",
+        {context.target, target.pin().hash, target.pin().version, target.spec().source.ToToml(),
+         target.pin().ToToml(), WallTime(), held});
+    context.build = db.Int(R"(INSERT INTO builds (key, pin, args) VALUES (?1, ?2, ?3)
+                              ON CONFLICT DO UPDATE SET args = ?3 RETURNING id)",
+                           {target.build(), pin, EncodeList(context.args)})
+                        .value_or(0);
+  });
+  return context;
+}
+
+void StartRun(Database& db, RunContext& context, int jobs) {
+  context.run = db.Int("INSERT INTO runs (build, jobs, started_at) VALUES (?, ?, ?) RETURNING id",
+                       {context.build, jobs, WallTime()});
+}
+
+void EndRun(Database& db, const RunContext& context, bool complete) {
+  db.Execute("UPDATE runs SET ended_at = ?, complete = ? WHERE id = ?",
+             {WallTime(), complete, context.run});
+}
+
+std::vector<PinRecord> ListPins(Database& db, const std::string& target) {
+  return SelectPins(db, "WHERE ?1 IN ('', target) ORDER BY target, id", {target});
+}
+
+std::optional<PinRecord> LatestPin(Database& db, const std::string& target) {
+  auto pins = SelectPins(db, "WHERE target = ? ORDER BY used_at DESC, id DESC LIMIT 1", {target});
+  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+}
+
+std::optional<PinRecord> FindPin(Database& db, const std::string& target, const std::string& name) {
+  auto pins = SelectPins(
+      db,
+      "WHERE ?1 IN ('', target) AND (version = ?2 OR (?3 AND substr(hash, 1, length(?2)) = ?2))",
+      {target, name, name.size() >= kShortestPrefix});
+  if (pins.size() > 1)
+    Fail("'{}' names {} pins; give more of the hash, or --target", name, pins.size());
+  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+}
+
+Strings ListTargets(Database& db) {
+  return db.Texts("SELECT DISTINCT target FROM pins ORDER BY target");
+}
+
+void MarkPruned(Database& db, int64_t pin) {
+  db.Execute("UPDATE pins SET pruned = 1, held = 0 WHERE id = ?", {pin});
+}
+
+Strings MarkOldPins(Database& db, const std::string& target, int keep, bool also_held) {
+  return db.Texts(R"(UPDATE pins SET pruned = 1, held = 0 WHERE id IN (
+                       SELECT id FROM pins WHERE target = ?1 AND NOT pruned AND (?3 OR NOT held)
+                       ORDER BY max(used_at, added_at) DESC LIMIT -1 OFFSET ?2)
+                     RETURNING hash)",
+                  {target, keep, also_held});
+}
+
+Strings LivePinHashes(Database& db) { return db.Texts("SELECT hash FROM pins WHERE NOT pruned"); }
+
+}  // namespace fuzzd

@@ -1,0 +1,43 @@
+// Pins, builds and runs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/store/database.h"
+#include "service/store/records.h"
+#include "service/target/target.h"
+
+namespace fuzzd {
+
+struct PinRecord {
+  int64_t id = 0;
+  TargetSpec spec;
+  Pin pin;
+  double added_at = 0;
+  double used_at = 0;
+  bool held = false;
+  bool pruned = false;
+};
+
+// Stores the target's pin and build. A pin that is `held` is pruned only by hand.
+RunContext RecordBuild(Database& db, const Target& target, bool held = false);
+void StartRun(Database& db, RunContext& context, int jobs);
+void EndRun(Database& db, const RunContext& context, bool complete);
+
+// Oldest first. With no target, of all targets.
+std::vector<PinRecord> ListPins(Database& db, const std::string& target = "");
+// The pin that the target was last swept or rechecked with, or else the last that was added.
+std::optional<PinRecord> LatestPin(Database& db, const std::string& target);
+// By a prefix of its hash, or by its version. Throws if that names several.
+std::optional<PinRecord> FindPin(Database& db, const std::string& target, const std::string& name);
+Strings ListTargets(Database& db);
+
+void MarkPruned(Database& db, int64_t pin);
+// Marks all but the `keep` pins of the target that were used last. Returns their hashes.
+Strings MarkOldPins(Database& db, const std::string& target, int keep, bool also_held);
+Strings LivePinHashes(Database& db);
+
+}  // namespace fuzzd

@@ -1,0 +1,100 @@
+// The plain values that go into the store and come out of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/oracle/hit.h"
+#include "service/oracle/verdict.h"
+
+namespace fuzzd {
+
+// On whose behalf something is stored.
+struct RunContext {
+  std::string target;
+  Strings args;
+  int64_t build = 0;
+  std::optional<int64_t> run;
+};
+
+enum class Origin : uint8_t { kWritten, kFormatted, kAcceptedPart, kShrunk };
+
+struct SeedRecord {
+  int64_t id = 0;
+  std::string hash;
+  std::string language;
+  Origin origin = Origin::kWritten;
+  std::string path;
+  std::string bytes;
+};
+
+// It points into the seed and the recipe book.
+struct CoverageCell {
+  std::string_view context;
+  std::string_view kind;
+  bool failing = false;
+};
+
+struct ChunkResult {
+  int64_t probes = 0;
+  int64_t skipped = 0;
+  int64_t reference_failed = 0;
+  std::vector<Hit> hits;
+  std::vector<CoverageCell> coverage;
+};
+
+struct StoredHit {
+  int64_t id = 0;
+  std::string label;
+  std::string finding;
+  std::string target;
+  std::string language;
+  Strings args;
+  std::string seed;
+  Edits edits;
+  Relation relation = Relation::kNone;
+
+  Case ToCase() const;
+};
+
+enum class State : uint8_t { kOpen, kReopened, kFixed, kUnconfirmed };
+
+struct Finding {
+  std::string id;
+  std::string target;
+  std::string language;
+  Oracle oracle = Oracle::kCrash;
+  std::string signature;
+  std::string detail;
+  std::string summary;
+  std::string context;
+  Strings args;
+  State state = State::kOpen;
+  bool shrunk = false;
+  std::string label;
+  std::optional<int64_t> original;  // A hit's id.
+  Case minimal;                     // Empty until it is shrunk.
+  bool validated = false;
+  std::optional<double> flaky_rate;
+  std::optional<int64_t> opened_run;
+  std::optional<int64_t> checked_build;
+  std::optional<std::string> merged_into;
+  std::optional<std::string> ignored_because;
+  std::string note;
+  Strings tags;
+  int64_t hits = 0;                          // With those of the findings merged into it.
+  std::optional<std::string> known_because;  // Set if it is in the baseline, even to "".
+
+  bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
+  // As shown to users: "ignored" stands in front of "open".
+  std::string_view StateName() const;
+};
+
+std::string_view NameOf(State state);
+State ParseState(std::string_view name);
+std::string FindingId(std::string_view target, std::string_view signature);
+
+}  // namespace fuzzd

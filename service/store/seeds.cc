@@ -1,0 +1,65 @@
+#include "service/store/seeds.h"
+
+#include "generators/base/hash.h"
+
+namespace fuzzd {
+namespace {
+
+std::vector<SeedRecord> SelectSeeds(Database& db, const std::string& where, Values values) {
+  std::vector<SeedRecord> seeds;
+  db.Query("SELECT id, hash, language, origin, path, bytes FROM seeds WHERE " + where, values,
+           [&](Row& row) {
+             seeds.push_back({row.Int(), row.Text(), row.Text(), static_cast<Origin>(row.Int()),
+                              row.Text(), row.Text()});
+           });
+  return seeds;
+}
+
+}  // namespace
+
+int64_t StoreSeed(Database& db, const std::string& language, Origin origin, const std::string& path,
+                  const std::string& bytes) {
+  const std::string hash = Sha256(bytes);
+  const int rank = static_cast<int>(origin);
+  if (const auto id =
+          db.Int("SELECT id FROM seeds WHERE hash = ? AND language = ?", {hash, language})) {
+    db.Execute(
+        "UPDATE seeds SET origin = ?2, path = ?3 WHERE id = ?1 AND (?2, ?3) < (origin, path)",
+        {*id, rank, path});
+    return *id;
+  }
+  return db
+      .Int(R"(INSERT INTO seeds (hash, language, origin, path, size, bytes)
+                   VALUES (?, ?, ?, ?, ?, ?) RETURNING id)",
+           {hash, language, rank, path, bytes.size(), bytes})
+      .value_or(0);
+}
+
+SeedRecord LoadSeed(Database& db, int64_t id) { return SelectSeeds(db, "id = ?", {id}).at(0); }
+
+std::vector<SeedRecord> FindSeeds(Database& db, const Label& label) {
+  if (!label.hash.empty()) return SelectSeeds(db, "hash BETWEEN ?1 AND ?1 || 'g'", {label.hash});
+  std::vector<SeedRecord> exact = SelectSeeds(db, "path = ?", {label.path});
+  if (!exact.empty()) return exact;
+  return SelectSeeds(db, "substr(path, -length(?1) - 1) = '/' || ?1", {label.path});
+}
+
+Label LabelIn(const SeedRecord& seed, Label probe) {
+  probe.path = seed.path;
+  probe.hash = seed.hash.substr(0, kLabelHashDigits);
+  return probe;
+}
+
+std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed) {
+  std::optional<Halves> halves;
+  db.Query("SELECT fate, message, derived FROM halves WHERE build = ? AND seed = ?", {build, seed},
+           [&](Row& row) { halves = {static_cast<Fate>(row.Int()), row.Text(), row.MaybeInt()}; });
+  return halves;
+}
+
+void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves) {
+  db.Execute("INSERT OR IGNORE INTO halves VALUES (?, ?, ?, ?, ?)",
+             {build, seed, static_cast<int>(halves.fate), halves.message, halves.derived});
+}
+
+}  // namespace fuzzd

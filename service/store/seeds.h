@@ -1,0 +1,36 @@
+// Seeds by content hash, and what each build makes of a file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/probe/label.h"
+#include "service/store/database.h"
+#include "service/store/records.h"
+
+namespace fuzzd {
+
+enum class Fate : uint8_t { kFormatted, kDoesNotParse, kRejected, kFails };
+
+struct Halves {
+  Fate fate = Fate::kFormatted;
+  std::string message;
+  // The target's output if it differs, or the part of a failing file that the target accepts.
+  std::optional<int64_t> derived;
+};
+
+// Returns the seed's id. Known bytes only gain the name, if it is the better one.
+int64_t StoreSeed(Database& db, const std::string& language, Origin origin, const std::string& path,
+                  const std::string& bytes);
+SeedRecord LoadSeed(Database& db, int64_t id);
+// The seeds that a label may mean: by its hash, or else by its path or the end of one.
+std::vector<SeedRecord> FindSeeds(Database& db, const Label& label);
+Label LabelIn(const SeedRecord& seed, Label probe);
+
+std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed);
+// The first that is stored stays.
+void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves);
+
+}  // namespace fuzzd
