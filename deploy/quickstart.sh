@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Builds fuzzd, sweeps two real formatters for a minute, and replays a bug that it found.
+set -euo pipefail
+cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
+
+# Exit status 1 means that there are findings, which is what this script hopes for.
+fuzzctl() {
+  local status=0
+  printf '\n$ build/bin/fuzzctl %s\n' "$*" >&2
+  build/bin/fuzzctl "$@" || status=$?
+  ((status <= 1)) || exit "$status"
+}
+
+deploy/setup.sh
+fuzzctl run --target clang-format --for 30s
+fuzzctl run --target prettier --for 30s
+fuzzctl findings --limit 15
+
+listing=$(fuzzctl findings --json --limit 1)
+first=$(python3 -c 'import json, sys
+for finding in json.load(sys.stdin)["findings"]: print(finding["id"])' <<<"$listing")
+if [[ -n $first ]]; then
+  fuzzctl repro "$first"
+else
+  printf '\nNothing was found in this time. Another run goes on from where this one stopped.\n'
+fi
+
+cat <<EOF
+
+What to try next, in $PWD:
+  build/bin/fuzzctl repro ${first:-ID} --minimal
+      print a finding's smallest input
+  build/bin/fuzzctl run --target prettier --for 10m PATH
+      sweep with your own code as the seeds
+  build/bin/fuzzctl run --language c -- COMMAND...
+      sweep any formatter that reads standard input
+  build/bin/fuzzd
+      serve the findings over HTTP
+EOF
