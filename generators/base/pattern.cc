@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <array>
+
 #include "generators/base/error.h"
 
 namespace fuzzd {
@@ -20,9 +22,12 @@ bool Pattern::Finds(std::string_view text) const {
 
 Strings Pattern::Captures(std::string_view text) const {
   Strings captures;
-  re2::StringPiece rest(text);
-  for (std::string group; regex_ && RE2::FindAndConsume(&rest, *regex_, &group);) {
-    captures.push_back(group);
+  if (!regex_ || regex_->NumberOfCapturingGroups() == 0) return captures;
+  std::array<re2::StringPiece, 2> match;
+  for (size_t at = 0; at <= text.size() && regex_->Match(text, at, text.size(), RE2::UNANCHORED,
+                                                         match.data(), match.size());) {
+    captures.emplace_back(match[1].begin(), match[1].end());
+    at = match[0].end() - text.data() + (match[0].empty() ? 1 : 0);
   }
   return captures;
 }

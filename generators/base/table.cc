@@ -2,6 +2,7 @@
 
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "generators/base/error.h"
 
@@ -183,7 +184,9 @@ int64_t Table::Int(std::string_view key, int64_t fallback, int64_t min, int64_t 
 std::vector<int> Table::Ints(std::string_view key) const {
   std::vector<int> items;
   for (const toml::node& item : Array(*this, key, Find(layers_, key))) {
-    items.push_back(static_cast<int>(Scalar<int64_t>(*this, key, item, "a list of numbers")));
+    const auto value = Scalar<int64_t>(*this, key, item, "a list of numbers");
+    if (!std::in_range<int>(value)) Reject(key, fmt::format("{} is out of range", value));
+    items.push_back(static_cast<int>(value));
   }
   return items;
 }

@@ -50,8 +50,13 @@ std::string_view Indentation(std::string_view text, size_t offset) {
 }
 
 bool IsUtf8(std::string_view text) {
-  static const RE2 kAnyCharacters("(?s).*");
-  return RE2::FullMatch(text, kAnyCharacters);
+  // Spelled out, as RE2's own '.' lets overlong forms and surrogates through.
+  static const RE2 kWellFormed(
+      R"((?:[\x00-\x7F]|(?:[\xC2-\xDF]|\xE0[\xA0-\xBF]|\xED[\x80-\x9F]|)"
+      R"((?:[\xE1-\xEC\xEE\xEF]|\xF0[\x90-\xBF]|[\xF1-\xF3][\x80-\xBF]|\xF4[\x80-\x8F]))"
+      R"([\x80-\xBF])[\x80-\xBF])*)",
+      RE2::Latin1);
+  return RE2::FullMatch(text, kWellFormed);
 }
 
 std::string Printable(std::string_view text) {

@@ -75,6 +75,10 @@ Sites FindProbe(const Seed& seed, const RecipeBook& book, const Label& label) {
       Fail<NotFound>("{}: there is no probe kind '{}' for {}", label.ToString(), names[i],
                      seed.language().name());
     }
+    if (names.size() > 1 && CoversWholeFile(recipe->variation)) {
+      Fail<NotFound>("{}: '{}' covers the whole file, so it stands alone", label.ToString(),
+                     names[i]);
+    }
     const auto gap = std::ranges::lower_bound(seed.gaps(), label.offsets[i], {},
                                               [](const Gap& g) { return g.span.end; });
     const auto index = static_cast<uint32_t>(gap - seed.gaps().begin());

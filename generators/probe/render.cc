@@ -98,6 +98,11 @@ Edit RenderComments(const Seed& seed, const Gap& gap, const Recipe& recipe, int&
   const bool line_ends = line_end < text.size() && Trim(text.substr(at, line_end - at)).empty();
 
   std::string out;
+  if (at == text.size() && at > gap.span.begin && !line_is_empty) {
+    // The file may end in a line comment, which would swallow the new one.
+    out = new_line;
+    line_is_empty = true;
+  }
   for (const CommentKind& kind : recipe.comments) {
     if (!line_is_empty) out += kind.place == Place::kTrailing ? " " : new_line;
     out += CommentText(seed.language().profile().comments, kind, new_line, markers);
@@ -125,7 +130,7 @@ Edits RenderVariation(const Seed& seed, const Gap& gap, Variation variation) {
   if (variation == Variation::kTab && may_indent) return {{{end, end}, "\t"}};
   if (variation == Variation::kTrailing) return {{{begin, begin}, "  "}};
   if (variation == Variation::kJoin && inner && gap.may_break &&
-      std::ranges::count(blank, '\n') == 1) {
+      std::ranges::count(blank, '\n') == 1 && !gap.before_directive) {
     return {{gap.span, " "}};
   }
   if (variation == Variation::kBlank && std::ranges::count(blank, '\n') > 1) {

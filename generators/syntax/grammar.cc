@@ -38,6 +38,12 @@ TreePtr EditedCopy(const TSTree* tree, std::string_view from, std::string_view t
   return copy;
 }
 
+// Where a line's end closes a construct, grammars insist on one at the end of the file too.
+std::string Terminated(std::string_view text, const LineRules& rules) {
+  const bool needed = (rules.end_statements || !rules.directive.empty()) && !text.ends_with('\n');
+  return std::string(text).append(needed ? "\n" : "");
+}
+
 uint64_t Digest(const Tree& tree) {
   uint64_t digest = tree.errors();
   for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
@@ -86,7 +92,10 @@ class Grammar::Walk {
   // Returns whether the cursor moved down to a child.
   bool Enter(TSNode node) {
     const Symbol& symbol = SymbolOf(node);
-    const Span span{ts_node_start_byte(node), ts_node_end_byte(node)};
+    // The parser may have seen one more newline than the text has.
+    const auto size = static_cast<ByteOffset>(builder_.text().size());
+    const Span span{std::min(ts_node_start_byte(node), size),
+                    std::min(ts_node_end_byte(node), size)};
     const bool leaf = symbol.comment || symbol.atomic || ts_node_child_count(node) == 0;
     CatchUp(span.begin);
     if (leaf) {
@@ -179,9 +188,11 @@ Tree Grammar::Parse(std::string_view text, const Tree* like) const {
   }
   // Error recovery depends on which nodes are reused, so only clean trees are.
   const bool reuse = like != nullptr && like->reusable_ && like->errors() == 0;
-  const TreePtr old = reuse ? EditedCopy(like->reusable_.get(), like->text(), text)
-                            : TreePtr(nullptr, ts_tree_delete);
-  TreePtr parsed(ts_parser_parse_string(kParser.get(), old.get(), text.data(), text.size()),
+  const std::string source = Terminated(text, profile_.lines);
+  const TreePtr old =
+      reuse ? EditedCopy(like->reusable_.get(), Terminated(like->text(), profile_.lines), source)
+            : TreePtr(nullptr, ts_tree_delete);
+  TreePtr parsed(ts_parser_parse_string(kParser.get(), old.get(), source.data(), source.size()),
                  ts_tree_delete);
   const TSNode root = ts_tree_root_node(parsed.get());
   Tree tree = Walk(*this, text, root).Run();

@@ -20,6 +20,7 @@ class Grammar {
   // Thread-safe. `like`, a tree of a similar text, lets it reparse only what differs.
   Tree Parse(std::string_view text, const Tree* like) const;
   Strings NamedKinds() const;
+  const TSLanguage* language() const { return language_; }
 
  private:
   struct Symbol {

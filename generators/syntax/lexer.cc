@@ -8,7 +8,9 @@ namespace fuzzd {
 namespace {
 
 constexpr std::string_view kDirective = "directive";
+constexpr std::string_view kFunctionMacro = "function_macro";
 constexpr std::string_view kTerminator = ";";
+constexpr size_t kLongestTag = 16;
 
 size_t Index(char c) { return static_cast<unsigned char>(c); }
 
@@ -105,16 +107,22 @@ class Lexer::Pass {
         rules_.strings, [this](const StringSyntax& s) { return LooksAt(at_, s.open); });
     if (form == rules_.strings.end()) return false;
     size_t end = at_ + form->open.size();
-    while (end < text_.size() && !LooksAt(end, form->close) &&
-           (form->multiline || text_[end] != '\n')) {
+    std::string close = form->close;
+    if (!form->tag_end.empty()) {
+      const std::string_view rest = text_.substr(end, kLongestTag + form->tag_end.size());
+      const size_t length = rest.find(form->tag_end);
+      if (length == std::string_view::npos) return false;
+      close = ReplaceAll(close, "{tag}", rest.substr(0, length));
+      end += length + form->tag_end.size();
+    }
+    while (end < text_.size() && !LooksAt(end, close) && (form->multiline || text_[end] != '\n')) {
       const size_t escaped = LooksAt(end, form->escape) ? form->escape.size() : 0;
       end = std::max(ContinuationEnd(end), end + escaped + 1);
     }
-    const bool closed = LooksAt(end, form->close);
+    const bool closed = LooksAt(end, close);
     if (!closed) builder_.MarkError();
     Emit("string",
-         closed ? SpanOf(at_, end + form->close.size()) : TrimmedTo(std::min(end, text_.size())),
-         true);
+         closed ? SpanOf(at_, end + close.size()) : TrimmedTo(std::min(end, text_.size())), true);
     return true;
   }
 
@@ -136,7 +144,10 @@ class Lexer::Pass {
     };
     while (end < text_.size() && joins(end)) ++end;
     // A macro takes parameters only if the parenthesis touches its name.
-    if (directive_tokens_ == 2 && last_ == rules_.macro_directive && LooksAt(end, "(")) Digest("(");
+    if (directive_tokens_ == 2 && last_ == rules_.macro_directive && LooksAt(end, "(")) {
+      builder_.Rename(kFunctionMacro);
+      Digest("(");
+    }
     Emit(number ? "number" : "word", SpanOf(at_, end), true);
   }
 

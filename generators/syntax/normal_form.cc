@@ -41,7 +41,10 @@ class NormalForm {
   // Returns whether the node's children are still to be visited.
   bool Visit(NodeId id) {
     const Node& node = tree_[id];
-    if (rewrites_.drop.Matches(tree_, id)) return false;
+    if (rewrites_.drop.Matches(tree_, id)) {
+      joinable_item_ = 0;  // Literals with a separator between them are two.
+      return false;
+    }
     if (rewrites_.unordered.Matches(tree_, id)) {
       AddUnordered(id);
       return false;
@@ -115,8 +118,9 @@ class NormalForm {
       items_.pop_back();
       text.insert(0, joinable_text_);
     }
-    if (text.empty()) return;
-    Add(text, tree_[id].span.begin);
+    if (text.empty() && !rule.join) return;
+    // Joined literals have lost their quotes, and must not pass for names.
+    Add(rule.join ? '"' + text : text, tree_[id].span.begin);
     joinable_item_ = rule.join ? items_.size() : 0;
     joinable_text_ = std::move(text);
   }

@@ -43,10 +43,11 @@ LexerRules ReadLexer(const Table& table) {
   if (Contains(rules.operators, "")) table.Reject("operators", "an operator cannot be empty");
   if (!table.Has("brackets")) rules.brackets = {{"(", ")"}, {"[", "]"}, {"{", "}"}};
   for (const Table& entry : table.Children("strings")) {
-    entry.AllowOnly({"open", "close", "escape", "multiline"});
+    entry.AllowOnly({"open", "close", "escape", "multiline", "tag_end"});
     const std::string open = entry.RequiredString("open");
     rules.strings.push_back({open, entry.Has("close") ? entry.RequiredString("close") : open,
-                             entry.String("escape"), entry.Bool("multiline")});
+                             entry.String("escape"), entry.Bool("multiline"),
+                             entry.String("tag_end")});
   }
   return rules;
 }

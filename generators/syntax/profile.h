@@ -48,6 +48,8 @@ struct StringSyntax {
   std::string close;
   std::string escape;
   bool multiline = false;
+  // If set, the text between `open` and this is a tag, which `close` repeats as "{tag}".
+  std::string tag_end;
 };
 
 struct LexerRules {
@@ -56,8 +58,8 @@ struct LexerRules {
   std::vector<std::pair<std::string, std::string>> brackets;
   std::string macro_directive;
   Strings optional_before_close;
-  bool decides_meaning =
-      false;  // The normal form is made from tokens, not from the grammar's tree.
+  // The normal form is made from tokens, not from the grammar's tree.
+  bool decides_meaning = false;
 };
 
 // Where a line may end without changing the program.

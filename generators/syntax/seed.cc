@@ -74,7 +74,8 @@ class Seed::Survey {
       if (gap.around.left != kNoNode) depth_ += BracketStep(tree_[gap.around.left]);
       const bool new_line = index == 0 || (gap.has_newline && !continued);
       gap.may_break = MayBreak(gap.around);
-      if (new_line) in_directive_ = StartsDirective(gap.around.right);
+      gap.before_directive = new_line && StartsDirective(gap.around.right);
+      if (new_line) in_directive_ = gap.before_directive;
       if (continued || profile_.no_gaps.Matches(tree_, gap.around.parent)) continue;
       if (IsBroken(gap.around)) {
         ++seed_.gaps_left_out_;

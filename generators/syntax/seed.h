@@ -37,6 +37,7 @@ struct Gap {
   NodeId declaration = kNoNode;
   bool has_newline = false;
   bool has_comment = false;
+  bool before_directive = false;
   bool may_break = false;  // Whether a line may end here whether or not one does.
 };
 

@@ -2,7 +2,7 @@ package decl
 
 const Single = 1
 const ()
-const ( A = iota; B; C )
+const ( A = iota; B; C; )
 
 const (
 	_ = 1 << (10 * iota)
@@ -26,7 +26,7 @@ var (
 
 func local() {
 	const n = (3)
-	var ( a = n; b int )
+	var ( a = n; b int; )
 	type id int
 	_, _ = a, b
 }

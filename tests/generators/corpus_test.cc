@@ -1,0 +1,76 @@
+// What every bundled language must live up to.
+#include <set>
+
+#include "tests/generators/support.h"
+
+namespace fuzzd {
+namespace {
+
+class Corpus : public testing::TestWithParam<std::string> {
+ protected:
+  // Of every `stride` probes, one is tried.
+  void ExpectProbesKeepTheDigest(std::string_view lane, size_t stride, double share) const {
+    double tried = 0;
+    Strings changed;
+    for (const auto& [name, text] : seeds) {
+      const Subject subject(language, text);
+      const Tree scanned = language.Scan(text);
+      const std::vector<Sites> probes = subject.Probes(lane);
+      for (size_t index = 0; index < probes.size(); index += stride, ++tried) {
+        const Tree probe = language.Scan(subject.Input(probes[index]), &scanned);
+        if (probe.digest() == scanned.digest() && probe.errors() == scanned.errors()) continue;
+        const Label label = NameProbe(subject.seed, probes[index]);
+        const std::string& context =
+            subject.seed.contexts()[subject.seed.gaps()[probes[index][0].gap].context];
+        changed.push_back(name + label.Suffix() + " " + context);
+      }
+    }
+    EXPECT_GT(tried, 100);
+    EXPECT_LE(changed.size(), (1 - share) * tried) << "of " << tried << "\n" << Join(changed, "\n");
+  }
+
+  const Language& language = LoadLanguage(GetParam());
+  const std::vector<SeedFile> seeds = BundledSeeds(GetParam());
+};
+
+TEST_P(Corpus, SeedsParse) {
+  EXPECT_GE(seeds.size(), 10U);
+  for (const auto& [name, text] : seeds) {
+    EXPECT_EQ(language.Parse(text).errors(), 0) << name;
+    EXPECT_EQ(language.Scan(text).errors(), 0) << name;
+  }
+}
+
+TEST_P(Corpus, SeedsUseNineTenthsOfTheGrammar) {
+  // Without the profile's rules, comments and the insides of strings are nodes too.
+  Profile bare = language.profile();
+  bare.atomic = bare.comments.kinds = {};
+  const Grammar grammar(language.grammar()->language(), bare);
+  const Strings kinds = grammar.NamedKinds();
+  std::set<std::string> unused(kinds.begin(), kinds.end());
+  for (const SeedFile& seed : seeds) {
+    const Tree tree = grammar.Parse(seed.text, nullptr);
+    for (const Node& node : tree.nodes()) {
+      if (node.named) unused.erase(std::string(node.kind));
+    }
+  }
+  EXPECT_LE(unused.size() * 10, kinds.size()) << Join({unused.begin(), unused.end()}, " ");
+}
+
+TEST_P(Corpus, ShrinkSamplesParse) {
+  EXPECT_FALSE(language.profile().shrink.samples.empty());
+  for (const std::string& sample : language.profile().shrink.samples) {
+    EXPECT_EQ(language.Parse(sample).errors(), 0) << sample;
+  }
+}
+
+// The rest become skips: grammars misread some comments, and line rules see only single tokens.
+TEST_P(Corpus, GapsKeepTheProgram) { ExpectProbesKeepTheDigest("gaps", 5, 0.96); }
+TEST_P(Corpus, RunsKeepTheProgram) { ExpectProbesKeepTheDigest("runs", 7, 0.96); }
+TEST_P(Corpus, WhitespaceKeepsTheProgram) { ExpectProbesKeepTheDigest("whitespace", 1, 0.99); }
+
+INSTANTIATE_TEST_SUITE_P(Bundled, Corpus, testing::ValuesIn(BundledLanguages()),
+                         [](const auto& test) { return test.param; });
+
+}  // namespace
+}  // namespace fuzzd
