@@ -25,6 +25,7 @@ CREATE TABLE builds (
 CREATE TABLE runs (
   id INTEGER PRIMARY KEY,
   build INTEGER NOT NULL REFERENCES builds,
+  reference INTEGER REFERENCES pins,  -- What drift was measured against.
   jobs INTEGER NOT NULL,
   started_at REAL NOT NULL,
   ended_at REAL,
@@ -136,6 +137,7 @@ CREATE TABLE findings (
   tags TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX findings_by_target ON findings (target, severity);
+CREATE INDEX findings_to_shrink ON findings (target, severity) WHERE NOT shrunk;
 CREATE INDEX findings_by_parent ON findings (merged_into) WHERE merged_into IS NOT NULL;
 CREATE INDEX findings_by_context ON findings (target, context);
 
@@ -147,12 +149,10 @@ CREATE TABLE finding_events (
 );
 CREATE INDEX finding_events_by_finding ON finding_events (finding);
 
--- Other ids that lead to a finding: those that it had before it was shrunk, and merged ones that
--- only the baseline file knows.
+-- The ids that a finding had before it was shrunk.
 CREATE TABLE aliases (
   id TEXT PRIMARY KEY,
-  finding TEXT NOT NULL,
-  signature TEXT  -- Set for a merged one.
+  finding TEXT NOT NULL
 ) WITHOUT ROWID;
 
 -- Where new hits go.
@@ -189,7 +189,5 @@ CREATE INDEX hits_by_finding ON hits (finding);
 
 CREATE TABLE baseline (
   finding TEXT PRIMARY KEY,
-  target TEXT NOT NULL,
-  oracle TEXT NOT NULL,
   reason TEXT NOT NULL
 ) WITHOUT ROWID;

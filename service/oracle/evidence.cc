@@ -67,10 +67,7 @@ void CheckDrift(const Tree& output, Evidence& evidence) {
 }  // namespace
 
 bool TwinRecord::IsUsable() const {
-  // A changed meaning cancels out when two outputs are compared.
-  return output && std::ranges::none_of(verdict.violations, [](const Violation& violation) {
-           return violation.Masks() && violation.oracle != Oracle::kMeaningChanged;
-         });
+  return output && std::ranges::none_of(verdict.violations, &Violation::SpoilsSeed);
 }
 
 std::vector<Spot> TwinRecord::SpotsOf(Oracle oracle) const {

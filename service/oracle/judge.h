@@ -27,6 +27,7 @@ class Judge {
   Judge(const Target& target, const Dialect& dialect, const Target* against, const Stop& stop);
 
   const Toolkit& tools() const { return tools_; }
+  const Target& target() const { return tools_.target; }
   const Dialect& dialect() const { return tools_.dialect; }
 
   std::vector<Verdict> Run(std::span<const Case> cases, const JudgeOptions& options = {});

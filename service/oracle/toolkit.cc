@@ -7,7 +7,7 @@ namespace fuzzd {
 
 Toolkit::Toolkit(const Target& target, const Dialect& dialect, const Target* against,
                  const Stop& stop)
-    : dialect(dialect), programs(dialect.programs(stop)), stop(stop) {
+    : target(target), dialect(dialect), programs(dialect.programs(stop)), stop(stop) {
   const auto make = [&](const Program& program, const Target& owner, std::string_view role) {
     const std::string identity = fmt::format("{} {} {} {}", owner.build(), NameOf(program.driver),
                                              dialect.language().profile().hash, role);

@@ -13,6 +13,7 @@ struct Toolkit {
   // `against` is the build to report drift from, or null.
   Toolkit(const Target& target, const Dialect& dialect, const Target* against, const Stop& stop);
 
+  const Target& target;
   const Dialect& dialect;
   const Programs& programs;
   const Stop& stop;

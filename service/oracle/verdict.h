@@ -69,6 +69,8 @@ struct Violation {
 
   // Whether it keeps the other oracles from seeing the rest of the file.
   bool Masks() const { return oracle <= Oracle::kRejectsValid; }
+  // Whether it leaves probes nothing to be compared with. A changed meaning cancels out.
+  bool SpoilsSeed() const { return Masks() && oracle != Oracle::kMeaningChanged; }
 };
 
 enum class Skip : uint8_t {

@@ -68,10 +68,7 @@ Database::~Database() = default;
 bool Database::ExistsIn(const Path& state) { return IsFile(state / kFileName); }
 
 Database Database::OfState(const Path& state, bool create) {
-  if (!create && !ExistsIn(state)) {
-    Fail<NotFound>("there is no state in {}; sweep first with `fuzzctl run`, or give --state",
-                   state.string());
-  }
+  if (!create && !ExistsIn(state)) return {":memory:", kStateMigrations};
   MakeFolders(state);
   return {state / kFileName, kStateMigrations};
 }

@@ -19,6 +19,7 @@ namespace SQLite {  // NOLINT(readability-identifier-naming): SQLiteCpp's own.
 class Database;
 class Statement;
 }  // namespace SQLite
+#include <mutex>
 
 namespace fuzzd {
 
@@ -71,7 +72,7 @@ class Database {
   Database(Database&&) noexcept;
   ~Database();
 
-  // The database of a state folder. Only `create` makes a missing one.
+  // The database of a state folder. Without `create`, a missing one reads as empty.
   static Database OfState(const Path& state, bool create);
   static bool ExistsIn(const Path& state);
 
@@ -94,6 +95,27 @@ class Database {
   std::unique_ptr<SQLite::Database> connection_;
   std::multimap<std::string, std::unique_ptr<SQLite::Statement>> idle_statements_;
   bool in_transaction_ = false;
+};
+
+// One connection for all the threads of a run.
+class SharedDatabase {
+ public:
+  explicit SharedDatabase(Database db) : db_(std::move(db)) {}
+
+  template <typename Work>
+  auto With(Work work) {
+    const std::lock_guard lock(mutex_);
+    return work(db_);
+  }
+  void Transact(const std::function<void(Database&)>& work) {
+    With([&](Database& db) { db.Transact([&] { work(db); }); });
+  }
+  // For the times when only one thread runs.
+  Database& alone() { return db_; }
+
+ private:
+  std::mutex mutex_;
+  Database db_;
 };
 
 double WallTime();

@@ -15,7 +15,7 @@ std::vector<Finding> Select(Database& db, const std::string& rest, Values values
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
                      (SELECT count(*) FROM hits WHERE finding IN
                         (SELECT f.id UNION SELECT id FROM findings WHERE merged_into = f.id)) AS hits,
-                     reason
+                     reason, (SELECT min(at) FROM finding_events WHERE finding = f.id)
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
                rest,
            values, [&](Row& row) {
@@ -42,7 +42,8 @@ std::vector<Finding> Select(Database& db, const std::string& rest, Values values
                                  row.Text(),
                                  DecodeList(row.Text()),
                                  row.Int(),
-                                 row.MaybeText()});
+                                 row.MaybeText(),
+                                 row.MaybeReal()});
            });
   return findings;
 }
@@ -84,9 +85,45 @@ std::vector<Finding> MergedInto(Database& db, const std::string& id) {
   return Select(db, "WHERE merged_into = ? ORDER BY f.id", {id});
 }
 
+void ForEachUnshrunk(Database& db, const std::string& target,
+                     const std::function<bool(const Backlog&)>& visit) {
+  bool more = true;
+  db.Query(R"(SELECT id, language, oracle, args FROM findings
+              WHERE target = ? AND NOT shrunk AND state IN ('open', 'reopened')
+              ORDER BY oracle = 'hang', severity, id)",
+           {target}, [&](Row& row) {
+             more = more && visit({row.Text(), row.Text(), ParseOracle(row.Text()),
+                                   DecodeList(row.Text())});
+           });
+}
+
+int64_t CountShrunk(Database& db, const std::string& target) {
+  return db
+      .Int(R"(SELECT count(*) FROM findings WHERE target = ? AND shrunk
+                   AND state IN ('open', 'reopened') AND merged_into IS NULL)",
+           {target})
+      .value_or(0);
+}
+
+void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons) {
+  db.Execute("DELETE FROM baseline");
+  for (const auto& [id, reason] : reasons)
+    db.Execute("INSERT INTO baseline VALUES (?, ?)", {id, reason});
+}
+
 Case ReproductionOf(Database& db, const Finding& finding) {
   return finding.shrunk || !finding.original ? finding.minimal
                                              : LoadHit(db, *finding.original).ToCase();
+}
+
+std::vector<Event> HistoryOf(Database& db, const std::string& id) {
+  std::vector<Event> events;
+  db.Query(R"(SELECT hash, version, state, at FROM finding_events
+              JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
+              WHERE finding = ? ORDER BY at)",
+           {id},
+           [&](Row& row) { events.push_back({row.Text(), row.Text(), row.Text(), row.Real()}); });
+  return events;
 }
 
 Strings RelatedTo(Database& db, const Finding& finding) {
@@ -101,9 +138,8 @@ Strings RelatedTo(Database& db, const Finding& finding) {
                    finding.detail});
 }
 
-std::string OpenFinding(Database& db, const RunContext& context, const Finding& finding) {
-  std::string id =
-      db.Text("SELECT finding FROM aliases WHERE id = ?", {finding.id}).value_or(finding.id);
+void OpenFinding(Database& db, const RunContext& context, const Finding& finding) {
+  const std::string& id = finding.id;
   const Case& minimal = finding.minimal;
   const int added = db.Execute(
       R"(INSERT OR IGNORE INTO findings (id, target, language, oracle, severity, signature, detail,
@@ -113,7 +149,7 @@ std::string OpenFinding(Database& db, const RunContext& context, const Finding& 
        static_cast<int>(finding.oracle), finding.signature, finding.detail, finding.summary,
        finding.context, EncodeList(finding.args), finding.shrunk, finding.label, finding.original,
        context.run, context.build});
-  if (finding.shrunk && id == finding.id) {
+  if (finding.shrunk) {
     db.Execute(
         R"(UPDATE findings SET minimal = ?2, twin = ?3, relation = ?4, summary = ?5, context = ?6,
              label = ?7, original = ?8, validated = ?9, flaky_rate = ?10, language = ?11
@@ -123,13 +159,12 @@ std::string OpenFinding(Database& db, const RunContext& context, const Finding& 
          NameOf(minimal.relation), finding.summary, finding.context, finding.label,
          finding.original, finding.validated, finding.flaky_rate, finding.language});
   }
-  if (context.build == 0) return id;
+  if (context.build == 0) return;
   if (added == 0) {
     SetState(db, context, id, State::kOpen);
   } else if (finding.shrunk) {
     AddEvent(db, context, id, State::kOpen);
   }
-  return id;
 }
 
 void SetState(Database& db, const RunContext& context, const std::string& id, State state) {
@@ -152,7 +187,7 @@ void SetState(Database& db, const RunContext& context, const std::string& id, St
 void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,
                      const Finding& shrunk) {
   db.Transact([&] {
-    const std::string id = OpenFinding(db, context, shrunk);
+    OpenFinding(db, context, shrunk);
     for (
         const char* sql :
         {R"(UPDATE findings SET ignored_because = coalesce(findings.ignored_because, old.ignored_because),
@@ -165,7 +200,7 @@ void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string&
          "INSERT OR REPLACE INTO aliases (id, finding) VALUES (?2, ?1)",
          "DELETE FROM finding_events WHERE finding = ?2 AND ?1 != ?2",
          "DELETE FROM findings WHERE id = ?2 AND ?1 != ?2"}) {
-      db.Execute(sql, {id, unshrunk_id});
+      db.Execute(sql, {shrunk.id, unshrunk_id});
     }
   });
 }

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <functional>
+#include <map>
 #include "service/store/database.h"
 #include "service/store/records.h"
 
@@ -23,14 +25,36 @@ std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter);
 Finding LoadFinding(Database& db, const std::string& id);
 std::optional<Finding> FindFinding(Database& db, const std::string& id);
 std::vector<Finding> MergedInto(Database& db, const std::string& id);
+
+struct Backlog {
+  std::string id;
+  std::string language;
+  Oracle oracle = Oracle::kCrash;
+  Strings args;
+};
+// The most severe first, but hangs last, as they are slow to shrink. Ends when `visit` says false.
+void ForEachUnshrunk(Database& db, const std::string& target,
+                     const std::function<bool(const Backlog&)>& visit);
+int64_t CountShrunk(Database& db, const std::string& target);
+
+// `reasons` is by id.
+void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons);
+
 // The shrunk reproduction, or the original while there is none.
 Case ReproductionOf(Database& db, const Finding& finding);
+struct Event {
+  std::string pin;
+  std::string version;
+  std::string state;
+  double at = 0;
+};
+std::vector<Event> HistoryOf(Database& db, const std::string& id);
 // The ids of findings that may have the same cause.
 Strings RelatedTo(Database& db, const Finding& finding);
 
 // Stores a finding that the build shows. One that was fixed is reopened; of two reproductions, the
-// smaller stays. Returns the id that it has after merges that the baseline asks for.
-std::string OpenFinding(Database& db, const RunContext& context, const Finding& finding);
+// smaller stays. With no build in the context, it is only made known, for the next recheck.
+void OpenFinding(Database& db, const RunContext& context, const Finding& finding);
 // Hands an unshrunk finding's hits and triage to the shrunk one.
 void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,
                      const Finding& shrunk);

@@ -103,31 +103,28 @@ bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
   return is_new;
 }
 
-Strings SetApart(Database& db, const std::vector<int64_t>& hits) {
-  Strings ids;
-  for (const int64_t id : hits) {
-    const StoredHit hit = LoadHit(db, id);
-    if (Contains(ids, hit.finding)) continue;
-    const auto group = db.Int("SELECT hit_group FROM hits WHERE id = ?", {id});
-    const Finding from = LoadFinding(db, hit.finding);
-    const RunContext context{hit.target, hit.args,
-                             db.Int("SELECT build FROM hits WHERE id = ?", {id}).value_or(0)};
-    ids.push_back(
-        OpenUnshrunk(db, context,
-                     {.target = hit.target,
-                      .language = hit.language,
-                      .oracle = from.oracle,
-                      .detail = from.detail,
-                      .summary = from.summary,
-                      .args = hit.args,
-                      .label = hit.label,
-                      .original = id},
-                     db.Text("SELECT key FROM hit_groups WHERE id = ?", {group}).value_or("")));
-    db.Execute("UPDATE hit_groups SET finding = ?, apart = 1 WHERE id = ?", {ids.back(), group});
-    db.Execute("UPDATE hits SET finding = ? WHERE hit_group = ? AND finding = ?",
-               {ids.back(), group, hit.finding});
-  }
-  return ids;
+std::string SetApart(Database& db, int64_t id) {
+  const StoredHit hit = LoadHit(db, id);
+
+  const auto group = db.Int("SELECT hit_group FROM hits WHERE id = ?", {id});
+  const Finding from = LoadFinding(db, hit.finding);
+  const RunContext context{hit.target, hit.args,
+                           db.Int("SELECT build FROM hits WHERE id = ?", {id}).value_or(0)};
+  std::string apart =
+      OpenUnshrunk(db, context,
+                   {.target = hit.target,
+                    .language = hit.language,
+                    .oracle = from.oracle,
+                    .detail = from.detail,
+                    .summary = from.summary,
+                    .args = hit.args,
+                    .label = hit.label,
+                    .original = id},
+                   db.Text("SELECT key FROM hit_groups WHERE id = ?", {group}).value_or(""));
+  db.Execute("UPDATE hit_groups SET finding = ?, apart = 1 WHERE id = ?", {apart, group});
+  db.Execute("UPDATE hits SET finding = ? WHERE hit_group = ? AND finding = ?",
+             {apart, group, hit.finding});
+  return apart;
 }
 
 StoredHit LoadHit(Database& db, int64_t id) {
@@ -154,14 +151,16 @@ bool CameFromShrinking(Database& db, int64_t hit) {
 
 void ForEachHit(Database& db, const std::string& target, const std::string& finding,
                 const std::function<void(const HitSummary&)>& visit) {
-  db.Query("SELECT " + kLabelSql +
-               R"( AS label, coalesce(merged_into, f.id), lane, kind, hits.context, decisions
+  db.Query(
+      "SELECT " + kLabelSql +
+          R"( AS label, coalesce(merged_into, f.id), oracle, lane, kind, hits.context, decisions
               FROM findings f JOIN hits ON hits.finding = f.id JOIN seeds ON seeds.id = seed
               WHERE ?1 IN ('', f.target) AND ?2 IN ('', f.id, merged_into) AND state != 'unconfirmed'
               ORDER BY 1)",
-           {target, finding}, [&](Row& row) {
-             visit({row.Text(), row.Text(), row.Text(), row.Text(), row.Text(), row.MaybeText()});
-           });
+      {target, finding}, [&](Row& row) {
+        visit({row.Text(), row.Text(), ParseOracle(row.Text()), row.Text(), row.Text(), row.Text(),
+               row.MaybeText()});
+      });
 }
 
 }  // namespace fuzzd

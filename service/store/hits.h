@@ -20,9 +20,8 @@ inline constexpr std::string_view kShrinkLane = "shrink";
 bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
               std::string_view lane, const Hit& hit);
 
-// Moves the groups of these hits out of their finding for good, each into an unshrunk finding.
-// Returns the new ids.
-Strings SetApart(Database& db, const std::vector<int64_t>& hits);
+// Moves a hit's group out of its finding for good, into an unshrunk finding. Returns that one's id.
+std::string SetApart(Database& db, int64_t id);
 
 StoredHit LoadHit(Database& db, int64_t id);
 // The hits of one probe, the newest first. With no target, of all targets.
@@ -35,6 +34,7 @@ bool CameFromShrinking(Database& db, int64_t hit);
 struct HitSummary {
   std::string label;
   std::string finding;  // After merges.
+  Oracle oracle = Oracle::kCrash;
   std::string lane;
   std::string kind;
   std::string context;

@@ -41,9 +41,10 @@ RunContext RecordBuild(Database& db, const Target& target, bool held) {
   return context;
 }
 
-void StartRun(Database& db, RunContext& context, int jobs) {
-  context.run = db.Int("INSERT INTO runs (build, jobs, started_at) VALUES (?, ?, ?) RETURNING id",
-                       {context.build, jobs, WallTime()});
+void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference) {
+  context.run = db.Int(R"(INSERT INTO runs (build, reference, jobs, started_at)
+                          VALUES (?, (SELECT pin FROM builds WHERE id = ?), ?, ?) RETURNING id)",
+                       {context.build, reference, jobs, WallTime()});
 }
 
 void EndRun(Database& db, const RunContext& context, bool complete) {
@@ -57,6 +58,14 @@ std::vector<PinRecord> ListPins(Database& db, const std::string& target) {
 
 std::optional<PinRecord> LatestPin(Database& db, const std::string& target) {
   auto pins = SelectPins(db, "WHERE target = ? ORDER BY used_at DESC, id DESC LIMIT 1", {target});
+  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+}
+
+std::optional<PinRecord> LatestReference(Database& db, const std::string& target) {
+  auto pins =
+      SelectPins(db, R"(WHERE id = (SELECT reference FROM runs JOIN pins ON pins.id = reference
+                                            WHERE target = ? ORDER BY runs.id DESC))",
+                 {target});
   return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
 }
 

@@ -24,13 +24,16 @@ struct PinRecord {
 
 // Stores the target's pin and build. A pin that is `held` is pruned only by hand.
 RunContext RecordBuild(Database& db, const Target& target, bool held = false);
-void StartRun(Database& db, RunContext& context, int jobs);
+// `reference` is the build that drift is measured against, if there is one.
+void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference);
 void EndRun(Database& db, const RunContext& context, bool complete);
 
 // Oldest first. With no target, of all targets.
 std::vector<PinRecord> ListPins(Database& db, const std::string& target = "");
 // The pin that the target was last swept or rechecked with, or else the last that was added.
 std::optional<PinRecord> LatestPin(Database& db, const std::string& target);
+// The pin that the target was last compared with.
+std::optional<PinRecord> LatestReference(Database& db, const std::string& target);
 // By a prefix of its hash, or by its version. Throws if that names several.
 std::optional<PinRecord> FindPin(Database& db, const std::string& target, const std::string& name);
 Strings ListTargets(Database& db);

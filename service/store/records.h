@@ -87,6 +87,7 @@ struct Finding {
   Strings tags;
   int64_t hits = 0;                          // With those of the findings merged into it.
   std::optional<std::string> known_because;  // Set if it is in the baseline, even to "".
+  std::optional<double> found_at;            // When it was first confirmed.
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
   // As shown to users: "ignored" stands in front of "open".

@@ -1,6 +1,7 @@
 #include "service/store/status.h"
 
 #include <algorithm>
+#include "service/store/findings.h"
 
 namespace fuzzd {
 namespace {
@@ -68,6 +69,7 @@ std::vector<TargetStatus> LoadStatus(Database& db) {
              TargetStatus status{row.Text(), row.Text(), row.Text(),
                                  row.Int(),  row.Real(), row.Bool()};
              const int64_t build = row.Int();
+             status.findings = CountShrunk(db, status.target);
              status.lanes = LoadLanes(db, build);
              status.coverage = LoadCoverage(db, build);
              targets.push_back(std::move(status));

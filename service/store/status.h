@@ -41,6 +41,7 @@ struct TargetStatus {
   int64_t runs = 0;
   double last_started_at = 0;
   bool complete = false;
+  int64_t findings = 0;  // Open and shrunk.
   std::vector<LaneStatus> lanes;
   std::vector<CoverageStatus> coverage;
 };

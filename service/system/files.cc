@@ -23,6 +23,15 @@ Descriptor Open(const Path& path, int flags, std::string_view action) {
   return file;
 }
 
+void Write(const Path& path, int mode, std::string_view bytes) {
+  const Descriptor file = Open(path, O_WRONLY | O_CREAT | mode, "write");
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
+    if (written < 0) FailWithErrno("write", path);
+    bytes.remove_prefix(written);
+  }
+}
+
 class PieceReader {
  public:
   explicit PieceReader(const Path& path) : path_(path), file_(Open(path, O_RDONLY, "read")) {}
@@ -77,14 +86,9 @@ std::string HashFile(const Path& path) {
   return Sha256OfPieces([&reader] { return reader.Next(); });
 }
 
-void WriteFile(const Path& path, std::string_view bytes) {
-  const Descriptor file = Open(path, O_WRONLY | O_CREAT | O_TRUNC, "write");
-  while (!bytes.empty()) {
-    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
-    if (written < 0) FailWithErrno("write", path);
-    bytes.remove_prefix(written);
-  }
-}
+void WriteFile(const Path& path, std::string_view bytes) { Write(path, O_TRUNC, bytes); }
+
+void AppendToFile(const Path& path, std::string_view bytes) { Write(path, O_APPEND, bytes); }
 
 void ReplaceFile(const Path& path, std::string_view bytes) {
   if (fs::exists(path) && !IsFile(path)) {

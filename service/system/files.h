@@ -35,6 +35,7 @@ std::string ReadFile(const Path& path);
 Table ReadToml(const Path& path);
 std::string HashFile(const Path& path);
 void WriteFile(const Path& path, std::string_view bytes);
+void AppendToFile(const Path& path, std::string_view bytes);
 // Readers see the old bytes or the new, never a part. Makes the folders above.
 void ReplaceFile(const Path& path, std::string_view bytes);
 void MakeFolders(const Path& path);

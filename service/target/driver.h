@@ -25,6 +25,7 @@ struct Program {
   ErrorRules errors;
   Limits limits;  // Its time is that after which a small input counts as a hang.
   DriverKind driver = DriverKind::kProcess;
+  Seconds start_up{};  // How long the command took on a small input, if that was measured.
 };
 
 // The time allowed for an input, given that for a small one.

@@ -4,13 +4,22 @@
 
 namespace fuzzd {
 
+namespace {
+
+Seconds FirstWait(const Program& program) {
+  if (program.start_up == Seconds(0)) return program.limits.time / 5;
+  return std::min(std::max(Seconds(0.25), 5 * program.start_up), program.limits.time / 2);
+}
+
+}  // namespace
+
 Runner::Runner(const Program& program, uint64_t identity, OutcomeCache& cache, const Stop& stop)
     : program_(program),
       identity_(identity),
       cache_(cache),
       stop_(stop),
       driver_(MakeDriver(program.driver, program, stop)),
-      short_wait_(program.limits.time / 5) {}
+      short_wait_(FirstWait(program)) {}
 
 std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
                                     const AskOptions& options) {
@@ -46,7 +55,10 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
       const size_t index = answers.size();
       bool certain = outcome.kind != Outcome::Kind::kHung;
       if (!certain && !(impatient[index] && has_hung_)) {
-        outcome = driver_->Run(std::span(unknown).subspan(index, 1), program_.limits.time)[0];
+        // One common hang must not eat the budget. A finding still has to outlast the full limit.
+        const Seconds limit = program_.limits.time;
+        outcome = driver_->Run(std::span(unknown).subspan(index, 1),
+                               has_hung_ ? std::min(limit, 4 * short_wait_) : limit)[0];
         certain = true;
         has_hung_ |= outcome.kind == Outcome::Kind::kHung;
         if (outcome.ok()) short_wait_ = std::min(2 * short_wait_, program_.limits.time / 2);

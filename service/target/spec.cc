@@ -146,7 +146,20 @@ TargetSpec TargetSpec::WithExecutable(const std::string& executable) const {
   // A bare name is a file here, if there is one and none of that name can be looked up.
   const bool is_path =
       HasText(executable, "/") || (IsFile(executable) && !FindExecutable(executable));
-  return With("exe = " + ToTomlString(is_path ? Absolute(executable).string() : executable));
+  const Path path = is_path ? Absolute(executable) : Path(executable);
+  // In `node app.js`, another script stands for the script, and not for node.
+  Strings command = tool.command;
+  const auto script = std::find_if(command.begin() + 1, command.end(), [&](const Path& word) {
+    return path.has_extension() && word.is_absolute() && word.extension() == path.extension();
+  });
+  if (script == command.end()) return With("exe = " + ToTomlString(path.native()));
+  const std::string old = *script;
+  const auto swapped = [&](Strings words) {
+    std::ranges::replace(words, old, path.native());
+    return ToTomlList(words);
+  };
+  return With(fmt::format("command = {}\nbatch = {}\nworker = {}", swapped(command),
+                          swapped(tool.batch), swapped(tool.worker)));
 }
 
 TargetSpec TargetSpec::WithArgs(const Strings& extra) const {

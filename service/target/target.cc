@@ -81,26 +81,25 @@ Program Dialect::MakeProgram(const Tool& tool, bool of_target, bool with_args) c
 
 Program Dialect::PlainProgram() const { return MakeProgram({MainCommand(spec_)}, true, true); }
 
-void Dialect::ChooseDriver(Program& program, const Stop& stop) const {
+void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const {
   program.driver = DriverKind::kProcess;
   if (spec_.driver == DriverKind::kProcess) return;
   const std::string sample = Sample();
   const std::vector<std::string_view> twice = {sample, sample};
-  std::optional<Outcome> plain;
+
   for (const DriverKind kind : {DriverKind::kWorker, DriverKind::kBatch}) {
     if (spec_.driver != DriverKind::kAuto && spec_.driver != kind) continue;
     const bool exists = (kind == DriverKind::kWorker ? program.worker : program.batch).has_value();
     std::string problem = "the target has none";
     if (exists) {
-      if (!plain) plain = RunAlone(program, sample, kTrialTime, stop);
       try {
         const Outcome tried = MakeDriver(kind, program, stop)->Run(twice, kTrialTime)[1];
-        if (plain->ok() && tried.ok() && tried.output == plain->output) {
+        if (plain.ok() && tried.ok() && tried.output == plain.output) {
           program.driver = kind;
           return;
         }
-        problem = plain->ok() ? "its output differs from the command line's"
-                              : "the target fails on a sample: " + OneLine(plain->message, 100);
+        problem = plain.ok() ? "its output differs from the command line's"
+                             : "the target fails on a sample: " + OneLine(plain.message, 100);
       } catch (const Error& error) {
         problem = error.what();
       }
@@ -136,7 +135,16 @@ const Programs& Dialect::programs(const Stop& stop) const {
   Tool tool = spec_.tool;
   tool.command = MainCommand(spec_);
   Programs programs{.formatter = MakeProgram(tool, true, true)};
-  ChooseDriver(programs.formatter, stop);
+  const Clock::time_point start = Clock::now();
+  programs.of_sample = RunAlone(programs.formatter, Sample(), 2 * spec_.timeout, stop);
+  programs.formatter.start_up = Since(start);
+  if (programs.of_sample.ok() && programs.of_sample.output.empty() && !Trim(Sample()).empty()) {
+    Fail(
+        "{} prints nothing; a target must read the source from standard input and write the "
+        "result to standard output",
+        spec_.name);
+  }
+  ChooseDriver(programs.formatter, programs.of_sample, stop);
   AddValidator(programs, stop);
   const auto instrument = [this](const Strings& command) {
     return command.empty() ? std::nullopt : std::optional(MakeProgram({command}, true, false));

@@ -22,6 +22,7 @@ namespace fuzzd {
 // The programs that a target has for one language. Only the formatter is certain to be there.
 struct Programs {
   Program formatter;
+  Outcome of_sample;  // What the command line made of Dialect::Sample.
   std::optional<Program> validator;
   bool validator_prints_tree = false;
   std::optional<Program> ast;
@@ -51,7 +52,7 @@ class Dialect {
 
  private:
   Program MakeProgram(const Tool& tool, bool of_target, bool with_args) const;
-  void ChooseDriver(Program& program, const Stop& stop) const;
+  void ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const;
   void AddValidator(Programs& programs, const Stop& stop) const;
 
   const TargetSpec& spec_;

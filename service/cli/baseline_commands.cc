@@ -1,0 +1,122 @@
+#include "generators/base/error.h"
+#include "service/cli/commands.h"
+#include "service/report/json.h"
+#include "service/report/text.h"
+#include "service/store/findings.h"
+
+namespace fuzzd {
+namespace {
+
+struct Changes {
+  std::vector<Finding> added;
+  std::vector<Finding> dropped;
+};
+
+int Report(const Request& request, const Baseline& baseline, const Changes& changes) {
+  Json json = {{"file", baseline.file()}, {"entries", baseline.entries().size()}};
+  std::vector<Strings> rows;
+  for (const auto& [verb, findings] :
+       {std::pair("added", &changes.added), {"dropped", &changes.dropped}}) {
+    json[verb] = Json::array();
+    for (const Finding& finding : *findings) {
+      json[verb].push_back(finding.id);
+      rows.push_back({verb, finding.id, std::string(NameOf(finding.oracle)),
+                      OneLine(finding.minimal.input, 72)});
+    }
+  }
+  const int64_t without_reason = std::ranges::count_if(
+      baseline.entries(), [](const auto& entry) { return entry.second.reason.empty(); });
+  json["without_reason"] = without_reason;
+  Print(request.json
+            ? Dump(json)
+            : TextTable(rows) +
+                  fmt::format("{}: {} added, {} dropped, {} in all, {} without a reason\n",
+                              baseline.file().string(), changes.added.size(),
+                              changes.dropped.size(), baseline.entries().size(), without_reason));
+  return kExitPassed;
+}
+
+void Update(const Request& request, const Config& config, const std::string& target,
+            Changes& changes) {
+  Request one = request;
+  one.target.name = target;
+  Stop stop;
+  Session session(request.state, config, one.Spec(config, Prefer::kState), request.against, stop);
+  Database& db = session.db().alone();
+  Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
+  FinishShrinking(session, request.Jobs());
+  stop.Check();
+  Baseline& baseline = session.baseline();
+  for (const Finding& finding : ListFindings(db, {.target = session.context().target})) {
+    const bool listed = baseline.entries().contains(finding.id);
+    if (finding.state == State::kFixed && finding.checked_build == session.context().build) {
+      if (baseline.Remove(finding.id)) changes.dropped.push_back(finding);
+    } else if (listed || (finding.IsPresent() && finding.shrunk && !finding.ignored_because)) {
+      baseline.Put(db, finding, listed ? "" : request.reason);
+      if (!listed) changes.added.push_back(finding);
+    }
+  }
+  baseline.Save(db);
+}
+
+}  // namespace
+
+int BaselineListCommand(const Request& request) {
+  const Baseline baseline(request.LoadConfig().baseline);
+  Json list = Json::array();
+  std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "REPRODUCTION", "REASON"}};
+  for (const auto& [id, entry] : baseline.entries()) {
+    const Finding& finding = entry.finding;
+    list.push_back({{"id", id},
+                    {"target", finding.target},
+                    {"oracle", NameOf(finding.oracle)},
+                    {"minimal", finding.minimal.input},
+                    {"reason", entry.reason}});
+    rows.push_back({id, finding.target, std::string(NameOf(finding.oracle)),
+                    OneLine(finding.minimal.input, 40),
+                    entry.reason.empty() ? "(none)" : OneLine(entry.reason, 200)});
+  }
+  Print(request.json ? Dump({{"total", list.size()}, {"entries", list}}) : TextTable(rows));
+  return kExitPassed;
+}
+
+int BaselineAddCommand(const Request& request) {
+  Baseline baseline(request.LoadConfig().baseline);
+  Database db = request.OpenState();
+  Changes changes;
+  for (const std::string& id : request.operands) {
+    const Finding named = LoadFinding(db, id);
+    changes.added.push_back(LoadFinding(db, named.merged_into.value_or(named.id)));
+    baseline.Put(db, changes.added.back(), request.reason);
+  }
+  baseline.Save(db);
+  return Report(request, baseline, changes);
+}
+
+int BaselineRemoveCommand(const Request& request) {
+  Baseline baseline(request.LoadConfig().baseline);
+  Database db = request.OpenState();
+  baseline.Import(db);
+  Changes changes;
+  for (const std::string& id : request.operands) {
+    changes.dropped.push_back(LoadFinding(db, id));
+    if (!baseline.Remove(changes.dropped.back().id))
+      Fail("{} is not an entry of {}", id, baseline.file().string());
+  }
+  baseline.Save(db);
+  return Report(request, baseline, changes);
+}
+
+int BaselineUpdateCommand(const Request& request) {
+  const Config config = request.LoadConfig();
+  Database db = request.OpenState();
+  Strings targets = ListTargets(db);
+  const TargetChoice& choice = request.target;
+  if (targets.empty() || !choice.name.empty() || !choice.exe.empty() || !choice.command.empty())
+    targets = {choice.name};
+  Changes changes;
+  for (const std::string& target : targets) Update(request, config, target, changes);
+  return Report(request, Baseline(config.baseline), changes);
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,172 @@
+#include <atomic>
+#include "generators/base/error.h"
+#include "generators/whitespace/whitespace.h"
+#include "service/cli/commands.h"
+#include "service/report/json.h"
+#include "service/report/text.h"
+#include "service/system/log.h"
+#include "service/system/threads.h"
+#include "service/triage/confirm.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kFilesPerBatch = 32;
+constexpr int kRepeats = 2;
+
+// The file as it is and, if it has odd whitespace, against a twin without.
+std::vector<Specimen> SpecimensOf(const Dialect& dialect, const std::string& text) {
+  const Edits tidying = TidyWhitespace(Seed(dialect.language(), text), dialect.generator_options());
+  std::vector<Specimen> specimens = {{text}};
+  if (tidying.empty()) return specimens;
+  specimens.push_back(Specimen::Of(dialect.language(), Splice(text, tidying), Invert(text, tidying),
+                                   Relation::kWhitespace));
+  return specimens;
+}
+
+// One verdict for each file. What the fast driver finds is judged again on the real command line.
+void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdict> verdicts) {
+  std::vector<Case> cases;
+  std::vector<size_t> owners;
+  for (size_t i = 0; i < files.size(); ++i) {
+    for (const Specimen& specimen : SpecimensOf(judge.dialect(), ReadSource(files[i].path))) {
+      cases.push_back(specimen.ToCase());
+      owners.push_back(i);
+    }
+  }
+  std::vector<Verdict> screened = judge.Run(cases, {.repeats = kRepeats});
+  for (size_t i = 0; i < cases.size(); ++i) {
+    Verdict& verdict = screened[i];
+    if (!verdict.violations.empty()) {
+      const int repeats =
+          OptionsFor(verdict.Find(Oracle::kNondeterministic) != nullptr ? Oracle::kNondeterministic
+                                                                        : Oracle::kCrash)
+              .repeats;
+      verdict =
+          judge.RunOne(cases[i], {.ask = {.alone = true}, .repeats = repeats, .iterate = true});
+    }
+    Verdict& all = verdicts[owners[i]];
+    if (!cases[i].has_twin()) {
+      all = {verdict.skip, verdict.violations, verdict.validated};
+    } else if (const Violation* violation = verdict.Find(Oracle::kWhitespaceSensitive)) {
+      all.violations.push_back(*violation);
+      all.validated = verdict.validated;
+    }
+  }
+}
+
+int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
+  Session session(request.state, config, request.Spec(config, Prefer::kState), request.against,
+                  stop);
+  Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
+  const int64_t left = FinishShrinking(session, request.Jobs());
+  const Gate gate = DecideGate(session.db().alone(), session.context(), session.variants());
+  Print(request.json ? Dump({{"findings", gate.CountPresent()}, {"unshrunk", left}})
+                     : fmt::format("{}, {} not shrunk yet\n",
+                                   Count(gate.CountPresent(), "open finding"), left));
+  return kExitPassed;
+}
+
+// The file's most severe bug, or else the one that its whitespace sets off.
+Reduced ShrinkFile(Judge& judge, const std::string& path) {
+  for (const Specimen& specimen : SpecimensOf(judge.dialect(), ReadSource(path))) {
+    Reduced reduced = Reduce(judge, {specimen})[0];
+    if (reduced.violation) return reduced;
+  }
+  Fail("{} breaks no oracle, so there is nothing to shrink", path);
+}
+
+}  // namespace
+
+int CheckCommand(const Request& request) {
+  Stop stop;
+  const std::unique_ptr<Target> target =
+      Target::InPlace(request.Spec(request.LoadConfig(), Prefer::kConfig), stop);
+  std::vector<CorpusFile> files = ListCorpus(*target, request.operands, stop);
+  const size_t unusable = std::erase_if(files, [](const CorpusFile& file) {
+    try {
+      ReadSource(file.path);
+      return false;
+    } catch (const Error& error) {
+      Log("error: {}", error.what());
+      return true;
+    }
+  });
+  const std::vector<Span> batches = BatchesOf(files, kFilesPerBatch);
+  std::vector<Verdict> verdicts(files.size());
+  std::atomic<size_t> next = 0;
+  RunThreads(request.Jobs(), stop, [&](int /*thread*/) {
+    Judges judges(*target, nullptr, stop);
+    for (size_t index = next++; index < batches.size(); index = next++) {
+      const Span batch = batches[index];
+      CheckFiles(judges.For(*files[batch.begin].dialect),
+                 std::span(files).subspan(batch.begin, batch.size()),
+                 std::span(verdicts).subspan(batch.begin, batch.size()));
+    }
+  });
+  stop.Check();
+
+  Json list = Json::array();
+  for (size_t i = 0; i < files.size(); ++i) {
+    list.push_back({{"path", files[i].path}});
+    list.back().update(VerdictJson(verdicts[i]));
+    if (!request.json && !verdicts[i].passed())
+      Print(VerdictText(verdicts[i], files[i].path + ": "));
+  }
+  const int64_t passed = std::ranges::count_if(verdicts, &Verdict::passed);
+  const int64_t failed = std::ranges::count_if(
+      verdicts, [](const Verdict& verdict) { return !verdict.violations.empty(); });
+  const int64_t skipped = std::ssize(files) - passed - failed;
+  Print(request.json ? Dump({{"passed", passed},
+                             {"failed", failed},
+                             {"skipped", skipped},
+                             {"unusable", unusable},
+                             {"files", list}})
+                     : fmt::format("{}: {} passed, {} failed, {} skipped\n",
+                                   Count(std::ssize(files), "file"), passed, failed, skipped));
+  if (passed + failed == 0) Fail("no file could be judged");
+  if (unusable > 0) return kExitError;
+  return failed > 0 ? kExitFindings : kExitPassed;
+}
+
+int ShrinkCommand(const Request& request) {
+  const Config config = request.LoadConfig();
+  Stop stop;
+  if (const std::optional<Seconds> budget = request.Budget())
+    stop.SetDeadline(After(*budget, request.start));
+  if (request.operands.empty()) return ShrinkStored(request, config, stop);
+
+  const std::string& path = request.operands[0];
+  const std::unique_ptr<Target> target =
+      Target::InPlace(request.Spec(config, Prefer::kConfig), stop);
+  const std::string& language = target->RequireDialectOf(path).language().name();
+  Variants variants(*target, nullptr);
+  Workbench bench(variants, stop);
+  const Reduced reduced = ShrinkFile(bench.For(language, target->spec().args), path);
+  const Strings args = NeededArgs(bench, language, target->spec().args, reduced);
+  Judge& judge = bench.For(language, args);
+  const std::optional<Confirmation> confirmed =
+      Confirm(judge, reduced.specimen.ToCase(), reduced.violation.value_or(Violation()).oracle);
+  if (!confirmed)
+    Fail("the shrunk input does not fail on the real command line; try --driver process");
+  const Finding finding = Sign(judge.dialect(), reduced, confirmed->violation, args, std::nullopt);
+  const Case& minimal = finding.minimal;
+  if (!request.out.empty()) ReplaceFile(request.out, minimal.input);
+  if (request.json) {
+    Print(Dump({{"id", finding.id},
+                {"oracle", NameOf(finding.oracle)},
+                {"summary", finding.summary},
+                {"minimal", minimal.input},
+                {"twin", minimal.has_twin() ? Json(minimal.twin) : Json()},
+                {"args", args},
+                {"validated", confirmed->validated}}));
+    return kExitPassed;
+  }
+  Log("{}: {}", NameOf(finding.oracle), finding.summary);
+  if (minimal.has_twin()) Log("twin: {}", OneLine(minimal.twin, 1000));
+  if (!args.empty()) Log("needs: {}", ShellQuote(args));
+  if (request.out.empty()) Print(minimal.input);
+  return kExitPassed;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <set>
+#include "generators/base/error.h"
+#include "generators/base/hash.h"
+#include "service/cli/commands.h"
+#include "service/report/json.h"
+#include "service/report/text.h"
+#include "service/store/findings.h"
+#include "service/store/hits.h"
+#include "service/system/log.h"
+
+namespace fuzzd {
+namespace {
+
+std::vector<HitSummary> SelectHits(Database& db, const Request& request) {
+  const std::string id = request.operands.empty() ? "" : LoadFinding(db, request.operands[0]).id;
+  const std::optional<Oracle> oracle =
+      request.oracle.empty() ? std::nullopt : std::optional(ParseOracle(request.oracle));
+  std::vector<HitSummary> hits;
+  ForEachHit(db, request.target.name, id, [&](const HitSummary& hit) {
+    if (oracle.value_or(hit.oracle) == hit.oracle) hits.push_back(hit);
+  });
+  return hits;
+}
+
+int PrintLabels(const Request& request, const std::vector<HitSummary>& hits) {
+  Strings labels;
+  for (const HitSummary& hit : hits) {
+    if (hit.lane != kShrinkLane && (labels.empty() || labels.back() != hit.label))
+      labels.push_back(hit.label);
+  }
+  Print(request.json ? Dump({{"total", labels.size()}, {"labels", labels}})
+                     : Join(labels, "\n") + (labels.empty() ? "" : "\n"));
+  return kExitPassed;
+}
+
+// Up to `count` hits of each finding, the same for the same seed.
+std::vector<HitSummary> Sample(std::vector<HitSummary> hits, size_t count, uint64_t seed) {
+  std::ranges::sort(hits, {}, [&](const HitSummary& hit) { return Hash64(hit.label, seed); });
+  std::map<std::string, size_t> taken;
+  std::erase_if(hits, [&](const HitSummary& hit) {
+    return hit.lane == kShrinkLane || ++taken[hit.finding] > count;
+  });
+  std::ranges::sort(
+      hits, {}, [](const HitSummary& hit) { return std::tie(hit.oracle, hit.finding, hit.label); });
+  return hits;
+}
+
+std::optional<std::string> BinOf(const HitSummary& hit, const std::string& by) {
+  if (by == "oracle") return std::string(NameOf(hit.oracle));
+  if (by == "kind") return hit.kind.starts_with("pack:") ? "pack" : hit.kind;
+  if (by == "context") return hit.context.empty() ? "(the whole file)" : hit.context;
+  if (hit.oracle != Oracle::kNonIdempotent) return std::nullopt;
+  if (!hit.decisions) return "(no trace)";
+  return hit.decisions->empty() ? "(no flip explains it)" : *hit.decisions;
+}
+
+int PrintHistogram(const Request& request, const std::vector<HitSummary>& hits) {
+  struct Bin {
+    int64_t hits = 0;
+    std::set<std::string> findings;
+  };
+  std::map<std::string, Bin> by_name;
+  for (const HitSummary& hit : hits) {
+    if (const std::optional<std::string> name = BinOf(hit, request.by)) {
+      ++by_name[*name].hits;
+      by_name[*name].findings.insert(hit.finding);
+    }
+  }
+  std::vector<std::pair<std::string, Bin>> bins(by_name.begin(), by_name.end());
+  std::ranges::stable_sort(bins, std::greater(),
+                           [](const auto& entry) { return entry.second.hits; });
+  bins.resize(std::min(bins.size(), request.limit.value_or(SIZE_MAX)));
+  Json list = Json::array();
+  std::vector<Strings> rows = {{"HITS", "FINDINGS", "", "BY " + request.by}};
+  for (const auto& [name, bin] : bins) {
+    list.push_back({{"name", name}, {"hits", bin.hits}, {"findings", bin.findings.size()}});
+    rows.push_back({std::to_string(bin.hits), std::to_string(bin.findings.size()),
+                    std::string(1 + 19 * bin.hits / bins[0].second.hits, '#'), name});
+  }
+  Print(request.json ? Dump({{"by", request.by}, {"bins", list}}) : TextTable(rows));
+  return kExitPassed;
+}
+
+int PrintFinding(const Request& request, Database& db, const std::string& id) {
+  Json json = FindingJson(db, LoadFinding(db, id));
+  std::vector<Strings> rows;
+  for (const auto& [key, value] : json.items()) {
+    const std::string text =
+        value.is_string() ? OneLine(value.get<std::string>(), 400) : value.dump();
+    if (!value.empty() && !text.empty()) rows.push_back({key, text});
+  }
+  json["history"] = Json::array();
+  for (const Event& event : HistoryOf(db, json["id"])) {
+    json["history"].push_back(
+        {{"state", event.state}, {"pin", event.pin}, {"version", event.version}, {"at", event.at}});
+    rows.push_back({"history", fmt::format("{} {} on {}", FormatTime(event.at), event.state,
+                                           NameBuild(json["target"].get<std::string>(),
+                                                     event.version, event.pin))});
+  }
+  Print(request.json ? Dump(json) : TextTable(rows));
+  return kExitPassed;
+}
+
+int Done(const Request& request, Database& db, const Strings& ids) {
+  std::vector<Finding> findings;
+  for (const std::string& id : ids) findings.push_back(LoadFinding(db, id));
+  Print(request.json ? Dump(FindingsJson(db, findings, findings.size())) : FindingsTable(findings));
+  return kExitPassed;
+}
+
+// A merged finding is triaged through the one that it joined.
+std::string RootOf(Database& db, const std::string& id) {
+  const Finding finding = LoadFinding(db, id);
+  return finding.merged_into.value_or(finding.id);
+}
+
+}  // namespace
+
+int FindingsCommand(const Request& request) {
+  Database db = request.OpenState();
+  if (!Database::ExistsIn(request.state))
+    Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
+  if (request.sample)
+    return PrintLabels(request,
+                       Sample(SelectHits(db, request), *request.sample, request.seed.value_or(0)));
+  if (request.labels) return PrintLabels(request, SelectHits(db, request));
+  if (!request.by.empty()) return PrintHistogram(request, SelectHits(db, request));
+  if (!request.operands.empty()) return PrintFinding(request, db, request.operands[0]);
+
+  FindingFilter filter{.target = request.target.name, .unconfirmed = request.all};
+  if (!request.oracle.empty()) filter.oracle = ParseOracle(request.oracle);
+  const std::vector<Finding> findings = ListFindings(db, filter);
+  const auto page =
+      std::span(findings).first(std::min(findings.size(), request.limit.value_or(SIZE_MAX)));
+  Print(request.json ? Dump(FindingsJson(db, page, findings.size()))
+                     : FindingsTable(page) + Count(std::ssize(findings), "finding") + "\n");
+  return kExitPassed;
+}
+
+int MergeCommand(const Request& request) {
+  Database db = request.OpenState();
+  db.Transact([&] {
+    for (const std::string& id : std::span(request.operands).subspan(1))
+      Merge(db, LoadFinding(db, request.operands[0]), LoadFinding(db, id));
+  });
+  return Done(request, db, {RootOf(db, request.operands[0])});
+}
+
+int SplitCommand(const Request& request) {
+  Database db = request.OpenState();
+  const Finding finding = LoadFinding(db, request.operands[0]);
+  Strings ids;
+  db.Transact([&] {
+    if (request.operands.size() == 1) ids = Unmerge(db, finding.id);
+    for (const std::string& label : std::span(request.operands).subspan(1)) {
+      const auto no_spec = [&](const std::string&) -> TargetSpec {
+        Fail<NotFound>("{} is not a hit", label);
+      };
+      const Reproduction hit = Resolve(db, label, {finding.target, no_spec});
+      if (!hit.finding || RootOf(db, hit.finding->id) != finding.id)
+        Fail("{} is not part of {}", label, finding.id);
+      ids.push_back(hit.by_id ? Unmerge(db, hit.finding->id).at(0) : SetApart(db, hit.hit));
+    }
+  });
+  if (ids.empty())
+    Fail("nothing was merged into {}; name the labels of the hits to split off", finding.id);
+  if (!Contains(ids, finding.id)) ids.insert(ids.begin(), finding.id);
+  return Done(request, db, ids);
+}
+
+int IgnoreCommand(const Request& request) {
+  if (!request.undo && Trim(request.reason).empty()) Fail("say why with --reason");
+  Database db = request.OpenState();
+  Strings ids;
+  for (const std::string& id : request.operands) ids.push_back(RootOf(db, id));
+  for (const std::string& id : ids)
+    SetIgnored(db, id, request.undo ? std::nullopt : std::optional(request.reason));
+  return Done(request, db, ids);
+}
+
+int NoteCommand(const Request& request) {
+  Database db = request.OpenState();
+  const std::string id = RootOf(db, request.operands[0]);
+  const std::string text = Join({request.operands.begin() + 1, request.operands.end()}, " ");
+  if (text.empty() && !request.undo) Fail("give the text of the note, or --clear");
+  const std::string old = request.undo ? "" : LoadFinding(db, id).note;
+  SetNote(db, id, old.empty() ? text : old + "\n" + text);
+  return PrintFinding(request, db, id);
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,167 @@
+#include "generators/base/error.h"
+#include "service/cli/commands.h"
+#include "service/report/json.h"
+#include "service/report/text.h"
+#include "service/store/findings.h"
+#include "service/system/log.h"
+#include "service/triage/bisect.h"
+
+namespace fuzzd {
+namespace {
+
+Json PinJson(const PinRecord& record) {
+  return {{"pin", record.pin.hash},
+          {"target", record.spec.name},
+          {"version", record.pin.version},
+          {"exe", record.pin.files[0].name},
+          {"files", record.pin.files.size()},
+          {"added_at", record.added_at},
+          {"kept", record.pin.files[0].kept && !record.pruned},
+          {"held", record.held},
+          {"pruned", record.pruned}};
+}
+
+std::string PlaceOf(const PinRecord& record) {
+  if (record.pruned) return "pruned";
+  return std::string(record.pin.files[0].kept ? "kept" : "in place") +
+         (record.held ? ", held" : "");
+}
+
+int PrintPins(const Request& request, const std::vector<PinRecord>& pins) {
+  Json list = Json::array();
+  std::vector<Strings> rows = {{"PIN", "TARGET", "VERSION", "ADDED", "COPY", "EXECUTABLE"}};
+  for (const PinRecord& record : pins) {
+    list.push_back(PinJson(record));
+    rows.push_back({record.pin.ShortHash(), record.spec.name, record.pin.version,
+                    FormatTime(record.added_at), PlaceOf(record), record.pin.files[0].name});
+  }
+  Print(request.json ? Dump({{"pins", list}}) : TextTable(rows));
+  return kExitPassed;
+}
+
+Presence TryPin(const Request& request, SharedDatabase& db, const PinRecord& record,
+                const Finding& finding) {
+  try {
+    const Stop stop;
+    const std::unique_ptr<Target> target = RestorePin(request.state, record, finding.args);
+    Variants variants(*target, nullptr);
+    Workbench bench(variants, stop);
+    // The original may fail on an old build for reasons of its own.
+    const Demonstration shown = Demonstrate(bench, {.language = finding.language,
+                                                    .args = finding.args,
+                                                    .input = ReproductionOf(db.alone(), finding),
+                                                    .finding = finding});
+    return shown.presence;
+  } catch (const Error& error) {
+    Log("warning: {}", error.what());
+    return Presence::kUnknown;
+  }
+}
+
+std::string NameOf(const PinRecord& record) {
+  return NameBuild(record.spec.name, record.pin.version, record.pin.hash);
+}
+
+std::string EpisodeText(const Episode& episode, const std::vector<PinRecord>& pins) {
+  std::string text = fmt::format("first with the bug: {}, ", NameOf(pins[episode.first_bad]));
+  text += episode.last_good ? "after " + NameOf(pins[*episode.last_good])
+                            : "which is the oldest pin that could tell";
+  return text +
+         (episode.first_fixed ? "\nfirst without it: " + NameOf(pins[*episode.first_fixed])
+                              : "\nno later pin is without it") +
+         "\n";
+}
+
+}  // namespace
+
+int PinsListCommand(const Request& request) {
+  Database db = request.OpenState();
+  std::vector<PinRecord> pins = ListPins(db, request.target.name);
+  std::erase_if(pins, [&](const PinRecord& record) { return record.pruned && !request.all; });
+  return PrintPins(request, pins);
+}
+
+int PinsAddCommand(const Request& request) {
+  const TargetSpec spec = request.Spec(request.LoadConfig(), Prefer::kConfig);
+  const FileLock lock = LockState(request.state);
+  Database db = Database::OfState(request.state, true);
+  const Stop stop;
+  std::vector<PinRecord> added;
+  for (const std::string& exe : request.operands.empty() ? Strings{""} : request.operands) {
+    const auto target = Target::Pinned(exe.empty() ? spec : spec.WithExecutable(exe),
+                                       PinStoreOf(request.state), stop);
+    RecordBuild(db, *target, true);
+    added.push_back(RequirePin(db, spec.name, target->pin().hash));
+  }
+  return PrintPins(request, added);
+}
+
+int PinsPruneCommand(const Request& request) {
+  const Config config = request.LoadConfig();
+  const FileLock lock = LockState(request.state);
+  Database db = request.OpenState();
+  std::vector<PinRecord> pruned;
+  db.Transact([&] {
+    for (const std::string& name : request.operands) {
+      const PinRecord record = RequirePin(db, request.target.name, name);
+      MarkPruned(db, record.id);
+      pruned.push_back(RequirePin(db, record.spec.name, record.pin.hash));
+    }
+    for (const std::string& target : request.operands.empty() ? ListTargets(db) : Strings()) {
+      if (!request.target.name.empty() && target != request.target.name) continue;
+      for (const std::string& hash :
+           MarkOldPins(db, target, request.keep.value_or(config.keep_pins), request.all))
+        pruned.push_back(RequirePin(db, target, hash));
+    }
+  });
+  PinStoreOf(request.state).KeepOnly(LivePinHashes(db));
+  return PrintPins(request, pruned);
+}
+
+int BisectCommand(const Request& request) {
+  SharedDatabase db(request.OpenState());
+  const Finding finding = LoadFinding(db.alone(), request.operands[0]);
+  if (finding.oracle == Oracle::kDrift)
+    Fail("drift is a difference between two given builds, and cannot be bisected");
+  std::vector<PinRecord> stored = ListPins(db.alone(), finding.target);
+  std::erase_if(stored, [](const PinRecord& record) { return record.pruned; });
+  if (stored.size() < 2)
+    Fail("{} has fewer than two pins; add builds with `fuzzctl pins add`", finding.target);
+  Strings versions;
+  for (const PinRecord& record : stored) versions.push_back(record.pin.version);
+
+  std::vector<PinRecord> pins;
+  std::vector<Presence> presences;
+  Json tried = Json::array();
+  std::vector<Strings> rows;
+  for (const size_t index : OrderByVersion(versions)) {
+    pins.push_back(stored[index]);
+    presences.push_back(TryPin(request, db, pins.back(), finding));
+    constexpr std::array<const char*, 3> kResults = {"passes", "could not tell", "has the bug"};
+    rows.push_back({pins.back().pin.ShortHash(), versions[index],
+                    kResults[static_cast<size_t>(presences.back())]});
+    tried.push_back({{"pin", pins.back().pin.hash},
+                     {"version", versions[index]},
+                     {"result", rows.back().back()}});
+  }
+  if (std::ranges::count(presences, Presence::kUnknown) == std::ssize(presences))
+    Fail("no pin could be tried");
+
+  const auto pin_at = [&](std::optional<size_t> index) {
+    return index ? PinJson(pins[*index]) : Json();
+  };
+  Json episodes = Json::array();
+  std::string text;
+  for (const Episode& episode : FindEpisodes(presences)) {
+    episodes.push_back({{"last_good", pin_at(episode.last_good)},
+                        {"first_bad", pin_at(episode.first_bad)},
+                        {"first_fixed", pin_at(episode.first_fixed)}});
+    text += EpisodeText(episode, pins);
+  }
+  Print(request.json
+            ? Dump({{"id", finding.id}, {"pins", tried}, {"episodes", episodes}})
+            : TextTable(rows) + "\n" + (text.empty() ? "no pin has the bug\n" : Printable(text)));
+  return kExitPassed;
+}
+
+}  // namespace fuzzd

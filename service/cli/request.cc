@@ -1,0 +1,51 @@
+#include "service/cli/request.h"
+
+#include <unistd.h>
+#include <cstdio>
+#include <cstdlib>
+#include "generators/base/error.h"
+#include "generators/lanes/lanes.h"
+#include "service/system/threads.h"
+
+namespace fuzzd {
+
+Config Request::LoadConfig() const {
+  Config config = Config::Load(ConfigPath(), !config_file.empty());
+  if (!baseline.empty()) config.baseline = baseline;
+  config.shrink_percent = shrink_percent.value_or(config.shrink_percent);
+  SweepOptions& sweep = config.sweep;
+  for (const std::string& lane : lanes) sweep.lanes.emplace_back(FindLaneType(lane).name);
+  sweep.paths = operands;
+  sweep.exact = exact;
+  sweep.seed = seed;
+  sweep.pairs_cap = pairs_cap.value_or(sweep.pairs_cap);
+  if (!half.empty()) sweep.half = ParseHalf(half);
+  return config;
+}
+
+TargetSpec Request::Spec(const Config& config, Prefer prefer) const {
+  Database db = OpenState();
+  return ChooseTarget(config, db, target, prefer);
+}
+
+int Request::Jobs() const { return jobs > 0 ? jobs : UsableCores(); }
+
+std::optional<Seconds> Request::Budget() const {
+  return budget.empty() ? std::nullopt : std::optional(ParseDuration(budget));
+}
+
+void Print(std::string_view text) {
+  const bool written =
+      std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+  if (!written && errno != EPIPE) FailWithErrno("write to", "standard output");
+}
+
+bool UsesColour() {
+  const auto is_set = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0';
+  };
+  return !is_set("NO_COLOR") && (is_set("FORCE_COLOR") || isatty(STDOUT_FILENO) != 0);
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,80 @@
+// All that a fuzzctl command line can say, and what the commands share.
+#pragma once
+
+#include <optional>
+#include <string>
+#include "service/session/config.h"
+#include "service/session/targets.h"
+
+namespace fuzzd {
+
+inline constexpr int kExitPassed = 0;
+inline constexpr int kExitFindings = 1;
+inline constexpr int kExitError = 2;
+
+struct Request {
+  Clock::time_point start = Clock::now();
+  std::string state = ".fuzzd";
+  std::string config_file;
+  bool json = false;
+  TargetChoice target;
+  Strings operands;  // Paths, labels or ids.
+  int jobs = 0;      // 0 for every core.
+
+  // run
+  Strings lanes;
+  std::string budget;
+  bool exact = false;
+  std::optional<int64_t> pairs_cap;
+  std::string half;
+  std::optional<uint64_t> seed;
+  std::optional<int> shrink_percent;
+  std::string baseline;
+  std::string against;
+  bool only_new = false;
+  std::string junit;
+  std::string summary;
+
+  // findings
+  bool labels = false;
+  std::string by;
+  std::optional<size_t> sample;
+  std::optional<size_t> limit;
+  std::string oracle;
+  bool all = false;
+
+  // repro, report, promote
+  std::string pin;
+  bool input = false;
+  bool minimal = false;
+  bool twin = false;
+  std::string out;
+  std::string name;
+
+  // Triage, baseline, pins
+  std::string reason;
+  bool undo = false;
+  std::optional<int> keep;
+
+  // compare
+  TargetChoice reference;
+  Strings translate;
+  std::optional<double> floor;
+  std::string snapshots;
+  std::string ledger;
+
+  Path ConfigPath() const { return config_file.empty() ? "fuzzd.toml" : config_file; }
+  // The config file, under the flags that override it.
+  Config LoadConfig() const;
+  // Makes no state if there is none.
+  Database OpenState() const { return Database::OfState(state, false); }
+  TargetSpec Spec(const Config& config, Prefer prefer) const;
+  int Jobs() const;
+  std::optional<Seconds> Budget() const;
+};
+
+// To standard output.
+void Print(std::string_view text);
+bool UsesColour();
+
+}  // namespace fuzzd

@@ -1,0 +1,148 @@
+#include <cstdlib>
+#include "generators/base/error.h"
+#include "service/cli/commands.h"
+#include "service/report/json.h"
+#include "service/report/junit.h"
+#include "service/report/markdown.h"
+#include "service/report/text.h"
+#include "service/system/log.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kRowsAfterRun = 20;
+
+void PrintSome(std::span<const Finding> findings) {
+  Print(FindingsTable(findings.first(std::min(findings.size(), kRowsAfterRun))));
+  if (findings.size() > kRowsAfterRun)
+    Print(fmt::format("... and {} more: `fuzzctl findings` lists all\n",
+                      findings.size() - kRowsAfterRun));
+  if (!findings.empty()) Print("\n");
+}
+
+void WriteReports(const Request& request, const RunReport& report) {
+  if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
+  const char* job_summary = std::getenv("GITHUB_STEP_SUMMARY");
+  const std::string summary =
+      request.summary.empty() && job_summary != nullptr ? job_summary : request.summary;
+  if (!summary.empty()) AppendToFile(summary, JobSummary(report));
+}
+
+std::string_view ChangeOf(const Rechecked& one) {
+  if (one.presence == Presence::kUnknown) return "could not run";
+  if (one.presence == Presence::kGone) return "fixed";
+  return one.finding.IsPresent() ? "open" : "reopened";
+}
+
+std::string Percent(int64_t part, int64_t whole) {
+  return fmt::format(
+      "{:.1f}%", whole == 0 ? 0 : 100.0 * static_cast<double>(part) / static_cast<double>(whole));
+}
+
+std::string StatusText(const TargetStatus& target) {
+  std::vector<Strings> lanes = {{"LANE", "LANGUAGE", "MODE", "PROBES", "SKIPPED", "HITS", "CURSORS",
+                                 "SEEDS DONE", "TIME LEFT"}};
+  Seconds left{};
+  for (const LaneStatus& lane : target.lanes) {
+    left += lane.time_left.value_or(Seconds());
+    lanes.push_back({lane.name, lane.language, lane.packed ? "packed" : "exact",
+                     std::to_string(lane.probes), std::to_string(lane.skipped),
+                     std::to_string(lane.hits), fmt::format("{}/{}", lane.position, lane.total),
+                     fmt::format("{}/{}", lane.seeds_done, lane.seeds),
+                     lane.time_left ? FormatDuration(*lane.time_left) : "unknown"});
+  }
+  std::vector<Strings> coverage = {
+      {"LANGUAGE", "CONTEXTS TRIED", "WITH --exact", "FAILING", "GAPS THAT DID NOT PARSE"}};
+  for (const CoverageStatus& one : target.coverage) {
+    coverage.push_back({one.language, std::to_string(one.contexts_tried),
+                        std::to_string(one.contexts_tried_alone),
+                        std::to_string(one.contexts_failing),
+                        Percent(one.gaps_left_out, one.gaps + one.gaps_left_out)});
+  }
+  return Printable(fmt::format(
+             "{}: {}, {}, {}\n\n", NameBuild(target.target, target.version, target.pin),
+             Count(target.runs, "run"), Count(target.findings, "open finding"),
+             target.complete ? "complete" : "about " + FormatDuration(left) + " left")) +
+         TextTable(lanes) + "\n" + TextTable(coverage);
+}
+
+}  // namespace
+
+int RunCommand(const Request& request) {
+  const Config config = request.LoadConfig();
+  const RunOptions options{config.sweep, request.start, request.Budget(), request.Jobs(),
+                           request.only_new};
+  if (!request.baseline.empty() && !std::filesystem::exists(config.baseline)) {
+    Fail("there is no baseline {}; `fuzzctl baseline update` writes one", request.baseline);
+  }
+  Stop stop;
+  Session session(request.state, config, request.Spec(config, Prefer::kConfig), request.against,
+                  stop);
+  const RunReport report = Run(session, options);
+  const Gate& gate = report.gate;
+  if (request.json) {
+    Print(Dump(RunJson(report)));
+  } else {
+    PrintSome(gate.known);
+    PrintSome(gate.failing);
+    Print(
+        Printable(Join(SummaryLines(report), "\n") + "\n" + BaselineNotes(gate, config.baseline)));
+    if (!gate.failing.empty())
+      Print(fmt::format("To see one: fuzzctl repro {}\n", gate.failing[0].id));
+  }
+  WriteReports(request, report);
+  return gate.passed() ? kExitPassed : kExitFindings;
+}
+
+int RecheckCommand(const Request& request) {
+  const Config config = request.LoadConfig();
+  Stop stop;
+  Session session(request.state, config, request.Spec(config, Prefer::kState), request.against,
+                  stop);
+  const std::vector<Rechecked> results =
+      Recheck(session.db(), session.context(), session.variants(), true, request.Jobs(), stop);
+  stop.Check();
+  const Gate gate = DecideGate(session.db().alone(), session.context(), session.variants());
+  const Pin& pin = session.target().pin();
+  Json list = Json::array();
+  std::vector<Strings> rows;
+  std::map<std::string_view, int> counts;
+  for (const Rechecked& one : results) {
+    list.push_back({{"id", one.finding.id}, {"result", ChangeOf(one)}});
+    ++counts[ChangeOf(one)];
+    rows.push_back(
+        {one.finding.id, std::string(NameOf(one.finding.oracle)), std::string(ChangeOf(one))});
+  }
+  if (request.json) {
+    Json json = {{"target", session.context().target}, {"pin", pin.hash}, {"findings", list}};
+    json.update(GateJson(gate));
+    Print(Dump(json));
+  } else {
+    std::string line =
+        fmt::format("{}: replayed {}", NameBuild(session.context().target, pin.version, pin.hash),
+                    Count(std::ssize(results), "finding"));
+    for (const auto& [change, count] : counts) line += fmt::format(", {} {}", count, change);
+    Print(TextTable(rows) + Printable(line + "\n" + BaselineNotes(gate, config.baseline)));
+  }
+  if (!results.empty() && std::ranges::count(results, Presence::kUnknown, &Rechecked::presence) ==
+                              std::ssize(results)) {
+    Fail("no finding could be replayed, as the target fails on all of them in another way");
+  }
+  return gate.passed() ? kExitPassed : kExitFindings;
+}
+
+int StatusCommand(const Request& request) {
+  Database db = request.OpenState();
+  std::vector<TargetStatus> targets = LoadStatus(db);
+  std::erase_if(targets, [&](const TargetStatus& one) {
+    return !request.target.name.empty() && one.target != request.target.name;
+  });
+  if (targets.empty())
+    Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
+  Strings texts;
+  for (const TargetStatus& target : targets) texts.push_back(StatusText(target));
+  Print(request.json ? Dump(StatusJson(targets)) : Join(texts, "\n"));
+  return kExitPassed;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,30 @@
+// What both programs do around their work.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include "service/system/log.h"
+#include "service/system/stop.h"
+
+namespace fuzzd {
+
+inline constexpr int kExitCouldNotRun = 2;
+
+// Parses the arguments and runs `work`. Any error becomes a message and exit status 2.
+inline int RunProgram(CLI::App& app, std::vector<std::string> args,
+                      const std::function<int()>& work) {
+  try {
+    app.set_version_flag("--version", app.get_name() + " " FUZZD_VERSION);
+    std::ranges::reverse(args);
+    app.parse(args);
+    Stop::CatchSignals();
+    return work();
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kExitCouldNotRun;
+  } catch (const std::exception& error) {
+    Log("{}: {}", app.get_name(), error.what());
+    return kExitCouldNotRun;
+  }
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,299 @@
+// fuzzctl's commands and flags.
+#include "service/cli/commands.h"
+#include "service/main/entry.h"
+
+namespace fuzzd {
+namespace {
+
+using Command = int (*)(const Request&);
+
+class CommandLine {
+ public:
+  CommandLine(CLI::App& app, Request& request) : r_(request) {
+    app.require_subcommand(1);
+    app.footer(
+        "Exit status: 0 for nothing outside the baseline, 1 for findings, 2 for could not run.");
+    AddSweeping(app);
+    AddListing(app);
+    AddReplaying(app);
+    AddTriage(app);
+    AddBaseline(app);
+    AddPins(app);
+    AddCompare(app);
+  }
+
+  int Dispatch() const { return chosen_(r_); }
+
+ private:
+  // Fills in one command.
+  class Flags {
+   public:
+    Flags(CLI::App& app, Request& request) : app_(app), r_(request) {}
+
+    CLI::App& app() { return app_; }
+
+    template <typename T>
+    CLI::Option* Value(const std::string& name, T& value, const std::string& type,
+                       const std::string& help) {
+      // A repeatable flag takes one value at a time, and leaves the paths after it alone.
+      return app_.add_option(name, value, help)->type_name(type)->allow_extra_args(false);
+    }
+    CLI::Option* Switch(const std::string& name, bool& value, const std::string& help) {
+      return app_.add_flag(name, value, help);
+    }
+    void Operands(const std::string& name, int least, int most, const std::string& help) {
+      app_.add_option(name, r_.operands, help)
+          ->type_name("")
+          ->expected(least, most)
+          ->required(least > 0)
+          ->allow_extra_args(most != 1);
+    }
+    void TargetName() {
+      Value("--target", r_.target.name, "NAME", "A preset, or a target of the config");
+    }
+    void Exe() {
+      Value("--exe", r_.target.exe, "PATH", "Run this executable in place of the target's");
+    }
+    void Target() {
+      TargetName();
+      Exe();
+      Value("--language", r_.target.languages, "NAME",
+            "A bundled language, or the path of a profile");
+      Value("--arg", r_.target.args, "ARG", "Add an argument, as in --arg=--tab-width=4");
+      Value("--pin-file", r_.target.pin_files, "PATH",
+            "A file or folder that belongs to the build");
+      Value("--driver", r_.target.driver, "KIND", "auto, process, batch or worker");
+      Value("--timeout", r_.target.timeout, "DURATION",
+            "After this, a small input counts as a hang");
+      app_.footer(
+          "In place of --target, any formatter from standard input to standard output:\n  "
+          "--language NAME -- COMMAND...");
+    }
+    void Jobs() {
+      Value("-j,--jobs", r_.jobs, "N", "Threads [every core]")->check(CLI::Range(1, 1024));
+    }
+    void Budget() {
+      Value("--for", r_.budget, "DURATION",
+            "The budget, such as 45s or 1h30m; a bare number is minutes");
+    }
+    void Baseline() {
+      Value("--baseline", r_.baseline, "FILE", "The accepted findings [fuzzd.baseline]");
+    }
+    CLI::Option* Against() {
+      return Value("--against", r_.against, "PIN|PATH", "Another build, to report drift from");
+    }
+    void Session() {
+      Target();
+      Jobs();
+      Baseline();
+    }
+    void Replay() {
+      Operands("LABEL", 1, 1, "A probe's label, or a finding's id");
+      TargetName();
+      Exe();
+      Value("--pin", r_.pin, "PIN", "Run this kept build in place of the installed one")
+          ->excludes("--exe");
+      Against();
+    }
+
+   private:
+    CLI::App& app_;
+    Request& r_;
+  };
+
+  static constexpr int kMany = -1;
+
+  Flags Add(CLI::App& parent, const std::string& name, Command command, const std::string& help) {
+    CLI::App& app = *parent.add_subcommand(name, help);
+    app.footer("");
+    app.preparse_callback([this, command](size_t) { chosen_ = command; });
+    Flags flags(app, r_);
+    flags.Value("--state", r_.state, "DIR", "The state folder [.fuzzd]");
+    flags.Value("--config", r_.config_file, "FILE", "The config file [fuzzd.toml]");
+    flags.Switch("--json", r_.json, "Print JSON");
+    app.require_subcommand(0, 1);
+    return flags;
+  }
+
+  void AddSweeping(CLI::App& app) {
+    Flags run = Add(app, "run", RunCommand, "Sweep a target, going on from the last run");
+    run.Operands("PATH", 0, kMany, "Files or trees [the bundled corpus]");
+    run.Session();
+    run.Budget();
+    run.Value("--lane", r_.lanes, "NAME",
+              "Only this lane: corpus, gaps, runs, pairs or whitespace");
+    run.Switch("--exact", r_.exact, "Run each probe alone, without packing");
+    run.Value("--pairs-cap", r_.pairs_cap, "N", "Pairs for each declaration; 0 for all [400]")
+        ->check(CLI::Range(0, INT32_MAX));
+    run.Value("--half", r_.half, "HALF", "Probe files as written, as formatted, or both");
+    run.Value("--seed", r_.seed, "N", "Fix the order of the files, as for a pull-request gate");
+    run.Value("--shrink-percent", r_.shrink_percent, "N", "Shrinking's share of the budget")
+        ->check(CLI::Range(0, 90));
+    run.Switch("--only-new", r_.only_new, "Fail only on what the other build does not do")
+        ->needs(run.Against());
+    run.Value("--junit", r_.junit, "FILE", "Write JUnit XML");
+    run.Value("--summary", r_.summary, "FILE", "Append a job summary [$GITHUB_STEP_SUMMARY]");
+
+    Flags recheck = Add(app, "recheck", RecheckCommand, "Replay the findings on the current build");
+    recheck.Session();
+    recheck.Against();
+
+    Flags check = Add(app, "check", CheckCommand, "Apply every oracle to files as they are");
+    check.Operands("FILE", 1, kMany, "Files or trees");
+    check.Target();
+    check.Jobs();
+
+    Flags shrink =
+        Add(app, "shrink", ShrinkCommand, "Shrink a failing file, or what runs have left");
+    shrink.Operands("FILE", 0, 1, "A file that breaks an oracle");
+    shrink.Session();
+    shrink.Against();
+    shrink.Budget();
+    shrink.Value("-o,--out", r_.out, "FILE", "Write the result here");
+
+    Flags init = Add(app, "init", InitCommand, "Write a commented config");
+    init.TargetName();
+    init.Exe();
+    init.Value("--language", r_.target.languages, "NAME", "The language of the command after --");
+  }
+
+  void AddListing(CLI::App& app) {
+    Add(app, "status", StatusCommand, "Show how far each target has been swept").TargetName();
+
+    Flags findings =
+        Add(app, "findings", FindingsCommand, "List the findings, the most severe first");
+    findings.Operands("ID", 0, 1, "Only this finding");
+    findings.TargetName();
+    findings.Value("--oracle", r_.oracle, "NAME", "Only this oracle's");
+    findings.Value("--limit", r_.limit, "N", "At most this many");
+    findings.Switch("--all", r_.all, "Also those that the real command line did not confirm");
+    findings.Switch("--labels", r_.labels, "The label of every probe that hit");
+    findings.Value("--by", r_.by, "KEY", "A histogram of the hits")
+        ->check(CLI::IsMember({"oracle", "context", "kind", "decision"}))
+        ->excludes("--labels");
+    findings.Value("--sample", r_.sample, "N", "The labels of this many hits of each finding")
+        ->excludes("--by");
+    findings.Value("--seed", r_.seed, "N", "Draw another sample");
+  }
+
+  void AddReplaying(CLI::App& app) {
+    Flags repro =
+        Add(app, "repro", ReproCommand, "Replay a probe or a finding; exit 1 while it fails");
+    repro.Replay();
+    repro.Switch("--input", r_.input, "Print only the probe's bytes");
+    repro.Switch("--minimal", r_.minimal, "Print only the shrunk input's bytes")
+        ->excludes("--input");
+    repro.Switch("--twin", r_.twin, "Print only the bytes of that input's twin");
+
+    Flags report = Add(app, "report", ReportCommand, "Write a finding up for an upstream tracker");
+    report.Replay();
+    report.Value("-o,--out", r_.out, "FILE", "Write the Markdown here");
+
+    Flags promote = Add(app, "promote", PromoteCommand, "Turn a fixed finding into a fixture pair");
+    promote.Replay();
+    promote.Value("-o,--out", r_.out, "DIR", "The folder for the pair [.]");
+    promote.Value("--name", r_.name, "NAME", "For NAME.dirty.EXT and NAME.formatted.EXT");
+  }
+
+  void AddTriage(CLI::App& app) {
+    Add(app, "merge", MergeCommand, "Make findings part of the first one")
+        .Operands("ID", 2, kMany, "Findings of one cause");
+    Add(app, "split", SplitCommand, "Undo a finding's merges, or split hits off")
+        .Operands("ID", 1, kMany, "A finding, then labels of its hits or ids merged into it");
+
+    Flags ignore =
+        Add(app, "ignore", IgnoreCommand, "Keep findings from failing runs in this state");
+    ignore.Operands("ID", 1, kMany, "Findings");
+    ignore.Value("--reason", r_.reason, "TEXT", "Why");
+    ignore.Switch("--undo", r_.undo, "Stop ignoring them");
+
+    Flags note = Add(app, "note", NoteCommand, "Add a note to a finding");
+    note.Operands("ID", 1, kMany, "A finding, and the note");
+    note.Switch("--clear", r_.undo, "Drop the earlier notes");
+  }
+
+  void AddBaseline(CLI::App& app) {
+    Flags baseline =
+        Add(app, "baseline", BaselineListCommand, "List or change the accepted findings");
+    baseline.Baseline();
+    Add(baseline.app(), "list", BaselineListCommand, "List the entries").Baseline();
+
+    Flags update = Add(baseline.app(), "update", BaselineUpdateCommand,
+                       "Add all open findings, and drop the fixed");
+    update.Session();
+    update.Against();
+    update.Value("--reason", r_.reason, "TEXT", "The reason for the new entries");
+
+    Flags add =
+        Add(baseline.app(), "add", BaselineAddCommand, "Accept findings, or set their reason");
+    add.Operands("ID", 1, kMany, "Findings");
+    add.Baseline();
+    add.Value("--reason", r_.reason, "TEXT", "A reason, or an upstream link");
+
+    Flags remove = Add(baseline.app(), "remove", BaselineRemoveCommand, "Drop entries");
+    remove.Operands("ID", 1, kMany, "Findings");
+    remove.Baseline();
+  }
+
+  void AddPins(CLI::App& app) {
+    Flags pins = Add(app, "pins", PinsListCommand, "List, add or prune kept builds");
+    for (Flags list : {pins, Add(pins.app(), "list", PinsListCommand, "List the pins")}) {
+      list.TargetName();
+      list.Switch("--all", r_.all, "Also the pruned ones");
+    }
+
+    Flags add = Add(pins.app(), "add", PinsAddCommand, "Keep builds until they are pruned by hand");
+    add.Operands("PATH", 0, kMany, "Executables [the installed one]");
+    add.Target();
+
+    Flags prune = Add(pins.app(), "prune", PinsPruneCommand, "Delete the copies of builds");
+    prune.Operands("PIN", 0, kMany, "Hashes or versions [all but the latest few]");
+    prune.TargetName();
+    prune.Value("--keep", r_.keep, "N", "How many to keep of each target")
+        ->check(CLI::Range(0, 1000));
+    prune.Switch("--all", r_.all, "Count those that were added by hand too");
+
+    Add(app, "bisect", BisectCommand, "Name the first pin with a bug, and the first without")
+        .Operands("ID", 1, 1, "A finding");
+  }
+
+  void AddCompare(CLI::App& app) {
+    Flags compare = Add(app, "compare", CompareCommand, "Compare a target with another formatter");
+    compare.Operands("PATH", 0, kMany, "Files or trees [the bundled corpus]");
+    compare.Target();
+    compare.Jobs();
+    compare.Value("--reference", r_.reference.name, "NAME", "The other formatter")->required();
+    compare.Value("--reference-exe", r_.reference.exe, "PATH", "Its executable");
+    compare.Value("--reference-arg", r_.reference.args, "ARG", "An argument for it");
+    compare.app()
+        .add_option_function<std::string>(
+            "--translate",
+            [this](const std::string& words) { r_.translate = CLI::detail::split_up(words); },
+            "A command from the target's language to the reference's")
+        ->type_name("WORDS");
+    compare.Value("--floor", r_.floor, "INDEX", "Fail below this similarity, from 0 to 1")
+        ->check(CLI::Range(0.0, 1.0));
+    compare.Value("--snapshots", r_.snapshots, "DIR", "Keep a snapshot of each file that differs");
+    compare.Value("--ledger", r_.ledger, "FILE", "The intended differences");
+  }
+
+  Request& r_;
+  Command chosen_ = nullptr;
+};
+
+}  // namespace
+
+}  // namespace fuzzd
+
+int main(int argc,
+         char** argv) {  // NOLINT(bugprone-exception-escape): only if a flag is declared twice.
+  fuzzd::Request request;
+  CLI::App app("Finds bugs in code formatters.", "fuzzctl");
+  const fuzzd::CommandLine command_line(app, request);
+  fuzzd::Strings args(argv + 1, argv + argc);
+  if (const auto dashes = std::ranges::find(args, "--"); dashes != args.end()) {
+    request.target.command.assign(dashes + 1, args.end());
+    args.erase(dashes, args.end());
+  }
+  return fuzzd::RunProgram(app, args, [&] { return command_line.Dispatch(); });
+}

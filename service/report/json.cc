@@ -1,0 +1,181 @@
+#include "service/report/json.h"
+
+#include "service/store/findings.h"
+#include "service/system/git.h"
+
+namespace fuzzd {
+namespace {
+
+Json TwinJson(const Case& one) { return one.has_twin() ? Json(one.twin) : Json(); }
+
+Json Ids(const std::vector<Finding>& findings) {
+  Json ids = Json::array();
+  for (const Finding& finding : findings) ids.push_back(finding.id);
+  return ids;
+}
+
+Json OutputJson(const OutcomePtr& outcome) {
+  return outcome && outcome->ok() ? Json(outcome->output) : Json();
+}
+
+}  // namespace
+
+std::string Dump(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json FindingJson(Database& db, const Finding& finding) {
+  const Case reproduction = ReproductionOf(db, finding);
+  return {
+      {"id", finding.id},
+      {"label", finding.label},
+      {"target", finding.target},
+      {"language", finding.language},
+      {"oracle", NameOf(finding.oracle)},
+      {"state", finding.StateName()},
+      {"hits", finding.hits},
+      {"minimal", reproduction.input},
+      {"twin", TwinJson(reproduction)},
+      {"args", finding.args},
+      {"shrunk", finding.shrunk},
+      {"summary", finding.summary},
+      {"signature", finding.signature},
+      {"context", finding.context},
+      {"validated", finding.validated},
+      {"flaky_rate", OrNull(finding.flaky_rate)},
+      {"found_at", OrNull(finding.found_at)},
+      {"known", finding.known_because.has_value()},
+      {"reason", OrNull(finding.ignored_because ? finding.ignored_because : finding.known_because)},
+      {"note", finding.note},
+      {"tags", finding.tags},
+      {"merged_into", OrNull(finding.merged_into)},
+      {"merged", Ids(MergedInto(db, finding.id))},
+      {"related", finding.shrunk ? RelatedTo(db, finding) : Strings()}};
+}
+
+Json FindingsJson(Database& db, std::span<const Finding> page, size_t total) {
+  Json list = Json::array();
+  for (const Finding& finding : page) list.push_back(FindingJson(db, finding));
+  return {{"total", total}, {"findings", std::move(list)}};
+}
+
+Json VerdictJson(const Verdict& verdict) {
+  Json violations = Json::array();
+  for (const Violation& violation : verdict.violations) {
+    violations.push_back({{"oracle", NameOf(violation.oracle)},
+                          {"summary", violation.note},
+                          {"flipped", OrNull(violation.flipped)}});
+  }
+  return {{"violations", violations},
+          {"skipped", verdict.skip == Skip::kNone ? Json() : Json(Describe(verdict.skip))},
+          {"validated", verdict.validated}};
+}
+
+Json ReproductionJson(Database& db, const Reproduction& reproduction) {
+  return {{"label", reproduction.label},
+          {"language", reproduction.language},
+          {"args", reproduction.args},
+          {"input", reproduction.input.input},
+          {"twin", TwinJson(reproduction.input)},
+          {"finding", reproduction.finding ? FindingJson(db, *reproduction.finding) : Json()}};
+}
+
+Json DemonstrationJson(const Demonstration& shown) {
+  const Verdict& verdict = shown.verdict;
+  const auto contrast = shown.contrast();
+  const OutcomePtr& last = verdict.second ? verdict.second : verdict.first;
+  Json json = {{"target", shown.target},
+               {"pin", shown.pin},
+               {"version", shown.version},
+               {"args", shown.args},
+               {"reproduces", shown.presence == Presence::kPresent},
+               {"oracle", shown.violation ? Json(NameOf(shown.violation->oracle)) : Json()},
+               {"input", shown.input.input},
+               {"twin", TwinJson(shown.input)},
+               {"output", OutputJson(verdict.first)},
+               {"second_output", OutputJson(verdict.second)},
+               {"twin_output", OutputJson(verdict.of_twin)},
+               {"reference_output", OutputJson(verdict.of_reference)},
+               {"unchecked_output", OrNull(shown.unchecked_output)},
+               {"stderr", last && !last->ok() ? Json(last->message) : Json()},
+               {"diff", contrast ? UnifiedDiff(contrast->before, contrast->after) : ""},
+               {"dumps", shown.dumps},
+               {"commands", shown.PlainCommands()}};
+  json.update(VerdictJson(verdict));
+  return json;
+}
+
+Json GateJson(const Gate& gate) {
+  return {{"passed", gate.passed()},
+          {"failing", Ids(gate.failing)},
+          {"stale", Ids(gate.stale)},
+          {"known", Ids(gate.known)},
+          {"in_reference", Ids(gate.in_reference)},
+          {"undecided", Ids(gate.undecided)},
+          {"without_reason", gate.CountWithoutReason()}};
+}
+
+Json RunJson(const RunReport& report) {
+  const SweepCounts& counts = report.counts;
+  const FileCounts& files = counts.files;
+  Json json = {{"target", report.context.target},
+               {"pin", report.pin},
+               {"version", report.version},
+               {"probes", counts.probes},
+               {"skipped", counts.skipped},
+               {"hits", counts.hits},
+               {"findings", report.gate.CountPresent()},
+               {"unshrunk", report.unshrunk},
+               {"complete", report.complete},
+               {"seconds", report.time.count()},
+               {"reference_failed", counts.reference_failed},
+               {"files",
+                {{"total", files.total},
+                 {"formatted", files.formatted},
+                 {"failing", files.failing},
+                 {"unparsable", files.unparsable},
+                 {"unusable", files.unusable}}}};
+  json.update(GateJson(report.gate));
+  return json;
+}
+
+Json StatusJson(const std::vector<TargetStatus>& targets) {
+  Json list = Json::array();
+  for (const TargetStatus& target : targets) {
+    Json lanes = Json::array();
+    for (const LaneStatus& lane : target.lanes) {
+      lanes.push_back({{"name", lane.name},
+                       {"language", lane.language},
+                       {"packed", lane.packed},
+                       {"probes", lane.probes},
+                       {"skipped", lane.skipped},
+                       {"hits", lane.hits},
+                       {"seeds", lane.seeds},
+                       {"seeds_done", lane.seeds_done},
+                       {"position", lane.position},
+                       {"total", lane.total},
+                       {"seconds_left", lane.time_left ? Json(lane.time_left->count()) : Json()}});
+    }
+    Json coverage = Json::array();
+    for (const CoverageStatus& one : target.coverage) {
+      coverage.push_back({{"language", one.language},
+                          {"contexts_tried", one.contexts_tried},
+                          {"contexts_tried_exactly", one.contexts_tried_alone},
+                          {"contexts_failing", one.contexts_failing},
+                          {"gaps", one.gaps},
+                          {"gaps_left_out", one.gaps_left_out}});
+    }
+    list.push_back({{"target", target.target},
+                    {"pin", target.pin},
+                    {"version", target.version},
+                    {"runs", target.runs},
+                    {"last_started_at", target.last_started_at},
+                    {"complete", target.complete},
+                    {"findings", target.findings},
+                    {"lanes", lanes},
+                    {"coverage", coverage}});
+  }
+  return {{"targets", list}};
+}
+
+}  // namespace fuzzd

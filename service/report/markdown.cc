@@ -1,0 +1,77 @@
+#include "service/report/markdown.h"
+
+#include "generators/base/error.h"
+#include "service/report/text.h"
+#include "service/system/git.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMaxSummaryRows = 50;
+
+// Longer than any run of backticks in the text.
+std::string Backticks(std::string_view text, size_t least) {
+  std::string fence(least, '`');
+  while (HasText(text, fence)) fence += '`';
+  return fence;
+}
+
+std::string Code(std::string_view text) {
+  const std::string line = OneLine(text, 300);
+  return fmt::format("{0} {1} {0}", Backticks(line, 1), line);
+}
+
+std::string Cell(std::string_view text) { return ReplaceAll(Code(text), "|", "\\|"); }
+
+std::string FindingTable(std::string_view title, const std::vector<Finding>& findings) {
+  if (findings.empty()) return "";
+  std::string text =
+      fmt::format("### {}\n\n| Id | Oracle | Hits | Reproduction |\n|---|---|--:|---|\n", title);
+  for (const Finding& finding :
+       std::span(findings).first(std::min(findings.size(), kMaxSummaryRows))) {
+    text += fmt::format("| {} | {} | {} | {} |\n", finding.id, NameOf(finding.oracle), finding.hits,
+                        Cell(finding.shrunk ? finding.minimal.input : finding.label));
+  }
+  if (findings.size() > kMaxSummaryRows)
+    text += fmt::format("\nAnd {} more.\n", findings.size() - kMaxSummaryRows);
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string MarkdownSection(std::string_view title, std::string_view text,
+                            std::string_view language) {
+  return fmt::format("### {1}\n\n{0}{2}\n{3}{4}{0}\n\n", Backticks(text, 3), title, language,
+                     Printable(text), text.ends_with('\n') ? "" : "\n");
+}
+
+std::string BugReport(const Demonstration& shown) {
+  const Violation violation = shown.violation.value_or(Violation());
+  std::string text =
+      fmt::format("## {}: {}\n\n", NameOf(violation.oracle), Code(shown.input.input.substr(0, 80)));
+  text += fmt::format(
+      "- What goes wrong: {}\n- Version: {}\n- Options: {}\n\n", Code(violation.note),
+      Code(NameBuild(shown.target, shown.version, shown.pin)),
+      shown.args.empty() ? "none beyond those in the command" : Code(ShellQuote(shown.args)));
+  for (const Panel& panel : PanelsOf(shown))
+    text += MarkdownSection(panel.title, panel.text, panel.is_source ? shown.language : "");
+  if (const auto contrast = shown.contrast(); contrast && contrast->before != contrast->after) {
+    text += MarkdownSection(
+        fmt::format("Diff from the {} to the {}", contrast->before_name, contrast->after_name),
+        UnifiedDiff(contrast->before, contrast->after), "diff");
+  }
+  text += MarkdownSection("Command", Join(shown.PlainCommands(), "\n"), "sh");
+  text += "A fuzzer, fuzzd, found and reduced this input.";
+  if (!shown.verdict.validated) text += " No parser of the language has checked that it is valid.";
+  return text + "\n";
+}
+
+std::string JobSummary(const RunReport& report) {
+  std::string text = fmt::format("## fuzzd: {} {}\n\n", Code(report.context.target),
+                                 report.gate.passed() ? "passed" : "failed");
+  for (const std::string& line : SummaryLines(report)) text += "- " + Code(line) + "\n";
+  return text + "\n" + FindingTable("Findings outside the baseline", report.gate.failing) +
+         FindingTable("Baseline entries to remove", report.gate.stale);
+}
+
+}  // namespace fuzzd

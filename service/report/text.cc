@@ -1,0 +1,204 @@
+#include "service/report/text.h"
+
+#include <absl/time/time.h>
+#include <algorithm>
+#include "generators/base/error.h"
+#include "service/system/git.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kReproductionWidth = 72;
+
+std::string Painted(std::string_view text, const char* code, bool colour) {
+  return colour ? fmt::format("\033[{}m{}\033[0m", code, text) : std::string(text);
+}
+
+std::string Block(std::string_view title, std::string_view text, bool colour) {
+  const bool ends_line = text.empty() || text.ends_with('\n');
+  return fmt::format("{}\n{}{}\n", Painted(fmt::format("== {}", title), "1", colour), text,
+                     ends_line ? "" : "\n");
+}
+
+std::string PaintedDiff(const std::string& diff, bool colour) {
+  Strings lines = Split(Printable(diff), '\n');
+  for (std::string& line : lines) {
+    if (line.starts_with('-')) line = Painted(line, "31", colour);
+    if (line.starts_with('+')) line = Painted(line, "32", colour);
+    if (line.starts_with('@')) line = Painted(line, "36", colour);
+  }
+  return Join(lines, "\n");
+}
+
+std::string StateOf(const Finding& finding) {
+  Strings words = {
+      std::string(finding.known_because && finding.IsPresent() ? "known" : finding.StateName())};
+  if (!finding.shrunk) words.emplace_back("unshrunk");
+  if (finding.flaky_rate) words.push_back(fmt::format("flaky({:.0f}%)", 100 * *finding.flaky_rate));
+  words.insert(words.end(), finding.tags.begin(), finding.tags.end());
+  return Join(words, ",");
+}
+
+std::string CountsLine(std::initializer_list<std::pair<int64_t, std::string_view>> counts) {
+  std::string line;
+  for (const auto& [count, what] : counts) {
+    if (count > 0) line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", count, what);
+  }
+  return line;
+}
+
+void AddOutcome(const std::string& title, const OutcomePtr& outcome, std::vector<Panel>& panels) {
+  if (!outcome) return;
+  panels.push_back(outcome->ok()
+                       ? Panel{title, outcome->output}
+                       : Panel{title + " failed: " + outcome->ending, outcome->message, false});
+}
+
+}  // namespace
+
+std::string NameBuild(std::string_view target, std::string_view version, std::string_view pin) {
+  const std::string name =
+      HasText(version, target) ? std::string(version) : fmt::format("{} {}", target, version);
+  return fmt::format("{} (pin {})", Trim(name), pin.substr(0, 12));
+}
+
+std::string FormatTime(double time) {
+  return absl::FormatTime("%Y-%m-%d %H:%M", absl::FromUnixSeconds(static_cast<int64_t>(time)),
+                          absl::LocalTimeZone());
+}
+
+std::string TextTable(const std::vector<Strings>& rows) {
+  std::vector<size_t> widths;
+  for (const Strings& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Strings& row : rows) {
+    for (size_t i = 0; i + 1 < row.size(); ++i) text += fmt::format("{:{}}  ", row[i], widths[i]);
+    text += row.back() + "\n";
+  }
+  return Printable(text);
+}
+
+std::string FindingsTable(std::span<const Finding> findings) {
+  if (findings.empty()) return "";
+  std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "STATE", "HITS", "REPRODUCTION"}};
+  for (const Finding& finding : findings) {
+    rows.push_back({finding.id, finding.target, std::string(NameOf(finding.oracle)),
+                    StateOf(finding), std::to_string(finding.hits),
+                    finding.shrunk ? OneLine(finding.minimal.input, kReproductionWidth)
+                                   : OneLine(finding.label, 1000)});
+  }
+  return TextTable(rows);
+}
+
+Strings SummaryLines(const RunReport& report) {
+  const SweepCounts& counts = report.counts;
+  const FileCounts& files = counts.files;
+  const Gate& gate = report.gate;
+  const auto is_new = [&](const Finding& finding) {
+    return finding.shrunk && finding.opened_run == report.context.run;
+  };
+  const auto is_fixed = [](const Rechecked& one) {
+    return one.finding.IsPresent() && one.presence == Presence::kGone;
+  };
+  Strings lines = {
+      fmt::format("{}: {} in {}, {} skipped, {}",
+                  NameBuild(report.context.target, report.version, report.pin),
+                  Count(counts.probes, "probe"), FormatDuration(report.time), counts.skipped,
+                  Count(counts.hits, "hit")),
+      Count(files.total, "file") + CountsLine({{files.formatted, "formatted"},
+                                               {files.failing, "failing as they are"},
+                                               {files.unparsable, "that do not parse"},
+                                               {files.unusable, "unreadable, binary or oversized"},
+                                               {files.total - files.formatted - files.failing -
+                                                    files.unparsable - files.unusable,
+                                                "not reached"}}),
+      Count(gate.CountPresent(), "open finding") +
+          CountsLine({{std::ranges::count_if(gate.failing, is_new), "new"},
+                      {gate.known.size(), "known"},
+                      {gate.in_reference.size(), "in the reference too"},
+                      {report.unshrunk, "not shrunk yet"},
+                      {gate.undecided.size(), "undecided"}})};
+  const std::string others =
+      CountsLine({{std::ranges::count_if(report.rechecked, is_fixed), "fixed"},
+                  {std::ranges::count(report.rechecked, Presence::kUnknown, &Rechecked::presence),
+                   "could not be rechecked"},
+                  {gate.ignored.size(), "ignored"}});
+  if (!others.empty()) lines.push_back("Other findings" + others);
+  if (counts.reference_failed > 0)
+    lines.push_back(
+        fmt::format("Only the reference failed on {}", Count(counts.reference_failed, "probe")));
+  lines.emplace_back(report.complete
+                         ? "The sweep is complete."
+                         : "The sweep is not finished; the next run goes on from here.");
+  return lines;
+}
+
+std::string BaselineNotes(const Gate& gate, const Path& file) {
+  std::string text;
+  for (const Finding& finding : gate.stale) {
+    text += fmt::format(
+        "stale: {} ({}) no longer reproduces; remove it from {}, or run `fuzzctl baseline "
+        "update`\n",
+        finding.id, NameOf(finding.oracle), file.string());
+  }
+  if (const int64_t count = gate.CountWithoutReason(); count > 0) {
+    text += fmt::format("Baseline entries without a reason: {}\n", count);
+  }
+  return text;
+}
+
+std::vector<Panel> PanelsOf(const Demonstration& shown) {
+  const Verdict& verdict = shown.verdict;
+  std::vector<Panel> panels = {{"Input", shown.input.input}};
+  AddOutcome("First pass", verdict.first, panels);
+  if (shown.unchecked_output)
+    panels.push_back({"First pass, without the target's own check", *shown.unchecked_output});
+  AddOutcome("Second pass", verdict.second, panels);
+  if (shown.input.has_twin() &&
+      (!shown.is_long() || shown.input.relation == Relation::kWhitespace)) {
+    panels.push_back({fmt::format("Twin, which differs only in {}", NameOf(shown.input.relation)),
+                      shown.input.twin});
+    AddOutcome("The twin's output", verdict.of_twin, panels);
+  }
+  AddOutcome("The reference's output", verdict.of_reference, panels);
+  for (size_t pass = 0; pass < shown.dumps.size(); ++pass) {
+    panels.push_back(
+        {fmt::format("The target's tree in pass {}", pass + 1), shown.dumps[pass], false});
+  }
+  return panels;
+}
+
+std::string VerdictText(const Verdict& verdict, std::string_view prefix) {
+  if (verdict.skip != Skip::kNone)
+    return Printable(fmt::format("{}skipped: {}\n", prefix, Describe(verdict.skip)));
+  std::string text;
+  for (const Violation& violation : verdict.violations) {
+    text += fmt::format("{}{}: {}{}\n", prefix, NameOf(violation.oracle), violation.note,
+                        verdict.validated ? "" : " (not checked by the language's own parser)");
+  }
+  return Printable(text.empty() ? fmt::format("{}every oracle passes\n", prefix) : text);
+}
+
+std::string DemonstrationText(const Demonstration& shown, bool colour) {
+  std::string text = Printable(
+      fmt::format("{}\non {}\n\n", shown.label, NameBuild(shown.target, shown.version, shown.pin)));
+  for (const Panel& panel : PanelsOf(shown))
+    text += Block(panel.title, Printable(panel.text), colour);
+  if (const auto contrast = shown.contrast(); contrast && contrast->before != contrast->after) {
+    text += Block(
+        fmt::format("Diff from the {} to the {}", contrast->before_name, contrast->after_name),
+        PaintedDiff(UnifiedDiff(contrast->before, contrast->after), colour), colour);
+  }
+  const std::string title =
+      shown.is_long() ? fmt::format("Without fuzzd, once --input is saved as {}", shown.file_name)
+                      : "Without fuzzd";
+  text += Block(title, Printable(Join(shown.PlainCommands(), "\n")), colour);
+  if (shown.presence == Presence::kGone && shown.violation)
+    text += "The bug is gone, but the input breaks another oracle.\n";
+  return text + VerdictText(shown.verdict, "");
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,38 @@
+// Plain text for a terminal.
+#pragma once
+
+#include <string>
+#include <vector>
+#include "service/session/demonstration.h"
+#include "service/session/run.h"
+
+namespace fuzzd {
+
+// "prettier 3.0.3 (pin 5d41402abc4b)"
+std::string NameBuild(std::string_view target, std::string_view version, std::string_view pin);
+// Local time, from seconds since 1970.
+std::string FormatTime(double time);
+
+// Columns, each as wide as its widest cell.
+std::string TextTable(const std::vector<Strings>& rows);
+
+std::string FindingsTable(std::span<const Finding> findings);
+
+// What a run did, a sentence to a line.
+Strings SummaryLines(const RunReport& report);
+// Names the entries that no longer reproduce, and counts those without a reason.
+std::string BaselineNotes(const Gate& gate, const Path& file);
+
+// A text that a demonstration shows.
+struct Panel {
+  std::string title;
+  std::string text;
+  bool is_source = true;
+};
+std::vector<Panel> PanelsOf(const Demonstration& shown);
+
+// One line for each violation, or one that says why there is none.
+std::string VerdictText(const Verdict& verdict, std::string_view prefix);
+std::string DemonstrationText(const Demonstration& shown, bool colour);
+
+}  // namespace fuzzd

@@ -1,0 +1,111 @@
+#include "service/session/config.h"
+
+#include "generators/base/error.h"
+#include "generators/lanes/lanes.h"
+#include "service/target/arguments.h"
+#include "service/target/languages.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr int64_t kMaxWeight = 1000;
+
+// Adds the file and line of `key` to an error.
+template <typename Read>
+auto At(const Table& table, std::string_view key, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    table.Reject(key, error.what());
+  }
+}
+
+std::string AnchoredCommands(const Table& keys, const std::string& executable, const Path& folder) {
+  std::string toml;
+  for (const char* key :
+       {"command", "batch", "worker", "version", "ast", "dump", "trace", "audit", "pin_command"}) {
+    Strings argv = AnchorCommand(keys.List(key), folder);
+    if (argv.empty()) continue;
+    // Every use of the executable must go through its pin.
+    if (argv[0] == executable && std::string_view(key) != "command") argv[0] = "{exe}";
+    toml += fmt::format("{} = {}\n", key, ToTomlList(argv));
+  }
+  return toml;
+}
+
+TargetSpec ReadTarget(const std::string& name, const Table& keys, const Path& folder) {
+  const std::string preset = keys.String("preset", keys.Has("command") ? "" : name);
+  const std::optional<Table> base = FindPreset(preset);
+  if (!base && keys.Has("preset"))
+    keys.Reject("preset", "no such preset; the presets are " + Join(PresetNames(), ", "));
+  TargetSpec spec = Anchored(TargetSpec::Read(name, base ? keys.Over(*base) : keys), keys, folder);
+  if (base) spec = spec.With("preset = " + ToTomlString(preset));
+  for (const std::string& language : spec.languages) {
+    if (!IsProfilePath(language)) At(keys, "languages", [&] { return SeedFolder(language); });
+  }
+  return spec;
+}
+
+void ReadLanes(const Table& lanes, SweepOptions& sweep) {
+  for (const std::string& name : lanes.Keys()) {
+    const LaneType type = At(lanes, name, [&] { return FindLaneType(name); });
+    const Table lane = lanes.Child(name);
+    lane.AllowOnly({"weight", "cap"});
+    sweep.weights[name] = static_cast<int>(lane.Int("weight", type.default_weight, 0, kMaxWeight));
+    if (lane.Has("cap") && name != "pairs") lane.Reject("cap", "only the pairs lane has a cap");
+    sweep.pairs_cap = lane.Int("cap", sweep.pairs_cap, 0, INT32_MAX);
+  }
+}
+
+TagRule ReadTagRule(const Table& table) {
+  table.AllowOnly({"name", "target", "oracle", "match"});
+  TagRule rule{.tag = table.RequiredString("name"),
+               .target = table.String("target"),
+               .pattern = table.Regex("match")};
+  if (const std::string oracle = table.String("oracle"); !oracle.empty()) {
+    rule.oracle = At(table, "oracle", [&] { return ParseOracle(oracle); });
+  }
+  return rule;
+}
+
+}  // namespace
+
+TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folder) {
+  const std::string executable = AnchorCommand(spec.tool.command, folder)[0];
+  std::string toml = AnchoredCommands(keys, executable, folder);
+  if (keys.Has("exe")) toml += fmt::format("exe = {}\n", ToTomlString(executable));
+  if (keys.Has("args"))
+    toml += fmt::format("args = {}\n", ToTomlList(AnchorArguments(spec.args, folder)));
+  for (const std::string_view key : {"corpus", "pin_files", "languages"}) {
+    Strings paths = keys.List(key);
+    for (std::string& path : paths) {
+      if (key != "languages" || IsProfilePath(path)) path = Absolute(path, folder);
+    }
+    if (keys.Has(key)) toml += fmt::format("{} = {}\n", key, ToTomlList(paths));
+  }
+  if (const Table validate = keys.Child("validate"); keys.Has("validate")) {
+    toml += "[validate]\n" +
+            Table::Parse(AnchoredCommands(validate, "", folder), "").Over(validate).ToToml();
+  }
+  return spec.With(toml);
+}
+
+Config Config::Load(const Path& file, bool required) {
+  const Path folder = file.parent_path();
+  const Table root = required || std::filesystem::exists(file) ? ReadToml(file) : Table();
+  root.AllowOnly({"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent"});
+  Config config{.file = file, .baseline = folder / root.String("baseline", "fuzzd.baseline")};
+  config.keep_pins = static_cast<int>(root.Int("keep_pins", config.keep_pins, 1, 1000));
+  config.shrink_percent =
+      static_cast<int>(root.Int("shrink_percent", config.shrink_percent, 0, 90));
+  const std::string half = root.String("half", "both");
+  config.sweep.half = At(root, "half", [&] { return ParseHalf(half); });
+  ReadLanes(root.Child("lane"), config.sweep);
+  const Table targets = root.Child("target");
+  for (const std::string& name : targets.Keys())
+    config.targets.emplace(name, ReadTarget(name, targets.Child(name), folder));
+  for (const Table& table : root.Children("tag")) config.tags.push_back(ReadTagRule(table));
+  return config;
+}
+
+}  // namespace fuzzd

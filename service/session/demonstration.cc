@@ -1,0 +1,144 @@
+#include "service/session/demonstration.h"
+
+#include "generators/base/error.h"
+#include "service/target/command.h"
+#include "service/triage/reducer.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kLongInput = 600;
+constexpr int kFlakyAttempts = 20;
+
+std::string ShellCommand(const Target& target, const Dialect& dialect) {
+  Strings argv = target.PlainCommand(dialect);
+  const std::string name = Path(argv[0]).filename();
+  if (FindExecutable(name) == argv[0] && !HasText(argv[0], "node_modules")) argv[0] = name;
+  const std::string command = ShellQuote(argv);
+  if (!HasText(Join(target.spec().tool.command, " "), kPathPlaceholder)) return command;
+  return fmt::format(R"sh((cd "$(mktemp -d)" && cat >{} && {}))sh", dialect.language().FileName(),
+                     command);
+}
+
+std::string Printf(std::string_view text) {
+  std::string format;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '%' || c == '\\') format += c;
+    if (c == '\n' || c == '\r' || c == '\t') {
+      format += OneLine({&c, 1}, 2);
+    } else if (byte < ' ' || byte >= 0x7F || (c == '-' && format.empty())) {
+      format += fmt::format("\\{:03o}", byte);
+    } else {
+      format += c;
+    }
+  }
+  return ShellQuote({"printf", format});
+}
+
+void AddInstruments(Workbench& bench, Judge& judge, Demonstration& shown) {
+  const Outcome& first = *shown.verdict.first;
+  const Strings& unchecked = judge.target().spec().unchecked_args;
+  if (!first.ok() && first.orderly && !unchecked.empty()) {
+    Strings args = shown.args;
+    args.insert(args.end(), unchecked.begin(), unchecked.end());
+    const OutcomePtr outcome = bench.For(shown.language, args)
+                                   .tools()
+                                   .formatter->AskOne(shown.input.input, {.alone = true});
+    if (outcome->ok()) shown.unchecked_output = outcome->output;
+  }
+  if (!judge.tools().dump) return;
+  for (const std::string* text : {&std::as_const(shown).input.input, &first.output}) {
+    if (text == &first.output && !first.ok()) break;
+    const OutcomePtr dump = judge.tools().dump->AskOne(*text);
+    shown.dumps.push_back(dump->ok() ? dump->output : dump->message);
+  }
+}
+
+}  // namespace
+
+std::optional<Demonstration::Contrast> Demonstration::contrast() const {
+  if (!verdict.first || !verdict.first->ok()) return std::nullopt;
+  const std::string_view output = verdict.first->output;
+  const std::optional<Oracle> oracle = violation ? std::optional(violation->oracle) : std::nullopt;
+  if (oracle == Oracle::kNonIdempotent)
+    return Contrast{"first pass", output, "second pass", verdict.second->output};
+  if (oracle == Oracle::kDrift)
+    return Contrast{"reference's output", verdict.of_reference->output, "first pass", output};
+  if (verdict.of_twin && verdict.of_twin->ok())
+    return Contrast{"twin's output", verdict.of_twin->output, "first pass", output};
+  return Contrast{"input", input.input, "first pass", output};
+}
+
+bool Demonstration::is_long() const { return input.input.size() > kLongInput; }
+
+Strings Demonstration::PlainCommands() const {
+  const auto feed = [&](const std::string& text, std::string_view file,
+                        const std::string& program) {
+    return is_long() ? fmt::format("{} < {}", program, file)
+                     : fmt::format("{} | {}", Printf(text), program);
+  };
+  Strings commands = {feed(input.input, file_name, command)};
+  if (!violation) return commands;
+  const bool fails_again = verdict.first->ok() && !verdict.second->ok();
+  if (violation->oracle == Oracle::kNonIdempotent || fails_again)
+    commands.push_back(commands[0] + " | " + command);
+  if (violation->oracle == Oracle::kWhitespaceSensitive)
+    commands.push_back(feed(input.twin, "twin-" + file_name, command));
+  if (violation->oracle == Oracle::kDrift)
+    commands.push_back(feed(input.input, file_name, reference_command));
+  return commands;
+}
+
+Demonstration Demonstrate(Workbench& bench, const std::string& language, const Strings& args,
+                          const Case& input, std::optional<Oracle> oracle) {
+  Judge& judge = bench.For(language, args);
+  const Target& target = judge.target();
+  JudgeOptions options = OptionsFor(oracle.value_or(Oracle::kCrash));
+  options.ask.alone = true;
+  options.iterate = true;
+  Demonstration shown{.target = target.spec().name,
+                      .pin = target.pin().hash,
+                      .version = target.pin().version,
+                      .language = language,
+                      .file_name = judge.dialect().language().FileName(),
+                      .args = args,
+                      .command = ShellCommand(target, judge.dialect()),
+                      .input = input,
+                      .verdict = judge.RunOne(input, options)};
+  if (const Target* against = bench.variants().against()) {
+    shown.reference_command =
+        ShellCommand(Target(against->spec().WithArgs(args), against->pin()), judge.dialect());
+  }
+  const Verdict& verdict = shown.verdict;
+  if (!verdict.violations.empty()) {
+    const Violation* wanted = oracle ? verdict.Find(*oracle) : nullptr;
+    shown.violation = wanted != nullptr ? *wanted : verdict.violations[0];
+  }
+  shown.presence =
+      PresenceIn(verdict, oracle.value_or(shown.violation.value_or(Violation()).oracle));
+  if (verdict.first) AddInstruments(bench, judge, shown);
+  return shown;
+}
+
+Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
+  const std::optional<Finding>& finding = reproduction.finding;
+  const auto show = [&](const std::string& language, const Strings& args, const Case& input) {
+    for (int attempt = 1;; ++attempt) {
+      Demonstration shown = Demonstrate(bench, language, args, input,
+                                        finding ? std::optional(finding->oracle) : std::nullopt);
+      shown.label = reproduction.label;
+      if (shown.presence != Presence::kGone || !finding || !finding->flaky_rate ||
+          attempt == kFlakyAttempts)
+        return shown;
+    }
+  };
+  if (!finding || !reproduction.by_id || !finding->shrunk)
+    return show(reproduction.language, reproduction.args, reproduction.input);
+  Demonstration shrunk = show(finding->language, finding->args, finding->minimal);
+  if (shrunk.presence == Presence::kPresent || !finding->original) return shrunk;
+  Demonstration original = show(reproduction.language, reproduction.args, reproduction.input);
+  return original.presence > shrunk.presence ? original : shrunk;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,38 @@
+// A whole run: recheck, sweep, shrink, and decide.
+#pragma once
+
+#include <optional>
+#include "service/session/session.h"
+#include "service/sweep/sweeper.h"
+#include "service/triage/gate.h"
+#include "service/triage/recheck.h"
+
+namespace fuzzd {
+
+struct RunOptions {
+  SweepOptions sweep;
+  Clock::time_point start = Clock::now();
+  std::optional<Seconds> budget;  // Counted from the start.
+  int jobs = 1;
+  bool only_new = false;
+};
+
+struct RunReport {
+  RunContext context;
+  std::string pin;
+  std::string version;
+  SweepCounts counts;
+  std::vector<Rechecked> rechecked;
+  int64_t unshrunk = 0;
+  bool complete = false;  // Nothing is left to sweep or to shrink.
+  Seconds time{};
+  Gate gate;
+};
+
+// Throws if it could not do anything: green is never empty.
+RunReport Run(Session& session, const RunOptions& options);
+
+// Only shrinks what earlier runs have left. Returns how many findings are still unshrunk.
+int64_t FinishShrinking(Session& session, int jobs);
+
+}  // namespace fuzzd

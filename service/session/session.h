@@ -1,0 +1,47 @@
+// The sole right to change a state's findings and cursors, with one target pinned.
+#pragma once
+
+#include <memory>
+#include "service/session/config.h"
+#include "service/store/database.h"
+#include "service/triage/baseline.h"
+#include "service/triage/workbench.h"
+
+namespace fuzzd {
+
+// One sweeper per state. Throws if another process is it.
+FileLock LockState(const Path& state);
+
+class Session {
+ public:
+  // `against` names a pin or an executable, or is empty.
+  Session(const Path& state, const Config& config, const TargetSpec& spec,
+          const std::string& against, Stop& stop);
+
+  const Path& state() const { return state_; }
+  const Config& config() const { return config_; }
+  Stop& stop() { return stop_; }
+  SharedDatabase& db() { return db_; }
+  Baseline& baseline() { return baseline_; }
+  const Target& target() const { return *target_; }
+  Variants& variants() { return variants_; }
+  RunContext& context() { return context_; }
+  std::optional<int64_t> reference_build() const { return reference_build_; }
+
+ private:
+  std::unique_ptr<Target> PinReference(const TargetSpec& spec, const std::string& against);
+
+  const Path state_;
+  const Config& config_;
+  Stop& stop_;
+  Baseline baseline_;
+  const FileLock lock_;
+  SharedDatabase db_;
+  const std::unique_ptr<Target> target_;
+  const std::unique_ptr<Target> against_;
+  Variants variants_;
+  std::optional<int64_t> reference_build_;
+  RunContext context_;
+};
+
+}  // namespace fuzzd

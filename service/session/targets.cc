@@ -1,0 +1,104 @@
+#include "service/session/targets.h"
+
+#include "generators/base/error.h"
+#include "service/target/arguments.h"
+#include "service/target/languages.h"
+
+namespace fuzzd {
+namespace {
+
+std::string OnlyName(const Config& config, Database& db, Prefer prefer) {
+  Strings names;
+  for (const auto& [name, spec] : config.targets) names.push_back(name);
+  if (const Strings swept = ListTargets(db);
+      !swept.empty() && (names.empty() || prefer == Prefer::kState))
+    names = swept;
+  if (names.size() == 1) return names[0];
+  Fail("say which target with --target NAME ({}), or give its command after --",
+       Join(names.empty() ? PresetNames() : names, ", "));
+}
+
+std::optional<TargetSpec> FindTarget(const Config& config, Database& db, const std::string& name,
+                                     Prefer prefer) {
+  const std::optional<PinRecord> stored = LatestPin(db, name);
+  if (stored && prefer == Prefer::kState) return stored->spec;
+  if (config.targets.contains(name)) return config.targets.at(name);
+  if (const std::optional<Table> preset = FindPreset(name))
+    return TargetSpec::Read(name, *preset).With("preset = " + ToTomlString(name));
+  return stored ? std::optional(stored->spec) : std::nullopt;
+}
+
+TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& choice) {
+  const std::string toml = fmt::format(
+      "command = {}\nexe = {}\nbatch = []\nworker = []\nversion = []\npin_command = []\n",
+      ToTomlList(AnchorCommand(choice.command, {})),
+      ToTomlString(AnchorCommand(choice.command, {})[0]));
+  // A named target lends its languages and the rules that it is judged by.
+  if (const auto base = FindTarget(config, db, choice.name, Prefer::kConfig))
+    return base->With(toml);
+  if (choice.languages.empty()) {
+    Fail("a command after -- needs --language: one of {}, or the path of a profile",
+         Join(BundledLanguages(), ", "));
+  }
+  return TargetSpec::Read(
+      choice.name.empty() ? NameOfCommand(choice.command) : choice.name,
+      Table::Parse(toml + "languages = " + ToTomlList(choice.languages), "the command line"));
+}
+
+}  // namespace
+
+std::string NameOfCommand(const Strings& command) {
+  const bool runs_script = command.size() > 1 && IsFile(command[1]) && !HasText(command[0], "/");
+  return Path(command[runs_script ? 1 : 0]).filename();
+}
+
+TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& choice,
+                        Prefer prefer) {
+  std::optional<TargetSpec> spec;
+  if (choice.command.empty()) {
+    spec = FindTarget(config, db, choice.name.empty() ? OnlyName(config, db, prefer) : choice.name,
+                      prefer);
+  } else {
+    spec = OfCommand(config, db, choice);
+  }
+  if (!spec) {
+    Fail<NotFound>("there is no target '{}' in {} or among the presets ({})", choice.name,
+                   config.file.string(), Join(PresetNames(), ", "));
+  }
+  std::string toml;
+  const auto extend = [&](const char* key, Strings list, const Strings& more) {
+    list.insert(list.end(), more.begin(), more.end());
+    if (!more.empty()) toml += fmt::format("{} = {}\n", key, ToTomlList(list));
+  };
+  extend("languages", {}, choice.languages);
+  extend("args", prefer == Prefer::kState ? Strings() : spec->args, choice.args);
+  extend("pin_files", spec->pin.files, choice.pin_files);
+  if (!choice.driver.empty()) toml += fmt::format("driver = {}\n", ToTomlString(choice.driver));
+  if (!choice.timeout.empty()) toml += fmt::format("timeout = {}\n", ToTomlString(choice.timeout));
+  const TargetSpec chosen = Anchored(spec->With(toml), Table::Parse(toml, "the command line"), {});
+  return choice.exe.empty() ? chosen : chosen.WithExecutable(choice.exe);
+}
+
+PinStore PinStoreOf(const Path& state) { return PinStore(state / "pins"); }
+
+std::unique_ptr<Target> RestorePin(const Path& state, PinRecord record, const Strings& args) {
+  PinStoreOf(state).Restore(record.pin);
+  return std::make_unique<Target>(record.spec.WithArgs(args), std::move(record.pin));
+}
+
+std::unique_ptr<Target> RestoreReference(const Path& state, Database& db,
+                                         const Reproduction& reproduction) {
+  if (!reproduction.finding || reproduction.finding->oracle != Oracle::kDrift) return nullptr;
+  const std::optional<PinRecord> record = LatestReference(db, reproduction.target());
+  if (!record) Fail("drift needs the build that it is measured against; give --against");
+  return RestorePin(state, *record, reproduction.args);
+}
+
+PinRecord RequirePin(Database& db, const std::string& target, const std::string& name) {
+  std::optional<PinRecord> record = FindPin(db, target, name);
+  if (!record)
+    Fail<NotFound>("there is no pin '{}' of {}; `fuzzctl pins` lists them", name, target);
+  return std::move(*record);
+}
+
+}  // namespace fuzzd

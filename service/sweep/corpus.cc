@@ -1,0 +1,108 @@
+#include "service/sweep/corpus.h"
+
+#include <algorithm>
+#include "generators/base/error.h"
+#include "service/system/git.h"
+#include "service/system/log.h"
+#include "service/target/languages.h"
+
+namespace fuzzd {
+namespace {
+
+namespace fs = std::filesystem;
+
+uint32_t SizeOf(const Path& path) {
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  return error ? 0 : static_cast<uint32_t>(std::min<uintmax_t>(size, kMaxSourceBytes + 1));
+}
+
+// `only` keeps the files of one language; null takes all of the target's.
+void AddTree(const Target& target, const Dialect* only, const Path& root, const Stop& stop,
+             std::vector<CorpusFile>& files) {
+  const IgnoreRules rules(root);
+  std::vector<Path> folders = {""};
+  while (!folders.empty()) {
+    stop.Check();
+    const Path folder = std::move(folders.back());
+    folders.pop_back();
+    std::error_code error;
+    const fs::directory_iterator entries(root / folder, error);
+    if (error) Log("warning: cannot read {}: {}", (root / folder).string(), error.message());
+    for (const fs::directory_entry& entry : entries) {
+      const Path name = folder / entry.path().filename();
+      const Dialect* dialect = target.DialectOf(name);
+      if (entry.is_directory(error)) {
+        // A state folder holds copies of the target's own source.
+        const bool foreign = name.filename() == ".git" || IsFile(entry.path() / "fuzzd.sqlite");
+        if (!foreign && !entry.is_symlink(error) && !rules.Ignores(name, true))
+          folders.push_back(name);
+      } else if (dialect != nullptr && !rules.Ignores(name, false)) {
+        const std::string& path = entry.path().native();
+        files.push_back({path, static_cast<uint32_t>(path.size() - name.native().size()),
+                         SizeOf(path), only == nullptr ? dialect : only});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& paths, const Stop& stop) {
+  const Strings& roots = paths.empty() ? target.spec().corpus : paths;
+  std::vector<CorpusFile> files;
+  for (const Path root : roots) {
+    if (fs::is_directory(root)) {
+      AddTree(target, nullptr, root, stop, files);
+    } else if (fs::exists(root)) {
+      files.push_back(
+          {root, static_cast<uint32_t>(root.native().size() - root.filename().native().size()),
+           SizeOf(root), &target.RequireDialectOf(root)});
+    } else {
+      Fail("{}: no such file or folder", root.string());
+    }
+  }
+  Strings extensions;
+  for (const auto& dialect : target.dialects()) {
+    const Path seeds = SeedFolder(dialect->reference());
+    if (roots.empty() && fs::is_directory(seeds))
+      AddTree(target, dialect.get(), seeds, stop, files);
+    extensions.push_back(Join(dialect->language().profile().extensions, " "));
+  }
+  if (files.empty()) {
+    Fail("there is no source file ({}) in {}; give a PATH that has some", Join(extensions, " "),
+         roots.empty() ? "a seeds folder beside the profile" : Join(roots, ", "));
+  }
+  std::ranges::sort(files, {}, &CorpusFile::path);
+  files.erase(std::ranges::unique(files, {}, &CorpusFile::path).begin(), files.end());
+  files.shrink_to_fit();
+  return files;
+}
+
+std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most) {
+  std::ranges::stable_sort(files, {},
+                           [](const CorpusFile& file) { return file.dialect->reference(); });
+  std::vector<Span> batches;
+  for (size_t i = 0; i < files.size(); ++i) {
+    if (i == 0 || batches.back().size() == most || files[i].dialect != files[i - 1].dialect)
+      batches.push_back(SpanOf(i, i));
+    ++batches.back().end;
+  }
+  return batches;
+}
+
+std::string ReadSource(const Path& path) {
+  if (fs::exists(path) && !IsFile(path)) Fail("{} is not a regular file", path.string());
+  if (SizeOf(path) > kMaxSourceBytes) {
+    Fail("{} is too large: the limit for a source file is {} MiB", path.string(),
+         kMaxSourceBytes >> 20);
+  }
+  std::string text = ReadFile(path);
+  if (text.find('\0') != std::string::npos) {
+    Fail("{} is binary or UTF-16: it holds a zero byte", path.string());
+  }
+  if (!IsUtf8(text)) Fail("{} is not UTF-8 text", path.string());
+  return text;
+}
+
+}  // namespace fuzzd

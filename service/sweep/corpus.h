@@ -1,0 +1,34 @@
+// The files that a run looks at.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+#include "service/target/target.h"
+
+namespace fuzzd {
+
+inline constexpr uint64_t kMaxSourceBytes = 1 << 20;
+
+struct CorpusFile {
+  std::string path;
+  uint32_t name_starts = 0;
+  uint32_t size = 0;
+  const Dialect* dialect = nullptr;
+
+  // Its path within the tree that it was found in, as labels give it.
+  std::string name() const { return path.substr(name_starts); }
+};
+
+// Each path is a file or a tree, of which the files in the target's languages count unless git
+// would ignore them. With no path: the target's own corpus, or else the bundled seeds. Throws if
+// that leaves nothing.
+std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& paths, const Stop& stop);
+
+// Sorts the files by language, and cuts them into ranges of one language and at most `most` files.
+std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most);
+
+// Throws, with the cause, for a file that is unreadable, oversized or not UTF-8 text.
+std::string ReadSource(const Path& path);
+
+}  // namespace fuzzd

@@ -1,0 +1,149 @@
+#include "service/sweep/lane.h"
+
+#include <algorithm>
+#include <array>
+#include "generators/base/hash.h"
+
+namespace fuzzd {
+namespace {
+
+// For each pass, the share of a block's probes that must be new ground.
+constexpr std::array<double, 3> kLeastNovelty = {0.25, 1e-9, 0};
+constexpr size_t kTriedBits = size_t{1} << 23;
+constexpr size_t kMaxClaimBytes = 64 << 10;
+// Trees and probe lists take about a hundred times their seed's size.
+constexpr size_t kMaxSeedBytesPerJob = 256 << 10;
+constexpr double kBytesPerFormat = 500;
+constexpr uint64_t kMaxExactStep = 64;
+// A guess at how many probes of a pack there are to one that has to be run alone.
+constexpr double kProbesPerHit = 50;
+
+size_t GroundBit(std::string_view language, std::string_view context, std::string_view kind) {
+  return Hash64(kind, Hash64(context, Hash64(language))) % kTriedBits;
+}
+
+size_t GroundBit(const Seed& seed, const Sites& sites) {
+  const size_t first =
+      GroundBit(seed.language().name(), seed.contexts()[seed.gaps()[sites[0].gap].context],
+                sites[0].recipe->name);
+  return sites.size() == 1 ? first : Hash64(sites[1].recipe->name, first) % kTriedBits;
+}
+
+}  // namespace
+
+Lane::Lane(const LaneType& type, int weight, std::vector<uint32_t> order)
+    : type_(type),
+      weight_(weight),
+      order_(std::move(order)),
+      pass_(type.packs ? 0 : kLeastNovelty.size() - 1),
+      tried_(type.packs ? kTriedBits : 0) {}
+
+bool Lane::has_files() const {
+  return next_file_ < order_.size() || pass_ + 1 < kLeastNovelty.size();
+}
+
+void Lane::MarkTried(std::string_view language, std::string_view context, std::string_view kind) {
+  tried_[GroundBit(language, context, kind)] = true;
+}
+
+std::vector<uint32_t> Lane::ClaimFiles(const std::vector<CorpusFile>& files, size_t most) {
+  if (next_file_ == order_.size()) {
+    ++pass_;
+    next_file_ = 0;
+  }
+  std::vector<uint32_t> claimed;
+  for (size_t bytes = 0; claimed.size() < most && next_file_ < order_.size(); ++next_file_) {
+    bytes += files[order_[next_file_]].size;
+    if (!claimed.empty() && bytes > kMaxClaimBytes) break;
+    claimed.push_back(order_[next_file_]);
+  }
+  return claimed;
+}
+
+std::shared_ptr<Cursor> Lane::FindLive(CursorKey key) const {
+  const auto found = live_.find(key);
+  return found == live_.end() ? nullptr : found->second.lock();
+}
+
+void Lane::Enqueue(const std::shared_ptr<Cursor>& cursor) {
+  std::erase_if(live_, [](const auto& entry) { return entry.second.expired(); });
+  live_[cursor->key] = cursor;
+  if (!std::exchange(cursor->queued, true)) open_.push_back(cursor);
+}
+
+// Returns false, and marks nothing, if the range should wait for a later pass.
+bool Lane::ClaimGround(const Source& source, uint64_t begin, uint64_t end) {
+  if (pass_ + 1 == kLeastNovelty.size()) return true;
+  std::vector<size_t> untried;
+  for (uint64_t index = begin; index < end; ++index) {
+    const size_t bit = GroundBit(source.seed, source.generator->At(index));
+    if (!tried_[bit]) untried.push_back(bit);
+  }
+  // In a large corpus, the search for new ground must not crowd out the probes.
+  const bool searched_enough = opening_ > Seconds(1) + running_ / 4;
+  const double novelty = static_cast<double>(untried.size()) / static_cast<double>(end - begin);
+  if (novelty < kLeastNovelty[pass_] && !searched_enough) return false;
+  for (const size_t bit : untried) tried_[bit] = true;
+  return true;
+}
+
+bool Lane::Take(const std::shared_ptr<Cursor>& cursor, double room, Job& job) {
+  const Source& source = *cursor->source;
+  CursorRecord& record = cursor->record;
+  while (record.done_ahead.contains(record.position))
+    record.position = record.done_ahead[record.position];
+  const uint64_t begin = record.position;
+  if (begin == record.total) return false;
+  const double per_format = static_cast<double>(source.seed.text().size()) + kBytesPerFormat;
+  const auto ahead = record.done_ahead.upper_bound(begin);
+  const uint64_t step =
+      std::clamp<uint64_t>(static_cast<uint64_t>(room / per_format), 1, kMaxExactStep);
+  const uint64_t end =
+      source.packed
+          ? source.BlockEnd(begin)
+          : std::min(begin + step, ahead == record.done_ahead.end() ? record.total : ahead->first);
+  if (!ClaimGround(source, begin, end)) return false;
+  record.position = end;
+
+  const auto probes = static_cast<double>(end - begin);
+  const double work =
+      per_format * (source.packed ? probes / source.seed.units() + probes / kProbesPerHit : probes);
+  if (job.chunks.empty() || job.cursors.back() != cursor || job.chunks.back().end != begin) {
+    job.chunks.push_back({cursor->source, begin, begin});
+    job.cursors.push_back(cursor);
+    job.work.push_back(0);
+    job.seed_bytes += source.seed.text().size();
+  }
+  job.chunks.back().end = end;
+  job.work.back() += work;
+  job.total_work += work;
+  return true;
+}
+
+bool Lane::Fill(Job& job, Seconds time) {
+  const double wanted = std::clamp(work_per_second_ * time.count(), 1.0, most_work_);
+  while (job.total_work < wanted && job.seed_bytes < kMaxSeedBytesPerJob) {
+    if (open_.empty()) return false;
+    if (Take(open_.front(), wanted - job.total_work, job)) continue;
+    open_.front()->queued = false;
+    open_.pop_front();
+  }
+  return true;
+}
+
+void Lane::ChargeOpening(Seconds time) {
+  opening_ += time;
+  debt_ += time.count() / weight_;
+}
+
+void Lane::ChargeJob(const Job& job, Seconds time, bool found_new_groups) {
+  running_ += time;
+  luck_ += (static_cast<double>(found_new_groups) - luck_) / 4;
+  debt_ += time.count() / (weight_ * (1 + 2 * luck_));
+  const double rate = job.total_work / std::max(time.count(), 1e-6);
+  work_per_second_ = work_per_second_ == 0 ? rate : std::min(rate, (work_per_second_ + rate) / 2);
+  // A job that was answered from the cache says little about the next.
+  most_work_ = std::max(most_work_ / 2, 4 * job.total_work);
+}
+
+}  // namespace fuzzd

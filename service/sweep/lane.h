@@ -1,0 +1,76 @@
+// One lane in one run: the order in which it takes the corpus, and its open cursors.
+//
+// It goes over the corpus three times: for blocks that are mostly new ground, then for those with
+// any, then for the rest. That only chooses which cursor moves. Not thread-safe.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <vector>
+#include "service/store/cursors.h"
+#include "service/sweep/chunk.h"
+#include "service/sweep/corpus.h"
+
+namespace fuzzd {
+
+struct Cursor {
+  CursorKey key;
+  const CorpusFile* file = nullptr;
+  std::shared_ptr<const Source> source;
+  CursorRecord record;  // Its position also counts the chunks that are being run.
+  bool queued = false;
+};
+
+// Chunks that one thread runs together.
+struct Job {
+  std::vector<Chunk> chunks;
+  std::vector<std::shared_ptr<Cursor>> cursors;  // One for each chunk.
+  std::vector<double> work;                      // For each chunk, in bytes to format.
+  double total_work = 0;
+  size_t seed_bytes = 0;
+};
+
+class Lane {
+ public:
+  // `order` holds indices into the corpus.
+  Lane(const LaneType& type, int weight, std::vector<uint32_t> order);
+
+  const LaneType& type() const { return type_; }
+  // The lane with the least goes next.
+  double debt() const { return debt_; }
+  bool has_open_cursor() const { return !open_.empty(); }
+  bool has_files() const;
+
+  void MarkTried(std::string_view language, std::string_view context, std::string_view kind);
+  std::vector<uint32_t> ClaimFiles(const std::vector<CorpusFile>& files, size_t most);
+  // The cursor, if a job or the queue holds it. Its stored position is then out of date.
+  std::shared_ptr<Cursor> FindLive(CursorKey key) const;
+  void Enqueue(const std::shared_ptr<Cursor>& cursor);
+
+  // Adds to the job from the open cursors. Returns whether it now lasts about `time`.
+  bool Fill(Job& job, Seconds time);
+  void ChargeOpening(Seconds time);
+  void ChargeJob(const Job& job, Seconds time, bool found_new_groups);
+
+ private:
+  bool Take(const std::shared_ptr<Cursor>& cursor, double room, Job& job);
+  bool ClaimGround(const Source& source, uint64_t begin, uint64_t end);
+
+  const LaneType& type_;
+  const int weight_;
+  const std::vector<uint32_t> order_;
+  size_t next_file_ = 0;
+  size_t pass_ = 0;
+  std::deque<std::shared_ptr<Cursor>> open_;
+  std::map<CursorKey, std::weak_ptr<Cursor>> live_;
+  std::vector<bool> tried_;  // By hash, and of a fixed size: a collision only delays a probe.
+  Seconds opening_{};
+  Seconds running_{};
+  double debt_ = 0;
+  double luck_ = 0;  // The recent share of jobs that found something new.
+  double work_per_second_ = 0;
+  double most_work_ = 1;
+};
+
+}  // namespace fuzzd

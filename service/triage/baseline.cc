@@ -1,0 +1,141 @@
+#include "service/triage/baseline.h"
+
+#include <algorithm>
+#include "generators/base/error.h"
+#include "service/store/findings.h"
+#include "service/target/arguments.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr std::string_view kHeader =
+    "# Findings that this project has accepted for now. Give each a reason or an upstream link.\n"
+    "# `fuzzctl baseline update` rewrites this file, and keeps the reasons.\n";
+
+Finding ReadFinding(const Table& table, const std::string& target, const Path& folder) {
+  const auto parse = [&](std::string_view key, auto parser, const std::string& text) {
+    try {
+      return parser(text);
+    } catch (const Error& error) {
+      table.Reject(key, error.what());
+    }
+  };
+  if (!table.Has("input")) table.Reject("input", "this key is required");
+  const std::string signature = table.RequiredString("signature");
+  Finding finding{.id = FindingId(target, signature),
+                  .target = target,
+                  .language = table.RequiredString("language"),
+                  .oracle = parse("oracle", ParseOracle, table.RequiredString("oracle")),
+                  .signature = signature,
+                  .summary = table.String("summary"),
+                  .args = AnchorArguments(table.List("args"), folder),
+                  .shrunk = true,
+                  .label = table.String("label"),
+                  .minimal = {table.String("input"), table.String("twin"),
+                              parse("twin_differs_in", ParseRelation,
+                                    table.String("twin_differs_in", "none"))}};
+  if (table.Bool("flaky")) finding.flaky_rate = 0.5;
+  return finding;
+}
+
+std::string WriteFinding(const Finding& finding, const Path& folder) {
+  std::string text;
+  const auto add = [&](std::string_view key, std::string_view value) {
+    text += fmt::format("{} = {}\n", key, ToTomlString(value));
+  };
+  add("id", finding.id);
+  add("oracle", NameOf(finding.oracle));
+  add("summary", finding.summary);
+  add("signature", finding.signature);
+  add("label", Printable(finding.label));
+  add("language", finding.language);
+  add("input", finding.minimal.input);
+  if (finding.minimal.has_twin()) {
+    add("twin", finding.minimal.twin);
+    add("twin_differs_in", NameOf(finding.minimal.relation));
+  }
+  Strings args;
+  for (const std::string& arg : finding.args) {
+    args.push_back(
+        MoveFileIn(arg, [&](const Path& file) { return file.lexically_relative(folder); }));
+  }
+  if (!args.empty()) text += fmt::format("args = {}\n", ToTomlList(args));
+  if (finding.flaky_rate) text += "flaky = true\n";
+  return text;
+}
+
+}  // namespace
+
+Baseline::Baseline(Path file) : file_(std::move(file)) {
+  if (!std::filesystem::exists(file_)) return;
+  const Path folder = Absolute(file_).parent_path();
+  const Table root = ReadToml(file_);
+  root.AllowOnly({"finding"});
+  for (const Table& table : root.Children("finding")) {
+    table.AllowOnly({"target", "reason", "merged", "id", "oracle", "summary", "signature", "label",
+                     "language", "input", "twin", "twin_differs_in", "args", "flaky"});
+    BaselineEntry entry{.finding = ReadFinding(table, table.RequiredString("target"), folder),
+                        .reason = std::string(Trim(table.String("reason")))};
+    for (const Table& merged : table.Children("merged")) {
+      merged.AllowOnly({"id", "oracle", "summary", "signature", "label", "language", "input",
+                        "twin", "twin_differs_in", "args", "flaky"});
+      entry.merged.push_back(ReadFinding(merged, entry.finding.target, folder));
+    }
+    if (!entries_.emplace(entry.finding.id, entry).second)
+      table.Reject("signature", "this finding is listed twice; remove one entry");
+  }
+}
+
+void Baseline::Import(Database& db) const {
+  const auto make_known = [&](const Finding& finding) {
+    if (!FindFinding(db, finding.id)) OpenFinding(db, {}, finding);
+    return LoadFinding(db, finding.id);
+  };
+  db.Transact([&] {
+    std::map<std::string, std::string> reasons;
+    for (const auto& [id, entry] : entries_) {
+      const Finding root = make_known(entry.finding);
+      // One that was merged by hand since makes the finding that it joined known.
+      reasons.emplace(root.merged_into.value_or(id), entry.reason);
+      for (const Finding& merged : entry.merged) {
+        const Finding member = make_known(merged);
+        if (!member.merged_into && root.merged_into != member.id) Merge(db, root, member);
+      }
+    }
+    ReplaceBaseline(db, reasons);
+  });
+}
+
+void Baseline::Put(Database& db, const Finding& finding, const std::string& reason) {
+  if (!finding.shrunk)
+    Fail("{} is not shrunk yet, so its id may change; run `fuzzctl shrink` first", finding.id);
+  BaselineEntry& entry = entries_.try_emplace(finding.id, BaselineEntry{finding}).first->second;
+  if (!reason.empty()) entry.reason = reason;
+  entry.merged = MergedInto(db, finding.id);
+  std::erase_if(entry.merged, [](const Finding& member) { return !member.shrunk; });
+  for (const Finding& member : entry.merged) {
+    auto own = entries_.extract(member.id);
+    if (own && entry.reason.empty()) entry.reason = own.mapped().reason;
+  }
+}
+
+void Baseline::Save(Database& db) const {
+  std::vector<const BaselineEntry*> sorted;
+  sorted.reserve(entries_.size());
+  for (const auto& [id, entry] : entries_) sorted.push_back(&entry);
+  std::ranges::stable_sort(sorted, {},
+                           [](const BaselineEntry* entry) { return entry->finding.target; });
+  const Path folder = Absolute(file_).parent_path();
+  std::string text(kHeader);
+  for (const BaselineEntry* entry : sorted) {
+    text += fmt::format("\n[[finding]]\ntarget = {}\nreason = {}\n{}",
+                        ToTomlString(entry->finding.target), ToTomlString(entry->reason),
+                        WriteFinding(entry->finding, folder));
+    for (const Finding& member : entry->merged)
+      text += "\n[[finding.merged]]\n" + WriteFinding(member, folder);
+  }
+  ReplaceFile(file_, text);
+  Import(db);
+}
+
+}  // namespace fuzzd

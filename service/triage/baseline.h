@@ -1,0 +1,41 @@
+// The findings that a project has accepted for now, as the text file that it commits.
+//
+// The file is the truth. Each entry carries its reproduction, so it needs no corpus and no state.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+#include "service/store/database.h"
+#include "service/store/records.h"
+
+namespace fuzzd {
+
+struct BaselineEntry {
+  Finding finding;
+  std::vector<Finding> merged;
+  std::string reason;
+};
+
+class Baseline {
+ public:
+  // A file that does not exist is an empty baseline.
+  explicit Baseline(Path file);
+
+  const Path& file() const { return file_; }
+  const std::map<std::string, BaselineEntry>& entries() const { return entries_; }
+
+  // Makes the stored set equal to this one, and its findings known to the state.
+  void Import(Database& db) const;
+  // Adds the finding, or brings its entry up to date. An empty reason keeps the one that it has.
+  void Put(Database& db, const Finding& finding, const std::string& reason);
+  bool Remove(const std::string& id) { return entries_.erase(id) > 0; }
+  // Writes the file, sorted, and imports it.
+  void Save(Database& db) const;
+
+ private:
+  Path file_;
+  std::map<std::string, BaselineEntry> entries_;
+};
+
+}  // namespace fuzzd

@@ -1,0 +1,101 @@
+#include "service/triage/confirm.h"
+
+#include <algorithm>
+#include "generators/base/error.h"
+#include "service/shrink/signature.h"
+#include "service/target/arguments.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr int kAttempts = 5;
+constexpr int kQuickRuns = 6;
+constexpr int kRunsForRate = 30;
+
+int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
+  JudgeOptions options = OptionsFor(oracle);
+  options.ask.fresh = true;
+  int failures = 0;
+  for (const Verdict& verdict : judge.Run(std::vector(runs, one), options)) {
+    failures += static_cast<int>(verdict.Find(oracle) != nullptr);
+  }
+  return failures;
+}
+
+}  // namespace
+
+Strings NeededArgs(Workbench& bench, const std::string& language, Strings args,
+                   const Reduced& reduced) {
+  if (args.empty() || !reduced.violation) return args;
+  const Violation& goal = *reduced.violation;
+  const auto suffice = [&](const Strings& fewer) {
+    try {
+      Judge& judge = bench.For(language, fewer);
+      return judge.tools().programs.of_sample.ok() &&
+             ShowsSameBug(judge.RunOne(reduced.specimen.ToCase(), OptionsFor(goal.oracle)), goal);
+    } catch (const Error&) {
+      return false;  // The target cannot even start without them.
+    }
+  };
+  if (suffice({})) return {};
+  // A flag goes together with the values that follow it.
+  const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
+  for (ptrdiff_t first = 0; first < std::ssize(args);) {
+    const ptrdiff_t end =
+        std::find_if(args.begin() + first + 1, args.end(), is_flag) - args.begin();
+    Strings fewer = args;
+    fewer.erase(fewer.begin() + first, fewer.begin() + end);
+    if (suffice(fewer)) {
+      args = std::move(fewer);
+    } else {
+      first = end;
+    }
+  }
+  return args;
+}
+
+std::optional<Confirmation> Confirm(Judge& judge, const Case& one, Oracle oracle) {
+  JudgeOptions options = OptionsFor(oracle);
+  options.ask.alone = true;
+  options.iterate = true;
+  const bool slow = oracle == Oracle::kHang;
+  for (int attempt = 1; attempt <= (slow ? 1 : kAttempts); ++attempt) {
+    const Verdict verdict = judge.RunOne(one, options);
+    const Violation* violation = verdict.Find(oracle);
+    if (violation == nullptr) continue;
+    Confirmation confirmation{*violation, verdict.validated};
+    if (!slow && (attempt > 1 || CountFailures(judge, one, oracle, kQuickRuns) < kQuickRuns)) {
+      confirmation.flaky_rate =
+          (1.0 + CountFailures(judge, one, oracle, kRunsForRate)) / (attempt + kRunsForRate);
+    }
+    return confirmation;
+  }
+  return std::nullopt;
+}
+
+Finding Sign(const Dialect& dialect, const Reduced& reduced, const Violation& violation,
+             const Strings& args, const std::optional<std::string>& apart) {
+  const Fingerprint fingerprint = FingerprintOf(dialect.language(), dialect.spec().directives,
+                                                reduced.specimen, reduced.trigger);
+  Strings parts = {std::string(NameOf(violation.oracle)), violation.detail,
+                   violation.detail_names_cause ? "" : fingerprint.text};
+  // Where a file lies differs from one checkout to the next.
+  for (const std::string& arg : args)
+    parts.push_back(MoveFileIn(arg, [](const Path& file) { return file.filename(); }));
+  if (apart) parts.push_back("apart " + *apart);
+  std::erase(parts, "");
+  const std::string signature = Join(parts, " | ");
+  return {.id = FindingId(dialect.spec().name, signature),
+          .target = dialect.spec().name,
+          .language = dialect.language().name(),
+          .oracle = violation.oracle,
+          .signature = signature,
+          .detail = violation.detail,
+          .summary = violation.note,
+          .context = fingerprint.context,
+          .args = args,
+          .shrunk = true,
+          .minimal = reduced.specimen.ToCase()};
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,31 @@
+// Replays findings on a build.
+#pragma once
+
+#include <vector>
+#include "service/store/database.h"
+#include "service/store/records.h"
+#include "service/triage/workbench.h"
+
+namespace fuzzd {
+
+// A bug is unknown if its input was skipped, or a worse failure hides it. That is never "fixed".
+enum class Presence : uint8_t { kGone, kUnknown, kPresent };
+
+Presence PresenceIn(const Verdict& verdict, Oracle oracle);
+
+// For each finding, what its shrunk and original inputs show, together with those of the findings
+// that were merged into it. It is gone only if all of them pass.
+std::vector<Presence> Replay(SharedDatabase& db, Workbench& bench,
+                             std::span<const Finding> findings);
+
+struct Rechecked {
+  Finding finding;  // As it was before.
+  Presence presence = Presence::kUnknown;
+};
+
+// Replays the target's findings, the baseline's first, and stores their new states. Unless `all`,
+// leaves out those that were seen on this build. Returns what it got through before `stop`.
+std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Variants& variants,
+                               bool all, int jobs, Stop& stop);
+
+}  // namespace fuzzd

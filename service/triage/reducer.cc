@@ -1,0 +1,223 @@
+#include "service/triage/reducer.h"
+
+#include <algorithm>
+#include "service/shrink/shrinker.h"
+#include "service/shrink/signature.h"
+#include "service/shrink/trigger.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr int kRepeats = 8;
+constexpr int kRepeatsToSuspectChance = 3;
+constexpr int kAttempts = 5;
+constexpr size_t kBatchWidth = 8;
+
+class Reducer {
+ public:
+  Reducer(Judge& judge, std::vector<Specimen> specimens)
+      : judge_(judge),
+        language_(judge.dialect().language()),
+        width_(judge.tools().programs.formatter.driver == DriverKind::kBatch ? kBatchWidth : 1) {
+    for (Specimen& specimen : specimens) all_.push_back({std::move(specimen)});
+  }
+
+  std::vector<Reduced> Run() && {
+    SetGoals();
+    DropTwins();
+    ShrinkAll(Effort::kIsolate);
+    SuspectChance();
+    DropTwins();
+    Generalise();
+    ShrinkAll(Effort::kFull);
+    if (DropTwins()) ShrinkAll(Effort::kFull);
+    for (Reduced* one : Failing()) AdoptComments(language_, one->specimen);
+    if (Generalise()) ShrinkAll(Effort::kFull);
+    return std::move(all_);
+  }
+
+ private:
+  using Group = std::vector<Reduced*>;
+
+  Group Failing() {
+    Group failing;
+    for (Reduced& one : all_) {
+      if (one.violation) failing.push_back(&one);
+    }
+    return failing;
+  }
+
+  static const Violation& GoalOf(const Reduced& one) {
+    static const Violation kNone;
+    return one.violation ? *one.violation : kNone;
+  }
+
+  static std::vector<Case> CasesOf(const Group& group) {
+    std::vector<Case> cases;
+    for (const Reduced* one : group) cases.push_back(one->specimen.ToCase());
+    return cases;
+  }
+
+  // The later attempts are for bugs that strike only now and then.
+  void SetGoals() {
+    Group open;
+    for (Reduced& one : all_) open.push_back(&one);
+    for (int attempt = 0; attempt < kAttempts && !open.empty(); ++attempt) {
+      const auto verdicts =
+          judge_.Run(CasesOf(open), {.ask = {.fresh = attempt > 0}, .repeats = attempt});
+      for (size_t i = 0; i < open.size(); ++i) {
+        if (!verdicts[i].violations.empty()) open[i]->violation = verdicts[i].violations[0];
+        open[i]->validated = verdicts[i].validated;
+      }
+      std::erase_if(open, [](const Reduced* one) { return one->violation.has_value(); });
+    }
+  }
+
+  // An output that varies by chance looks like many other bugs.
+  void SuspectChance() {
+    Group group = Failing();
+    std::erase_if(
+        group, [](const Reduced* one) { return GoalOf(*one).oracle <= Oracle::kNondeterministic; });
+    const auto verdicts = judge_.Run(CasesOf(group), {.repeats = kRepeatsToSuspectChance});
+    for (size_t i = 0; i < group.size(); ++i) {
+      if (const Violation* chance = verdicts[i].Find(Oracle::kNondeterministic))
+        group[i]->violation = *chance;
+    }
+  }
+
+  // A twin that passes excuses nothing, and the input can then be shown alone.
+  bool DropTwins() {
+    Group group = Failing();
+    std::erase_if(group, [](const Reduced* one) {
+      return !one->specimen.uses_twin || GoalOf(*one).oracle == Oracle::kWhitespaceSensitive;
+    });
+    std::vector<Trial> trials;
+    std::vector<Case> twins;
+    for (const Reduced* one : group) {
+      twins.push_back({.input = one->specimen.ToCase().twin, .only_screens = true});
+      trials.push_back({trials.size(), one->specimen});
+      trials.back().specimen.uses_twin = false;
+    }
+    const std::vector<Verdict> verdicts = judge_.Run(twins);
+    std::erase_if(trials, [&](const Trial& trial) {
+      return verdicts[trial.owner].Find(GoalOf(*group[trial.owner]).oracle) != nullptr;
+    });
+    const std::vector<Answer> answers = Ask(group, trials);
+    for (size_t i = 0; i < trials.size(); ++i) {
+      if (answers[i] == Answer::kReproduces) group[trials[i].owner]->specimen.uses_twin = false;
+    }
+    return Contains(answers, Answer::kReproduces);
+  }
+
+  void ShrinkAll(Effort effort) {
+    const Group group = Failing();
+    std::vector<ShrinkJob> jobs;
+    for (const Reduced* one : group) {
+      jobs.push_back(
+          {one->specimen, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent});
+    }
+    Shrink(language_, jobs, effort, width_,
+           [&](std::span<const Trial> trials) { return Ask(group, trials); });
+    for (size_t i = 0; i < jobs.size(); ++i) group[i]->specimen = std::move(jobs[i].specimen);
+  }
+
+  // Returns whether it found a trigger.
+  bool Generalise() {
+    Group group = Failing();
+    std::erase_if(
+        group, [](const Reduced* one) { return one->trigger || GoalOf(*one).detail_names_cause; });
+    std::vector<Specimen> specimens;
+    for (const Reduced* one : group) specimens.push_back(one->specimen);
+    const auto triggers =
+        FindTriggers(language_, specimens, width_,
+                     [&](std::span<const Trial> trials) { return Ask(group, trials); });
+    bool found = false;
+    for (size_t i = 0; i < group.size(); ++i) {
+      const std::optional<Trigger>& trigger = triggers[i];
+      if (!trigger) continue;
+      group[i]->trigger = trigger->place;
+      group[i]->specimen = trigger->witness;
+      found = true;
+    }
+    return found;
+  }
+
+  static void NoteSlip(Reduced& one, const Specimen& specimen, const Violation& other) {
+    // Another layout of the same oracle is too near to be called another bug.
+    if (other.oracle == GoalOf(one).oracle && !other.detail_names_cause) return;
+    const auto known = std::ranges::find_if(one.slips, [&](const Slip& slip) {
+      return slip.violation.oracle == other.oracle &&
+             (!other.detail_names_cause || slip.violation.detail == other.detail);
+    });
+    if (known == one.slips.end()) one.slips.push_back({specimen, other});
+  }
+
+  std::vector<Verdict> JudgeTrials(const Group& group, const std::vector<const Trial*>& trials,
+                                   bool only_screens) {
+    std::vector<Case> cases;
+    JudgeOptions options;
+    for (const Trial* trial : trials) {
+      cases.push_back(trial->specimen.ToCase());
+      cases.back().only_screens = only_screens;
+      options.repeats =
+          std::max(options.repeats, OptionsFor(GoalOf(*group[trial->owner]).oracle).repeats);
+    }
+    return judge_.Run(cases, options);
+  }
+
+  // Screens all trials, and then asks the real parser about each owner's first that reproduces.
+  std::vector<Answer> Ask(const Group& group, std::span<const Trial> trials) {
+    std::vector<const Trial*> asked;
+    for (const Trial& trial : trials) asked.push_back(&trial);
+    std::vector<Answer> answers;
+    for (const Verdict& verdict : JudgeTrials(group, asked, true)) {
+      const Trial& trial = trials[answers.size()];
+      const bool same = ShowsSameBug(verdict, GoalOf(*group[trial.owner]));
+      if (!same && !verdict.violations.empty())
+        NoteSlip(*group[trial.owner], trial.specimen, verdict.violations[0]);
+      const Answer otherwise = verdict.skip == Skip::kNone ? Answer::kPasses : Answer::kInvalid;
+      answers.push_back(same ? Answer::kReproduces : otherwise);
+    }
+    std::vector<bool> certain(group.size());
+    while (!asked.empty()) {
+      asked.clear();
+      std::vector<bool> busy = certain;
+      for (size_t i = 0; i < trials.size(); ++i) {
+        if (answers[i] != Answer::kReproduces || busy[trials[i].owner]) continue;
+        busy[trials[i].owner] = true;
+        asked.push_back(&trials[i]);
+      }
+      const std::vector<Verdict> verdicts = JudgeTrials(group, asked, false);
+      for (size_t i = 0; i < asked.size(); ++i) {
+        const Reduced& one = *group[asked[i]->owner];
+        const bool holds =
+            ShowsSameBug(verdicts[i], GoalOf(one)) && (verdicts[i].validated || !one.validated);
+        certain[asked[i]->owner] = holds;
+        if (!holds) answers[asked[i] - trials.data()] = Answer::kInvalid;
+      }
+    }
+    return answers;
+  }
+
+  Judge& judge_;
+  const Language& language_;
+  const size_t width_;
+  std::vector<Reduced> all_;
+};
+
+}  // namespace
+
+std::vector<Reduced> Reduce(Judge& judge, std::vector<Specimen> specimens) {
+  return Reducer(judge, std::move(specimens)).Run();
+}
+
+bool ShowsSameBug(const Verdict& verdict, const Violation& goal) {
+  return !verdict.violations.empty() && verdict.violations[0].oracle == goal.oracle &&
+         verdict.violations[0].detail == goal.detail;
+}
+
+JudgeOptions OptionsFor(Oracle oracle) {
+  return {.repeats = oracle == Oracle::kNondeterministic ? kRepeats : 0};
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,164 @@
+#include "service/triage/triager.h"
+
+#include <algorithm>
+#include "service/shrink/signature.h"
+#include "service/store/hits.h"
+#include "service/store/seeds.h"
+#include "service/triage/confirm.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMaxTasks = 128;
+constexpr size_t kMaxBatchBytes = 512 << 10;
+// Shrinking takes about a hundred rounds, and each starts the target twice.
+constexpr int kStartUpsPerBatch = 400;
+
+}  // namespace
+
+struct Triager::Task {
+  Backlog finding;
+  StoredHit hit;
+  std::optional<std::string> apart;
+  bool is_slip = false;
+
+  Specimen ToSpecimen(const Language& language) const {
+    return Specimen::Of(language, hit.seed, hit.edits, hit.relation);
+  }
+};
+
+int64_t Triager::CountBacklog(const Variants& variants) {
+  int64_t count = 0;
+  db_.With([&](Database& db) {
+    ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
+      count += static_cast<int>(variants.CanJudge(finding.language, finding.oracle));
+      return true;
+    });
+  });
+  return count;
+}
+
+int64_t Triager::settled() const {
+  const std::lock_guard lock(mutex_);
+  return settled_;
+}
+
+std::vector<Triager::Task> Triager::Claim(const Variants& variants, Seconds longest) {
+  const std::lock_guard lock(mutex_);
+  const double fit = std::min(batch_time_, longest) / std::max(time_per_task_, Seconds(1e-3));
+  const size_t most = std::clamp<size_t>(static_cast<size_t>(fit), 1, most_tasks_);
+  std::vector<Task> tasks;
+  size_t bytes = 0;
+  db_.With([&](Database& db) {
+    ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
+      const bool hang = finding.oracle == Oracle::kHang;
+      const bool fits = tasks.empty() || (!hang && finding.language == tasks[0].finding.language &&
+                                          finding.args == tasks[0].finding.args);
+      if (!fits || !variants.CanJudge(finding.language, finding.oracle) ||
+          claimed_.contains(finding.id))
+        return true;
+      std::optional<StoredHit> hit = SimplestHit(db, finding.id, context_.build);
+      if (!hit) return true;
+      bytes += hit->seed.size();
+      claimed_.insert(finding.id);
+      tasks.push_back({finding, *hit, ApartKey(db, finding.id), CameFromShrinking(db, hit->id)});
+      return tasks.size() < most && bytes < kMaxBatchBytes;
+    });
+  });
+  return tasks;
+}
+
+// Empty if the real command line does not show the bug.
+std::optional<Finding> Triager::Establish(Workbench& bench, const Task& task,
+                                          const Reduced& reduced) {
+  if (!reduced.violation) return std::nullopt;
+  const std::string& language = task.finding.language;
+  const Strings args = NeededArgs(bench, language, task.finding.args, reduced);
+  Judge& judge = bench.For(language, args);
+  const Finding draft = Sign(judge.dialect(), reduced, *reduced.violation, args, task.apart);
+  std::optional<Finding> known = db_.With([&](Database& db) { return FindFinding(db, draft.id); });
+  if (known && known->IsPresent() && known->checked_build == context_.build && known->original &&
+      known->minimal.input.size() <= draft.minimal.input.size()) {
+    return known;
+  }
+  const std::optional<Confirmation> confirmed = Confirm(judge, draft.minimal, draft.oracle);
+  if (!confirmed) return std::nullopt;
+  Finding finding = Sign(judge.dialect(), reduced, confirmed->violation, args, task.apart);
+  finding.label = task.hit.label;
+  finding.original = task.hit.id;
+  finding.validated = confirmed->validated;
+  finding.flaky_rate = confirmed->flaky_rate;
+  return finding;
+}
+
+void Triager::StoreSlips(Judge& judge, const Task& task, const Reduced& reduced) {
+  // Slips of slips would have no end.
+  if (task.is_slip) return;
+  const Language& language = judge.dialect().language();
+  const RunContext context{context_.target, task.finding.args, context_.build, context_.run};
+  for (const Slip& slip : reduced.slips) {
+    const Specimen& specimen = slip.specimen;
+    const Verdict verdict = judge.RunOne(specimen.ToCase());
+    if (!ShowsSameBug(verdict, slip.violation) || (reduced.validated && !verdict.validated))
+      continue;
+    const std::string place = FingerprintOf(language, {}, specimen, std::nullopt).context;
+    const Edits to_twin = specimen.uses_twin ? specimen.to_twin : Edits();
+    const Hit hit{
+        .label = {.kind = "slip", .offsets = {to_twin.empty() ? 0 : to_twin[0].span.begin}},
+        .edits = Invert(specimen.input, to_twin),
+        .relation = specimen.ToCase().relation,
+        .violation = verdict.violations[0],
+        .context = place,
+        .group = GroupKey(slip.violation, "slip in " + place)};
+    db_.Transact([&](Database& db) {
+      const int64_t seed = StoreSeed(db, language.name(), Origin::kShrunk, language.FileName(),
+                                     Splice(specimen.input, to_twin));
+      StoreHit(db, context, LoadSeed(db, seed), kShrinkLane, hit);
+    });
+  }
+}
+
+void Triager::Settle(Workbench& bench, const Task& task, const Reduced& reduced) {
+  Judge& judge = bench.For(task.finding.language, task.finding.args);
+  std::optional<Finding> finding = Establish(bench, task, reduced);
+  if (!finding && reduced.violation) {
+    // Shrinking may have followed a difference between the fast driver and the command line.
+    finding =
+        Establish(bench, task, {task.ToSpecimen(judge.dialect().language()), reduced.violation});
+  }
+  judge.target().CheckUnchanged();
+  StoreSlips(judge, task, reduced);
+  db_.Transact([&](Database& db) {
+    if (finding) {
+      ReplaceUnshrunk(db, context_, task.finding.id, *finding);
+    } else {
+      SetState(db, context_, task.finding.id, State::kUnconfirmed);
+    }
+  });
+  const std::lock_guard lock(mutex_);
+  claimed_.erase(task.finding.id);
+  ++settled_;
+}
+
+bool Triager::Step(Workbench& bench, Seconds longest) {
+  const std::vector<Task> tasks = Claim(bench.variants(), longest);
+  if (tasks.empty()) return false;
+  const Clock::time_point start = Clock::now();
+  Judge& judge = bench.For(tasks[0].finding.language, tasks[0].finding.args);
+  std::vector<Specimen> specimens;
+  specimens.reserve(tasks.size());
+  for (const Task& task : tasks) specimens.push_back(task.ToSpecimen(judge.dialect().language()));
+  const std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
+  for (size_t i = 0; i < tasks.size(); ++i) Settle(bench, tasks[i], reduced[i]);
+
+  const Program& formatter = judge.tools().programs.formatter;
+  const std::lock_guard lock(mutex_);
+  time_per_task_ = Since(start) / tasks.size();
+  if (formatter.driver == DriverKind::kBatch) {
+    batch_time_ = std::max(batch_time_, kStartUpsPerBatch * formatter.start_up);
+    most_tasks_ = std::min(kMaxTasks, 4 * most_tasks_);
+  }
+  return true;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,42 @@
+// Works off a target's unshrunk findings: shrinks, confirms and signs them. Thread-safe.
+#pragma once
+
+#include <mutex>
+#include <set>
+#include "service/store/database.h"
+#include "service/store/findings.h"
+#include "service/triage/reducer.h"
+#include "service/triage/workbench.h"
+
+namespace fuzzd {
+
+class Triager {
+ public:
+  Triager(SharedDatabase& db, const RunContext& context) : db_(db), context_(context) {}
+
+  // Settles one batch, which takes no more than about `longest`. Returns false if no other thread
+  // has left one to take.
+  bool Step(Workbench& bench, Seconds longest);
+  // Of the findings that this run could shrink.
+  int64_t CountBacklog(const Variants& variants);
+  int64_t settled() const;
+
+ private:
+  struct Task;
+
+  std::vector<Task> Claim(const Variants& variants, Seconds longest);
+  void Settle(Workbench& bench, const Task& task, const Reduced& reduced);
+  std::optional<Finding> Establish(Workbench& bench, const Task& task, const Reduced& reduced);
+  void StoreSlips(Judge& judge, const Task& task, const Reduced& reduced);
+
+  SharedDatabase& db_;
+  const RunContext& context_;
+  mutable std::mutex mutex_;
+  std::set<std::string> claimed_;
+  size_t most_tasks_ = 2;
+  Seconds time_per_task_{};
+  Seconds batch_time_{1};
+  int64_t settled_ = 0;
+};
+
+}  // namespace fuzzd
