@@ -166,6 +166,8 @@ class Lexer::Pass {
       builder_.Open(kDirective, true);
       directive_tokens_ = 1;
       Digest("\n");
+    } else if (token == lines_.directive) {
+      builder_.MarkError();
     } else if (!plain && !closes) {
       OpenBracket(token);
     }

@@ -46,7 +46,7 @@ class CommandLine {
           ->type_name("")
           ->expected(least, most)
           ->required(least > 0)
-          ->allow_extra_args(most != 1);
+          ->allow_extra_args(most != 1 || least == 0);
     }
     void TargetName() {
       Value("--target", r_.target.name, "NAME", "A preset, or a target of the config");

@@ -77,7 +77,7 @@ class Schedule {
 
   bool Shrink(Workbench& bench) {
     const Clock::time_point start = Clock::now();
-    const bool worked = triager_.Step(bench, Left() / 6);
+    const bool worked = triager_.Step(bench, Left() / 3);
     shrinking_ += Since(start).count();
     return worked;
   }

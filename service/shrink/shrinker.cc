@@ -22,6 +22,8 @@ constexpr std::array<Pass, 14> kAllPasses = {
     HoistChildren,  ReplaceBySmallest, SimplifyComments, GatherComments,     CanonicaliseTokens,
     DropTokens,     TightenWhitespace, ShortenComments,  ShortenTokens};
 
+constexpr size_t kBytesPerCandidate = 1024;
+
 // Smaller is simpler. The input's bytes break ties.
 using Weight = std::tuple<size_t, size_t, size_t, int, int, size_t>;
 
@@ -52,6 +54,7 @@ Weight WeightOf(const Subject& subject) {
 struct Candidate {
   Specimen specimen;
   Tree tree;
+  int lexer_errors = 0;
   Weight weight;
   size_t pass = 0;
   size_t position = 0;
@@ -65,6 +68,7 @@ class Reduction {
         passes_(passes),
         original_(language.Parse(job.specimen.input)),
         tree_(original_),
+        lexer_errors_(LexerErrors(job.specimen.input)),
         weight_(WeightOf({language, job.specimen, tree_})),
         slots_(SlotsOf(job.specimen, original_)) {
     StartPass(0, 0);
@@ -93,6 +97,7 @@ class Reduction {
       }
       job_.specimen = std::move(candidate.specimen);
       tree_ = std::move(candidate.tree);
+      lexer_errors_ = candidate.lexer_errors;
       weight_ = candidate.weight;
       idle_passes_ = 0;
       // What came before in this pass failed a moment ago, and will be tried in the next round.
@@ -145,6 +150,10 @@ class Reduction {
     specimen.to_twin = std::move(fitted);
   }
 
+  int LexerErrors(std::string_view text) const {
+    return language_.profile().lexer ? language_.Scan(text).errors() : 0;
+  }
+
   // The gate.
   std::optional<Candidate> Admit(const Edits& change) {
     const Specimen& current = job_.specimen;
@@ -163,7 +172,9 @@ class Reduction {
     if (next.input == current.input || refuted_.contains(hash)) return std::nullopt;
     Tree tree = language_.Parse(next.input, &tree_);
     RefitProbes(next, tree);
-    if (tree.errors() > tree_.errors() || !IsUtf8(next.input)) {
+    // A grammar lets a directive start anywhere in a line; the lexer does not.
+    const int lexer_errors = LexerErrors(next.input);
+    if (tree.errors() > tree_.errors() || lexer_errors > lexer_errors_ || !IsUtf8(next.input)) {
       refuted_.insert(hash);
       return std::nullopt;
     }
@@ -172,7 +183,7 @@ class Reduction {
         (next.uses_twin && next.to_twin.empty()) || !StaysInPlace(next, tree)) {
       return std::nullopt;
     }
-    return Candidate{std::move(next), std::move(tree), weight, pass_, position_ - 1};
+    return Candidate{std::move(next), std::move(tree), lexer_errors, weight, pass_, position_ - 1};
   }
 
   const Language& language_;
@@ -180,6 +191,7 @@ class Reduction {
   const std::span<const Pass> passes_;
   const Tree original_;  // The slots point into it.
   Tree tree_;
+  int lexer_errors_;
   Weight weight_;
   const std::vector<Slot> slots_;
   Changes changes_;
@@ -200,13 +212,12 @@ void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effor
   for (ShrinkJob& job : jobs) reductions.emplace_back(language, job, passes);
   for (size_t active = jobs.size(); active > 0;) {
     // As jobs finish, the others get their room in the batch.
-    const size_t share = width == 1 ? 1 : std::min(8 * width, width * jobs.size() / active);
+    const size_t share = std::max<size_t>(1, width / active);
     std::vector<Trial> trials;
     std::vector<size_t> counts;
     for (size_t owner = 0; owner < jobs.size(); ++owner) {
       // A large candidate costs more than a round does, and the first few usually succeed.
-      const size_t most =
-          std::max<size_t>(1, 8192 * width / (jobs[owner].specimen.input.size() + 1) / 4);
+      const size_t most = 1 + share * kBytesPerCandidate / (jobs[owner].specimen.input.size() + 1);
       const std::vector<Candidate>& proposed = reductions[owner].Propose(std::min(share, most));
       for (const Candidate& candidate : proposed) trials.push_back({owner, candidate.specimen});
       counts.push_back(proposed.size());

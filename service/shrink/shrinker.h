@@ -26,7 +26,7 @@ struct ShrinkJob {
 };
 
 // Replaces each specimen by the smallest found, also if `reproduces` throws. `width` is the number
-// of candidates to put into one batch for each job.
+// of candidates to put into one batch, though every job gets at least one.
 void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effort, size_t width,
             const Predicate& reproduces);
 

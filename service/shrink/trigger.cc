@@ -106,7 +106,7 @@ std::vector<std::optional<Trigger>> FindTriggers(const Language& language,
     return specimen.Changed(Transplant(specimen, gap));
   };
   // Most hypotheses fall at their first witness.
-  for (size_t step = 1;; step = width) {
+  for (size_t step = 1;; step = width == 1 ? 1 : kMaxWitnesses) {
     std::vector<Trial> trials;
     std::vector<std::pair<Hypothesis*, const SampleGap*>> asked;
     for (Hypothesis& h : all) {

@@ -42,6 +42,7 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
     answered_by[i] = cached ? asked.try_emplace(key, unknown.size()).first->second : unknown.size();
     if (answered_by[i] < unknown.size()) continue;
     unknown.push_back(inputs[i]);
+
     keys.push_back(key);
     impatient.push_back(!options.impatient.empty() && options.impatient[i]);
   }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "generators/base/error.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 constexpr int kRequestsPerProcess = 50'000;
 constexpr Seconds kStartTime(60);
 constexpr size_t kMaxHeaderBytes = 32;
+constexpr int kEndsBeforeWarning = 3;
 
 // "<word> <length>\n<bytes>"
 struct Frame {
@@ -83,7 +85,14 @@ class WorkerDriver : public Driver {
     child_.reset();
     if (exit && exit->reason == Exit::Reason::kTime) return Outcome::Of(std::move(*exit), {});
     // The worker may have died of its age, so the real command line has the last word.
-    if (program_.command) return RunAlone(program_, input, time, stop_);
+    if (program_.command) {
+      Outcome outcome = RunAlone(program_, input, time, stop_);
+      if (outcome.ok() && ++needless_ends_ == kEndsBeforeWarning) {
+        Log("warning: the worker keeps ending on inputs that the command line formats: {}",
+            OneLine(exit ? exit->err : reply, 200));
+      }
+      return outcome;
+    }
     return {.kind = Outcome::Kind::kCrashed,
             .message = exit ? exit->err : reply,
             .ending = "the worker's end",
@@ -95,6 +104,7 @@ class WorkerDriver : public Driver {
   const Scratch scratch_;
   std::unique_ptr<Child> child_;
   int requests_ = 0;
+  int needless_ends_ = 0;
 };
 
 }  // namespace

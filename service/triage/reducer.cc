@@ -11,14 +11,18 @@ namespace {
 constexpr int kRepeats = 8;
 constexpr int kRepeatsToSuspectChance = 3;
 constexpr int kAttempts = 5;
-constexpr size_t kBatchWidth = 8;
+// Tiny inputs that cost a target about as much as starting it does.
+constexpr size_t kCandidatesPerStartUp = 100;
+constexpr size_t kCandidatesPerSpecimen = 3;
 
 class Reducer {
  public:
   Reducer(Judge& judge, std::vector<Specimen> specimens)
       : judge_(judge),
         language_(judge.dialect().language()),
-        width_(judge.tools().programs.formatter.driver == DriverKind::kBatch ? kBatchWidth : 1) {
+        width_(judge.tools().programs.formatter.driver == DriverKind::kBatch
+                   ? kCandidatesPerStartUp + kCandidatesPerSpecimen * specimens.size()
+                   : 1) {
     for (Specimen& specimen : specimens) all_.push_back({std::move(specimen)});
   }
 

@@ -11,8 +11,9 @@ namespace {
 
 constexpr size_t kMaxTasks = 128;
 constexpr size_t kMaxBatchBytes = 512 << 10;
-// Shrinking takes about a hundred rounds, and each starts the target twice.
-constexpr int kStartUpsPerBatch = 400;
+constexpr Seconds kTimePerTask(0.05);
+// Enough that reading the backlog costs little.
+constexpr size_t kTasksWithoutBatches = 2;
 
 }  // namespace
 
@@ -43,17 +44,18 @@ int64_t Triager::settled() const {
   return settled_;
 }
 
-std::vector<Triager::Task> Triager::Claim(const Variants& variants, Seconds longest) {
+std::vector<Triager::Task> Triager::Claim(const Variants& variants, size_t most,
+                                          const Backlog* like) {
   const std::lock_guard lock(mutex_);
-  const double fit = std::min(batch_time_, longest) / std::max(time_per_task_, Seconds(1e-3));
-  const size_t most = std::clamp<size_t>(static_cast<size_t>(fit), 1, most_tasks_);
+
   std::vector<Task> tasks;
   size_t bytes = 0;
   db_.With([&](Database& db) {
     ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
-      const bool hang = finding.oracle == Oracle::kHang;
-      const bool fits = tasks.empty() || (!hang && finding.language == tasks[0].finding.language &&
-                                          finding.args == tasks[0].finding.args);
+      if (tasks.size() == most || bytes > kMaxBatchBytes) return false;
+      const bool fits =
+          like == nullptr || (finding.oracle != Oracle::kHang &&
+                              finding.language == like->language && finding.args == like->args);
       if (!fits || !variants.CanJudge(finding.language, finding.oracle) ||
           claimed_.contains(finding.id))
         return true;
@@ -62,7 +64,7 @@ std::vector<Triager::Task> Triager::Claim(const Variants& variants, Seconds long
       bytes += hit->seed.size();
       claimed_.insert(finding.id);
       tasks.push_back({finding, *hit, ApartKey(db, finding.id), CameFromShrinking(db, hit->id)});
-      return tasks.size() < most && bytes < kMaxBatchBytes;
+      return true;
     });
   });
   return tasks;
@@ -141,23 +143,21 @@ void Triager::Settle(Workbench& bench, const Task& task, const Reduced& reduced)
 }
 
 bool Triager::Step(Workbench& bench, Seconds longest) {
-  const std::vector<Task> tasks = Claim(bench.variants(), longest);
+  std::vector<Task> tasks = Claim(bench.variants(), 1, nullptr);
   if (tasks.empty()) return false;
-  const Clock::time_point start = Clock::now();
-  Judge& judge = bench.For(tasks[0].finding.language, tasks[0].finding.args);
+  const Backlog first = tasks[0].finding;
+  Judge& judge = bench.For(first.language, first.args);
+  // The rounds cost the same for many inputs as for one, where each round starts the target.
+  const bool batches = judge.tools().programs.formatter.driver == DriverKind::kBatch &&
+                       first.oracle != Oracle::kHang;
+  const size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / kTimePerTask))
+                              : kTasksWithoutBatches;
+  for (Task& task : Claim(bench.variants(), more, &first)) tasks.push_back(std::move(task));
   std::vector<Specimen> specimens;
   specimens.reserve(tasks.size());
   for (const Task& task : tasks) specimens.push_back(task.ToSpecimen(judge.dialect().language()));
   const std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
   for (size_t i = 0; i < tasks.size(); ++i) Settle(bench, tasks[i], reduced[i]);
-
-  const Program& formatter = judge.tools().programs.formatter;
-  const std::lock_guard lock(mutex_);
-  time_per_task_ = Since(start) / tasks.size();
-  if (formatter.driver == DriverKind::kBatch) {
-    batch_time_ = std::max(batch_time_, kStartUpsPerBatch * formatter.start_up);
-    most_tasks_ = std::min(kMaxTasks, 4 * most_tasks_);
-  }
   return true;
 }
 

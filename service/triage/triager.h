@@ -24,7 +24,8 @@ class Triager {
  private:
   struct Task;
 
-  std::vector<Task> Claim(const Variants& variants, Seconds longest);
+  // With `like`, only those that can be shrunk together with it.
+  std::vector<Task> Claim(const Variants& variants, size_t most, const Backlog* like);
   void Settle(Workbench& bench, const Task& task, const Reduced& reduced);
   std::optional<Finding> Establish(Workbench& bench, const Task& task, const Reduced& reduced);
   void StoreSlips(Judge& judge, const Task& task, const Reduced& reduced);
@@ -33,9 +34,7 @@ class Triager {
   const RunContext& context_;
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
-  size_t most_tasks_ = 2;
-  Seconds time_per_task_{};
-  Seconds batch_time_{1};
+
   int64_t settled_ = 0;
 };
 
