@@ -1,9 +1,33 @@
 #include "generators/comments/gaps.h"
 
+#include <set>
 #include <vector>
 
 namespace fuzzd {
 namespace {
+
+// Each of these costs as much as a whole pack.
+constexpr size_t kMaxUnpackable = 40;
+
+// Under each kind of node before in each context, and on a line of its own before its other forms.
+void AddUnpackable(const Seed& seed, const std::vector<const Recipe*>& recipes, ProbeList& list) {
+  std::set<uint32_t> contexts;
+  std::set<std::string_view> parents;
+  std::vector<std::pair<int, Site>> ranked;
+  for (uint32_t index = 0; index < seed.gaps().size(); ++index) {
+    const Gap& gap = seed.gaps()[index];
+    if (!contexts.insert(gap.context).second) continue;
+    const bool new_parent = parents.insert(seed.tree()[gap.around.parent].kind).second;
+    for (const Recipe* recipe : recipes) {
+      if (recipe->MayBePacked() || !IsLegal(seed, {index, recipe})) continue;
+      const bool own_line = recipe->comments[0].place == Place::kOwnLine;
+      ranked.emplace_back((new_parent ? 0 : 2) + (own_line ? 0 : 1), Site{index, recipe});
+    }
+  }
+  std::ranges::stable_sort(ranked, {}, &std::pair<int, Site>::first);
+  ranked.resize(std::min(ranked.size(), kMaxUnpackable));
+  for (const auto& [rank, site] : ranked) list.Add(site);
+}
 
 std::unique_ptr<Generator> InEveryGap(const Seed& seed, const RecipeBook& book,
                                       const Strings& names) {
@@ -12,12 +36,11 @@ std::unique_ptr<Generator> InEveryGap(const Seed& seed, const RecipeBook& book,
     if (const Recipe* recipe = book.Find(name)) recipes.push_back(recipe);
   }
   auto list = std::make_unique<ProbeList>(seed);
-  std::vector<bool> seen(seed.contexts().size());
   for (uint32_t index = 0; index < seed.gaps().size(); ++index) {
     const Gap& gap = seed.gaps()[index];
     std::vector<Edits> rendered;
     for (const Recipe* recipe : recipes) {
-      if (!recipe->MayBePacked() && seen[gap.context]) continue;
+      if (!recipe->MayBePacked()) continue;
       if (gap.around.left == kNoNode) {
         // With nothing to trail, different recipes can give the same bytes.
         const Edits edits = Render(seed, {{index, recipe}});
@@ -26,8 +49,8 @@ std::unique_ptr<Generator> InEveryGap(const Seed& seed, const RecipeBook& book,
       }
       list->Add({index, recipe});
     }
-    seen[gap.context] = true;
   }
+  AddUnpackable(seed, recipes, *list);
   list->PutNewContextsFirst();
   list->Interleave();
   return list;

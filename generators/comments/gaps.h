@@ -8,7 +8,7 @@
 namespace fuzzd {
 
 // One comment of each kind in every gap. A directive that switches formatting off cannot be packed,
-// and goes only into the first gap of each context.
+// so it goes into a few dozen gaps of different contexts.
 std::unique_ptr<Generator> MakeGapsGenerator(const Seed& seed, const GeneratorOptions& options);
 // Several comments in one gap, repeated or mixed.
 std::unique_ptr<Generator> MakeRunsGenerator(const Seed& seed, const GeneratorOptions& options);

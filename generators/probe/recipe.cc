@@ -24,11 +24,13 @@ RecipeBook::RecipeBook(const CommentSyntax& syntax, const std::vector<Directive>
             {"block-lead", Form::kBlock, Place::kLeading},
             {"multi", Form::kMultiLine, Place::kTrailing},
             {"multi-own", Form::kMultiLine, Place::kOwnLine},
-            {"long", line ? Form::kLine : Form::kBlock, Place::kTrailing, true}};
+            // One that takes an ordinary line past the margin, and one longer than any page.
+            {"medium", line ? Form::kLine : Form::kBlock, Place::kTrailing, 36},
+            {"long", line ? Form::kLine : Form::kBlock, Place::kTrailing, SIZE_MAX}};
   for (const auto& [name, text, off] : directives) {
-    kinds_.push_back({name + "-block", Form::kBlock, Place::kTrailing, false, text, off});
-    kinds_.push_back({name + "-line", Form::kLine, Place::kTrailing, false, text, off});
-    kinds_.push_back({name + "-own", Form::kLine, Place::kOwnLine, false, text, off});
+    kinds_.push_back({name + "-block", Form::kBlock, Place::kTrailing, 0, text, off});
+    kinds_.push_back({name + "-line", Form::kLine, Place::kTrailing, 0, text, off});
+    kinds_.push_back({name + "-own", Form::kLine, Place::kOwnLine, 0, text, off});
   }
   std::erase_if(kinds_,
                 [&](const CommentKind& kind) { return kind.form == Form::kLine ? !line : !block; });

@@ -20,7 +20,7 @@ struct CommentKind {
   std::string name;
   Form form = Form::kBlock;
   Place place = Place::kTrailing;
-  bool longer_than_page = false;
+  size_t filler = 0;          // Bytes of prose after the marker.
   std::string directive;      // Its text, in place of a marker.
   bool switches_off = false;  // It stops formatting for all that follows.
 };

@@ -25,7 +25,7 @@ bool EndsLine(const CommentKind& kind) {
 std::string CommentText(const CommentSyntax& syntax, const CommentKind& kind,
                         std::string_view new_line, int& markers) {
   std::string body = kind.directive.empty() ? NextMarker(markers) : kind.directive;
-  if (kind.longer_than_page) body += kFiller;
+  body += kFiller.substr(0, kind.filler);
   if (kind.form == Form::kMultiLine) body += fmt::format("{}   {}", new_line, NextMarker(markers));
   if (kind.form == Form::kLine) return fmt::format("{} {}", syntax.line, body);
   return fmt::format("{} {} {}", syntax.block_open, body, syntax.block_close);
@@ -103,8 +103,12 @@ Edit RenderComments(const Seed& seed, const Gap& gap, const Recipe& recipe, int&
     out = new_line;
     line_is_empty = true;
   }
+  // People indent a comment before a closing bracket like what the brackets hold.
+  const bool closes =
+      gap.has_newline && gap.span.end < text.size() && HasText(")]}", text.substr(gap.span.end, 1));
   for (const CommentKind& kind : recipe.comments) {
     if (!line_is_empty) out += kind.place == Place::kTrailing ? " " : new_line;
+    if (closes && EndsLine(kind) && (line_is_empty || kind.place != Place::kTrailing)) out += "  ";
     out += CommentText(seed.language().profile().comments, kind, new_line, markers);
     line_is_empty = EndsLine(kind) && !(line_ends && &kind == &recipe.comments.back());
     if (line_is_empty) out += new_line;

@@ -162,6 +162,8 @@ class Lexer::Pass {
     }
     if (directive_tokens_ > 0) {
       if (++directive_tokens_ == 2) builder_.Rename(token);
+      if (token == lines_.directive && builder_.open().kind != rules_.macro_directive)
+        builder_.MarkError();
     } else if (line_is_empty_ && token == lines_.directive) {
       builder_.Open(kDirective, true);
       directive_tokens_ = 1;

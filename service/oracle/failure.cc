@@ -29,7 +29,7 @@ std::string Headline(std::string_view message) {
 }
 
 std::string Normalise(std::string line) {
-  static const std::array<std::pair<Pattern, const char*>, 9> kRules = {{
+  static const std::array<std::pair<Pattern, const char*>, 10> kRules = {{
       {Pattern(R"(\x1b\[[0-9;]*m|^\[error\] )"), ""},
       {Pattern(R"([^\s:'"`(]*/)"), ""},
       {Pattern(R"((\bin\d{6}|\ba)\.\w+:?|<(stdin|standard input)>:?)"), ""},
@@ -40,6 +40,7 @@ std::string Normalise(std::string line) {
       {Pattern(R"(\b0x[0-9a-fA-F]+|\b\d+\b)"), "N"},
       {Pattern(R"(\(?N(:N)+\)?:?)"), ""},
       {Pattern(R"(\s+)"), " "},
+      {Pattern(R"(:\W*$)"), ""},
   }};
   for (const auto& [pattern, with] : kRules) line = pattern.Replace(std::move(line), with);
   return OneLine(Trim(line), kHeadlineBytes);

@@ -27,7 +27,7 @@ std::string BlankChange(std::string_view before, std::string_view after) {
   if (ClassOf(before) != ClassOf(after)) {
     return fmt::format("{} becomes {}", ClassOf(before), ClassOf(after));
   }
-  if (!HasNewline(before)) return "the spacing changes";
+  if (!HasNewline(before)) return std::string(kSpacingChanges);
   const auto breaks = [](std::string_view blank) { return blank.substr(0, blank.rfind('\n')); };
   return breaks(before) == breaks(after) ? "the indentation changes" : "the line ends change";
 }
@@ -45,7 +45,7 @@ std::string ShapeOf(const Tree& tree, std::string_view after, const Hunk& hunk) 
   for (; at < before.size() && other < after.size() && before[at] == after[other]; ++at) ++other;
   for (; at > 0 && other > 0 && IsSpace(before[at - 1]) && IsSpace(after[other - 1]); --at) --other;
   const Span* left = at == 0 ? nullptr : CommentAt(tree, at - 1);
-  if (left != nullptr && left->end > at) return "a comment's text changes";
+  if (left != nullptr && left->end > at) return std::string(kCommentTextChanges);
 
   const std::string_view old_blank = BlankAt(before, at);
   const std::string_view new_blank = BlankAt(after, other);

@@ -22,6 +22,9 @@ class CodeRuler {
   std::vector<ByteOffset> letters_;  // Before each token, and after the last.
 };
 
+inline constexpr std::string_view kCommentTextChanges = "a comment's text changes";
+inline constexpr std::string_view kSpacingChanges = "the spacing changes";
+
 struct LayoutChange {
   Spot spot;
   std::string shape;  // Such as "a space becomes a line break between code and a comment".

@@ -51,11 +51,22 @@ Weight WeightOf(const Subject& subject) {
           tree.text().size()};
 }
 
+// For each probed gap, how many comments it has and how they are placed.
+std::vector<std::pair<size_t, int>> FillingsOf(const Subject& subject) {
+  std::vector<std::pair<size_t, int>> fillings;
+  for (const Edit& probe : subject.specimen.to_twin) {
+    fillings.emplace_back(CommentsIn(subject.tree, probe.span).size(),
+                          PlacementRank(subject, probe.span));
+  }
+  return fillings;
+}
+
 struct Candidate {
   Specimen specimen;
   Tree tree;
   int lexer_errors = 0;
   Weight weight;
+  bool keeps_probe = false;
   size_t pass = 0;
   size_t position = 0;
 };
@@ -124,10 +135,10 @@ class Reduction {
     return slots;
   }
 
-  bool StaysInPlace(const Specimen& specimen, const Tree& tree) const {
+  bool StaysInPlace(const Specimen& specimen, const std::vector<Slot>& slots) const {
     // Elsewhere, the target may read the same whitespace on purpose.
     const bool same_parent = specimen.relation == Relation::kWhitespace;
-    return std::ranges::all_of(SlotsOf(specimen, tree), [&](const Slot& slot) {
+    return std::ranges::all_of(slots, [&](const Slot& slot) {
       return std::ranges::any_of(slots_, [&](const Slot& was) {
         const int kept =
             static_cast<int>(slot.left == was.left) + static_cast<int>(slot.right == was.right);
@@ -179,11 +190,17 @@ class Reduction {
       return std::nullopt;
     }
     const Weight weight = WeightOf({language_, next, tree});
+    const std::vector<Slot> slots = SlotsOf(next, tree);
+    const bool emptied = by_whitespace && tree.tokens().empty();
     if (std::tie(weight, next.input) >= std::tie(weight_, current.input) ||
-        (next.uses_twin && next.to_twin.empty()) || !StaysInPlace(next, tree)) {
+        (next.uses_twin && next.to_twin.empty()) || emptied || !StaysInPlace(next, slots)) {
       return std::nullopt;
     }
-    return Candidate{std::move(next), std::move(tree), lexer_errors, weight, pass_, position_ - 1};
+    const bool keeps_probe =
+        !by_whitespace && !slots.empty() && slots == SlotsOf(current, tree_) &&
+        FillingsOf({language_, next, tree}) == FillingsOf({language_, current, tree_});
+    return Candidate{std::move(next), std::move(tree), lexer_errors, weight,
+                     keeps_probe,     pass_,           position_ - 1};
   }
 
   const Language& language_;
@@ -219,7 +236,8 @@ void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effor
       // A large candidate costs more than a round does, and the first few usually succeed.
       const size_t most = 1 + share * kBytesPerCandidate / (jobs[owner].specimen.input.size() + 1);
       const std::vector<Candidate>& proposed = reductions[owner].Propose(std::min(share, most));
-      for (const Candidate& candidate : proposed) trials.push_back({owner, candidate.specimen});
+      for (const Candidate& candidate : proposed)
+        trials.push_back({owner, candidate.specimen, candidate.keeps_probe});
       counts.push_back(proposed.size());
     }
     active = jobs.size() - std::ranges::count(counts, 0);

@@ -5,11 +5,21 @@
 #include <algorithm>
 
 #include "generators/syntax/seed.h"
+#include "service/oracle/layout.h"
 
 namespace fuzzd {
 namespace {
 
-constexpr size_t kLongReproduction = 64;
+constexpr std::string_view kAnyName = "_";
+
+// A word that the shrinker could not turn into a plain name is part of the bug.
+std::string Spelling(const Tree& tree, NodeId token) {
+  if (!tree[token].named) return std::string(tree[token].kind);
+  const std::string_view text = tree.Text(token);
+  const bool telling = !IsDigit(text[0]) && std::ranges::all_of(text, IsWordByte) &&
+                       text.find_first_not_of(text[0]) != std::string_view::npos;
+  return std::string(telling ? text : kAnyName);
+}
 
 std::string DescribeBlank(std::string_view blank) {
   static const Pattern kSpaces("  +");
@@ -60,7 +70,8 @@ class Describer {
     std::string form = "line";
     if (block) form = HasNewline(text) ? "multi" : "block";
     for (const Directive& directive : directives_) {
-      if (HasText(text, directive.text)) return form + ":" + directive.name;
+      if (HasText(ReplaceAll(text, " ", ""), ReplaceAll(directive.text, " ", "")))
+        return form + ":" + directive.name;
     }
     return form;
   }
@@ -74,31 +85,44 @@ class Describer {
 }  // namespace
 
 Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>& directives,
-                          const Specimen& minimal, const std::optional<std::string>& trigger) {
+                          const Specimen& minimal, const std::string& detail,
+                          const std::optional<std::string>& trigger) {
   const Describer describer(language, directives, minimal);
   const Tree& tree = describer.tree();
   Fingerprint fingerprint;
-  Strings skeleton;
   Strings fillings;
   Strings placed;
   for (size_t index = 0; index <= tree.tokens().size(); ++index) {
-    if (const std::string gap = describer.Gap(index); !gap.empty()) {
-      const std::string context = ContextOf(tree, Surroundings::Of(tree, index));
-      if (fillings.empty()) fingerprint.context = context;
-      skeleton.push_back(gap);
-      fillings.push_back(gap);
-      placed.push_back(fmt::format("{} in {}", gap, context));
-    }
-    if (index == tree.tokens().size()) break;
-    const NodeId token = tree.tokens()[index];
-    skeleton.emplace_back(tree[token].named ? "_" : tree[token].kind);
+    const std::string gap = describer.Gap(index);
+    if (gap.empty()) continue;
+    const Surroundings around = Surroundings::Of(tree, index);
+    const std::string context = ContextOf(tree, around);
+    if (fillings.empty()) fingerprint.context = context;
+    fillings.push_back(gap);
+    placed.push_back(fmt::format("{} {} {} in {}",
+                                 around.left == kNoNode ? "^" : Spelling(tree, around.left), gap,
+                                 around.right == kNoNode ? "$" : Spelling(tree, around.right),
+                                 context.substr(0, context.find(": "))));
   }
-  if (trigger) {
-    fingerprint.text = fmt::format("{} {}", Join(fillings, " "), *trigger);
-  } else if (minimal.input.size() > kLongReproduction && !placed.empty()) {
-    fingerprint.text = Join(placed, ", ");
-  } else {
+  Strings skeleton;
+  Strings words;
+  for (const NodeId token : tree.tokens()) {
+    skeleton.push_back(Spelling(tree, token));
+    if (tree[token].named && skeleton.back() != kAnyName && !Contains(words, skeleton.back()))
+      words.push_back(skeleton.back());
+  }
+
+  if (fillings.empty()) {
     fingerprint.text = Join(skeleton, " ");
+  } else if (detail == kCommentTextChanges ||
+             (fillings.size() > 1 && detail.starts_with(kSpacingChanges))) {
+    // Formatters print and align comments in a step of its own, whatever code they stand in.
+    std::ranges::sort(fillings);
+    fingerprint.text = Join(fillings, " ");
+  } else if (trigger) {
+    fingerprint.text = fmt::format("{} {}", Join(fillings, " "), *trigger);
+  } else {
+    fingerprint.text = Join(placed, ", ") + (words.empty() ? "" : " with " + Join(words, " "));
   }
   return fingerprint;
 }

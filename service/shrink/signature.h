@@ -13,15 +13,16 @@
 namespace fuzzd {
 
 struct Fingerprint {
-  // The tokens without names and literals, with the kinds of the comments among them; or the
-  // comments and their trigger. A long reproduction is mostly padding that brings a line to the
-  // margin, so only its comments' contexts count.
+  // The kinds of the comments, with their trigger or else the tokens and the node around each.
+  // Where there is no comment, all the tokens. Names and literals are left out.
   std::string text;
   std::string context;  // Of the probe or the first comment, if there is one.
 };
 
+// `detail` is the violation's.
 Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>& directives,
-                          const Specimen& minimal, const std::optional<std::string>& trigger);
+                          const Specimen& minimal, const std::string& detail,
+                          const std::optional<std::string>& trigger);
 
 // If the specimen has no probe and all its comments are in one gap, makes that gap the probe.
 void AdoptComments(const Language& language, Specimen& specimen);

@@ -35,6 +35,8 @@ enum class Answer : uint8_t { kReproduces, kPasses, kInvalid };
 struct Trial {
   size_t owner = 0;
   Specimen specimen;
+  // It has the same kinds of comments between the same tokens as what it was made from.
+  bool keeps_probe = false;
 };
 
 // Answers a batch of trials. Of each owner's trials, the first that reproduces must be certain;

@@ -88,8 +88,20 @@ std::string PlaceOf(const Seed& seed, const Sites& sites) {
                      ContextOf(seed, sites[0]));
 }
 
-// Judges a failing pack as a probe, and each comment of a pair alone: a pair that fails because one
-// of its comments does belongs to that comment's group.
+// The single comments of a pair or a run.
+Sites PartsOf(const Source& source, const Sites& sites) {
+  if (sites.size() != 1) return sites;
+  Sites parts;
+  const std::vector<CommentKind>& comments = sites[0].recipe->comments;
+  for (size_t i = 0; i < comments.size() && comments.size() > 1; ++i) {
+    const Site part{sites[0].gap, source.dialect.book().Find(comments[i].name)};
+    if (!Contains(parts, part)) parts.push_back(part);
+  }
+  return parts;
+}
+
+// Judges a failing pack as a probe, and each comment of a pair or run alone: one that fails because
+// one of its comments does belongs to that comment's group.
 class HitMaker {
  public:
   void Add(const Block& block, const Pack& pack) {
@@ -97,8 +109,9 @@ class HitMaker {
     Draft draft{&block, sites, block.narrower.VerdictOf(pack)};
     if (pack.size() > 1) {
       draft.again = Index(block.source, sites);
-    } else if (sites.size() > 1) {
-      for (const Site& site : sites) draft.parts.push_back(Index(block.source, {site}));
+    } else {
+      for (const Site& part : PartsOf(block.source, sites))
+        draft.parts.push_back(Index(block.source, {part}));
     }
     drafts_.push_back(std::move(draft));
   }

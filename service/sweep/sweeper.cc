@@ -11,8 +11,8 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kMaxFilesPerClaim = 32;
-// A job starts the target about a dozen times, which should be a small part of it.
-constexpr int kStartUpsPerJob = 150;
+// A job starts the target about twenty times, which should be a small part of it.
+constexpr int kStartUpsPerJob = 300;
 // Every hit is run alone on its whole seed, so small files are cheaper per probe.
 constexpr uint32_t kSmallFileBytes = 8 << 10;
 

@@ -75,8 +75,9 @@ std::optional<Confirmation> Confirm(Judge& judge, const Case& one, Oracle oracle
 
 Finding Sign(const Dialect& dialect, const Reduced& reduced, const Violation& violation,
              const Strings& args, const std::optional<std::string>& apart) {
-  const Fingerprint fingerprint = FingerprintOf(dialect.language(), dialect.spec().directives,
-                                                reduced.specimen, reduced.trigger);
+  const Fingerprint fingerprint =
+      FingerprintOf(dialect.language(), dialect.spec().directives, reduced.specimen,
+                    violation.detail, reduced.trigger);
   Strings parts = {std::string(NameOf(violation.oracle)), violation.detail,
                    violation.detail_names_cause ? "" : fingerprint.text};
   // Where a file lies differs from one checkout to the next.

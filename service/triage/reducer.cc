@@ -11,6 +11,7 @@ namespace {
 constexpr int kRepeats = 8;
 constexpr int kRepeatsToSuspectChance = 3;
 constexpr int kAttempts = 5;
+constexpr int kGeneralisingRounds = 2;
 // Tiny inputs that cost a target about as much as starting it does.
 constexpr size_t kCandidatesPerStartUp = 100;
 constexpr size_t kCandidatesPerSpecimen = 3;
@@ -29,14 +30,19 @@ class Reducer {
   std::vector<Reduced> Run() && {
     SetGoals();
     DropTwins();
-    ShrinkAll(Effort::kIsolate);
+    ShrinkAll(Failing(), Effort::kIsolate);
     SuspectChance();
     DropTwins();
-    Generalise();
-    ShrinkAll(Effort::kFull);
-    if (DropTwins()) ShrinkAll(Effort::kFull);
+    Generalise(Failing());
+    ShrinkAll(Failing(), Effort::kFull);
+    ShrinkAll(DropTwins(), Effort::kFull);
     for (Reduced* one : Failing()) AdoptComments(language_, one->specimen);
-    if (Generalise()) ShrinkAll(Effort::kFull);
+    // The trigger is that of the last input, so that equal reproductions get equal signatures.
+    Group moved = Generalise(Failing());
+    for (int round = 0; round < kGeneralisingRounds && !moved.empty(); ++round) {
+      ShrinkAll(moved, Effort::kFull);
+      moved = Generalise(moved, round + 1 < kGeneralisingRounds);
+    }
     return std::move(all_);
   }
 
@@ -89,8 +95,9 @@ class Reducer {
     }
   }
 
-  // A twin that passes excuses nothing, and the input can then be shown alone.
-  bool DropTwins() {
+  // A twin that passes excuses nothing, and the input can then be shown alone. Returns those that
+  // lost theirs.
+  Group DropTwins() {
     Group group = Failing();
     std::erase_if(group, [](const Reduced* one) {
       return !one->specimen.uses_twin || GoalOf(*one).oracle == Oracle::kWhitespaceSensitive;
@@ -110,11 +117,11 @@ class Reducer {
     for (size_t i = 0; i < trials.size(); ++i) {
       if (answers[i] == Answer::kReproduces) group[trials[i].owner]->specimen.uses_twin = false;
     }
-    return Contains(answers, Answer::kReproduces);
+    std::erase_if(group, [](const Reduced* one) { return one->specimen.uses_twin; });
+    return group;
   }
 
-  void ShrinkAll(Effort effort) {
-    const Group group = Failing();
+  void ShrinkAll(const Group& group, Effort effort) {
     std::vector<ShrinkJob> jobs;
     for (const Reduced* one : group) {
       jobs.push_back(
@@ -125,25 +132,37 @@ class Reducer {
     for (size_t i = 0; i < jobs.size(); ++i) group[i]->specimen = std::move(jobs[i].specimen);
   }
 
-  // Returns whether it found a trigger.
-  bool Generalise() {
-    Group group = Failing();
-    std::erase_if(
-        group, [](const Reduced* one) { return one->trigger || GoalOf(*one).detail_names_cause; });
+  // Finds the triggers, and moves each input to its trigger's witness. Returns those that moved.
+  Group Generalise(Group group, bool may_move = true) {
+    std::erase_if(group, [](const Reduced* one) { return GoalOf(*one).detail_names_cause; });
     std::vector<Specimen> specimens;
     for (const Reduced* one : group) specimens.push_back(one->specimen);
     const auto triggers =
         FindTriggers(language_, specimens, width_,
                      [&](std::span<const Trial> trials) { return Ask(group, trials); });
-    bool found = false;
+    Group moved;
     for (size_t i = 0; i < group.size(); ++i) {
       const std::optional<Trigger>& trigger = triggers[i];
+      const std::optional<std::string> was = std::exchange(group[i]->trigger, std::nullopt);
       if (!trigger) continue;
       group[i]->trigger = trigger->place;
+      if (!may_move || was == trigger->place) continue;
       group[i]->specimen = trigger->witness;
-      found = true;
+      moved.push_back(group[i]);
     }
-    return found;
+    return moved;
+  }
+
+  // One cause upsets a layout in different ways in different code. So while the probe stays as it
+  // is, any unstable output is the same bug.
+  static bool Reproduces(const Verdict& verdict, const Trial& trial, const Violation& goal) {
+    const auto is_layout = [](const Violation& violation) {
+      return violation.oracle == Oracle::kNonIdempotent && !violation.detail_names_cause &&
+             !violation.spots.empty();
+    };
+    return ShowsSameBug(verdict, goal) ||
+           (trial.keeps_probe && is_layout(goal) && !verdict.violations.empty() &&
+            is_layout(verdict.violations[0]));
   }
 
   static void NoteSlip(Reduced& one, const Specimen& specimen, const Violation& other) {
@@ -174,11 +193,11 @@ class Reducer {
     std::vector<const Trial*> asked;
     for (const Trial& trial : trials) asked.push_back(&trial);
     std::vector<Answer> answers;
-    for (const Verdict& verdict : JudgeTrials(group, asked, true)) {
+    const std::vector<Verdict> screened = JudgeTrials(group, asked, true);
+    for (const Verdict& verdict : screened) {
       const Trial& trial = trials[answers.size()];
-      const bool same = ShowsSameBug(verdict, GoalOf(*group[trial.owner]));
-      if (!same && !verdict.violations.empty())
-        NoteSlip(*group[trial.owner], trial.specimen, verdict.violations[0]);
+      const bool same = Reproduces(verdict, trial, GoalOf(*group[trial.owner]));
+
       const Answer otherwise = verdict.skip == Skip::kNone ? Answer::kPasses : Answer::kInvalid;
       answers.push_back(same ? Answer::kReproduces : otherwise);
     }
@@ -193,12 +212,21 @@ class Reducer {
       }
       const std::vector<Verdict> verdicts = JudgeTrials(group, asked, false);
       for (size_t i = 0; i < asked.size(); ++i) {
-        const Reduced& one = *group[asked[i]->owner];
-        const bool holds =
-            ShowsSameBug(verdicts[i], GoalOf(one)) && (verdicts[i].validated || !one.validated);
+        Reduced& one = *group[asked[i]->owner];
+        const bool holds = Reproduces(verdicts[i], *asked[i], GoalOf(one)) &&
+                           (verdicts[i].validated || !one.validated);
         certain[asked[i]->owner] = holds;
+        if (holds) one.violation = verdicts[i].violations[0];
         if (!holds) answers[asked[i] - trials.data()] = Answer::kInvalid;
       }
+    }
+    // Which trials follow the one that is taken depends on the batch, so those do not count.
+    std::vector<bool> taken(group.size());
+    for (size_t i = 0; i < trials.size(); ++i) {
+      const size_t owner = trials[i].owner;
+      if (answers[i] == Answer::kReproduces) taken[owner] = true;
+      if (taken[owner] || answers[i] != Answer::kPasses || screened[i].violations.empty()) continue;
+      NoteSlip(*group[owner], trials[i].specimen, screened[i].violations[0]);
     }
     return answers;
   }

@@ -103,7 +103,7 @@ void Triager::StoreSlips(Judge& judge, const Task& task, const Reduced& reduced)
     const Verdict verdict = judge.RunOne(specimen.ToCase());
     if (!ShowsSameBug(verdict, slip.violation) || (reduced.validated && !verdict.validated))
       continue;
-    const std::string place = FingerprintOf(language, {}, specimen, std::nullopt).context;
+    const std::string place = FingerprintOf(language, {}, specimen, "", std::nullopt).context;
     const Edits to_twin = specimen.uses_twin ? specimen.to_twin : Edits();
     const Hit hit{
         .label = {.kind = "slip", .offsets = {to_twin.empty() ? 0 : to_twin[0].span.begin}},
