@@ -1,0 +1,64 @@
+"""Thousands of hits become one finding for each cause."""
+
+import unittest
+
+from support import SAMPLE, Project
+
+TEN_BUGS = ["drop-not", "drop-paren", "crash-subscript", "reject-arrow", "lose-else",
+            "lose-dangling", "repeat-return", "swap-while", "settle-question", "grow-case"]
+
+OTHER_SAMPLE = """\
+static long total(const struct list *items, long limit) {
+  long sum = items->weights[first()];
+  if (!limit) { return sizeof(long); } else if (limit > 9) { reset(); }
+  while (sum < limit) sum += items->next ? 2 : step();
+  switch (sum) { case 'a': return -1; }
+  return sum;
+}
+"""
+
+
+class Grouping(Project):
+    def causes(self, texts):
+        """For each text, the bugs that fail on it when switched on singly."""
+        for index, text in enumerate(texts):
+            self.write(f"probes/{index:04}.c", text)
+        causes = [set() for _ in texts]
+        for bug in TEN_BUGS:
+            self.build(bug, name="single")
+            result = self.json("check", "-j1", "--exe", "./single", "probes", status=1)
+            for found, file in zip(causes, result["files"]):
+                if file["violations"]:
+                    found.add(bug)
+        return causes
+
+    def test_ten_bugs_give_ten_to_fifteen_findings_and_none_holds_two(self):
+        self.write("src/a.c", SAMPLE)
+        self.write("src/b.c", OTHER_SAMPLE)
+        self.build(*TEN_BUGS)
+        self.assertGreater(self.sweep(lane=None, jobs=2)["hits"], 1000)
+        findings = self.findings()
+
+        samples = []
+        for finding in findings:
+            samples.append((finding["id"], finding["minimal"]))
+            for label in self.json("findings", finding["id"], "--sample", "8")["labels"]:
+                samples.append((finding["id"], self.fuzzctl("repro", label, "--input").stdout))
+        # A probe with two comments may set off two bugs; a finding's hits must share one.
+        shared = {}
+        for (owner, text), bugs in zip(samples, self.causes([text for _, text in samples])):
+            shared[owner] = shared.get(owner, bugs) & bugs
+            self.assertEqual(len(shared[owner]), 1, f"{owner} holds a hit of {bugs}:\n{text}")
+        self.assertEqual(set.union(*shared.values()), set(TEN_BUGS))
+        self.assertIn(len(findings), range(10, 16), "\n" + self.fuzzctl("findings").stdout)
+
+    def test_ids_are_the_same_from_another_corpus(self):
+        self.write("src/a.c", SAMPLE)
+        first = self.find("repeat-return")
+        self.forget_state()
+        self.write("src/a.c", OTHER_SAMPLE)
+        self.assertEqual(self.find("repeat-return")["id"], first["id"])
+
+
+if __name__ == "__main__":
+    unittest.main()

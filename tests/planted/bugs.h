@@ -1,0 +1,17 @@
+// The planted bugs. Each damages the tokens on their way from the lexer to the layout.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "tests/planted/tokens.h"
+
+namespace planted {
+
+// A bug, or an option that a bug needs, by name. bugs.cc lists them.
+using Switches = std::set<std::string, std::less<>>;
+
+bool IsBug(std::string_view name);
+Tokens ApplyBugs(const Tokens& tokens, const Switches& on);
+
+}  // namespace planted

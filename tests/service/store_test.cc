@@ -1,0 +1,90 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <set>
+#include <vector>
+
+#include "generators/base/error.h"
+#include "service/store/cursors.h"
+#include "service/store/database.h"
+#include "tests/property.h"
+
+namespace fuzzd {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+constexpr CursorKey kCursor = {1, 1};
+
+// An empty state in memory, where a cursor needs no pin, lane or seed.
+Database StateWithCursor(const Scratch& scratch, uint64_t total) {
+  Database db = Database::OfState(scratch.path(), false);
+  db.Execute("PRAGMA foreign_keys = OFF");
+  CreateCursor(db, kCursor, {.total = total});
+  return db;
+}
+
+TEST(Cursors, AreTheUnbrokenPrefixOfChunksStoredInAnyOrderAndCountEachOnce) {
+  const Scratch scratch;
+  ExpectProperty([&] {
+    std::vector<uint64_t> bounds = {0};
+    for (int left = *rc::gen::inRange(1, 10); left > 0; --left) {
+      bounds.push_back(bounds.back() + *rc::gen::inRange(1, 50));
+    }
+    Database db = StateWithCursor(scratch, bounds.back());
+    std::set<size_t> stored;
+    int64_t probes = 0;
+    for (const size_t index : *rc::gen::container<std::vector<size_t>>(
+             rc::gen::resize(100, rc::gen::inRange<size_t>(0, bounds.size() - 1)))) {
+      ChunkResult result;
+      result.probes = static_cast<int64_t>(bounds[index + 1] - bounds[index]);
+      const bool is_new = stored.insert(index).second;
+      if (is_new) probes += result.probes;
+      RC_ASSERT(StoreChunk(db, {}, {kCursor, bounds[index], bounds[index + 1]}, result) == is_new);
+
+      size_t prefix = 0;
+      while (stored.contains(prefix)) ++prefix;
+      const CursorRecord cursor = LoadCursor(db, kCursor).value_or(CursorRecord());
+      RC_ASSERT(cursor.position == bounds[prefix]);
+      RC_ASSERT(cursor.probes == probes);
+      RC_ASSERT(cursor.done_ahead.size() == stored.size() - prefix);
+    }
+  });
+}
+
+class Migrations : public ::testing::Test {
+ protected:
+  Database Open(size_t version) const {
+    static constexpr std::array kSteps = {
+        "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')",
+        "ALTER TABLE notes ADD COLUMN author TEXT DEFAULT 'nobody'", "DELETE FROM notes; NOT SQL"};
+    return {scratch_.path() / "notes.sqlite", std::span(kSteps).first(version)};
+  }
+
+ private:
+  Scratch scratch_;
+};
+
+TEST_F(Migrations, ApplyOnlyTheMissingSteps) {
+  Open(1);
+  EXPECT_THAT(Open(2).Texts("SELECT text || ' by ' || author FROM notes"),
+              ElementsAre("kept by nobody"));
+}
+
+TEST_F(Migrations, RefuseANewerFormat) {
+  Open(2);
+  EXPECT_THAT([&] { Open(1); }, ThrowsMessage<Error>(HasSubstr("newer fuzzd (format 2")));
+  EXPECT_EQ(Open(2).Int("PRAGMA user_version"), 2);
+}
+
+TEST_F(Migrations, ChangeNothingIfAStepFails) {
+  Open(1);
+  EXPECT_THROW(Open(3), Error);
+  EXPECT_THAT(Open(1).Texts("SELECT text FROM notes"), ElementsAre("kept"));
+}
+
+}  // namespace
+}  // namespace fuzzd
