@@ -42,6 +42,11 @@ void Lose(Gap& gap) { gap.comments.clear(); }
 void HopRight(Gap& gap) { gap.later = std::exchange(gap.comments, {}); }
 void HopLeft(Gap& gap) { gap.earlier = std::exchange(gap.comments, {}); }
 
+void Repeat(Gap& gap) {
+  const Token last = gap.comments.back();
+  if (std::ranges::count(gap.comments, last.text, &Token::text) == 1) gap.comments.push_back(last);
+}
+
 void Creep(Gap& gap) {
   for (Token& comment : gap.comments) {
     const size_t newline = comment.text.find('\n');
@@ -84,8 +89,10 @@ constexpr auto kBugs = std::to_array<Bug>({
      [](Gap& gap) {
        if (gap.tokens_since_comment >= kFarApart) Lose(gap);
      }},
-    {"repeat-return", "return", "", [](Gap& gap) { gap.comments.push_back(gap.comments.back()); }},
-    {"swap-while", "while", "", [](Gap& gap) { std::ranges::reverse(gap.comments); }},
+    {"repeat-return", "return", "", Repeat},
+    {"multiply-return", "return", "", [](Gap& gap) { gap.comments.push_back(gap.comments[0]); }},
+    {"swap-while", "while", "",
+     [](Gap& gap) { std::ranges::stable_sort(gap.comments, std::greater(), &Token::kind); }},
     {"random-while", "while", "",
      [](Gap& gap) { gap.right.text.append(std::random_device()() % 64, ' '); }},
     {"settle-question", "", "?", HopRight},
