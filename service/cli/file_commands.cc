@@ -55,6 +55,19 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
   }
 }
 
+// A target that fails on a trivial sample as well as on the files is set up wrongly, and not buggy.
+void RequireWorkingTarget(const Dialect& dialect, std::span<const Verdict> verdicts,
+                          const Stop& stop) {
+  const auto failed = [](const Verdict& verdict) {
+    return verdict.skip != Skip::kNone ||
+           std::ranges::any_of(verdict.violations, &Violation::SpoilsSeed);
+  };
+  const Outcome& sample = dialect.programs(stop).of_sample;
+  if (sample.ok() || !std::ranges::all_of(verdicts, failed)) return;
+  Fail("{} formats nothing, not even a trivial sample ({}): {}", dialect.spec().name, sample.ending,
+       FirstLine(sample.message));
+}
+
 int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
   Session session(request.state, config, request.Spec(config, Prefer::kState), request.against,
                   stop);
@@ -105,6 +118,7 @@ int CheckCommand(const Request& request) {
     }
   });
   stop.Check();
+  if (!files.empty()) RequireWorkingTarget(*files[0].dialect, verdicts, stop);
 
   Json list = Json::array();
   for (size_t i = 0; i < files.size(); ++i) {
