@@ -119,6 +119,7 @@ std::string RootOf(Database& db, const std::string& id) {
 
 int FindingsCommand(const Request& request) {
   Database db = request.OpenState();
+  request.CheckTargetName(db);
   if (!Database::ExistsIn(request.state))
     Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
   if (request.sample)

@@ -76,6 +76,7 @@ std::string EpisodeText(const Episode& episode, const std::vector<PinRecord>& pi
 
 int PinsListCommand(const Request& request) {
   Database db = request.OpenState();
+  request.CheckTargetName(db);
   std::vector<PinRecord> pins = ListPins(db, request.target.name);
   std::erase_if(pins, [&](const PinRecord& record) { return record.pruned && !request.all; });
   return PrintPins(request, pins);

@@ -28,6 +28,16 @@ TargetSpec Request::Spec(const Config& config, Prefer prefer) const {
   return ChooseTarget(config, db, target, prefer);
 }
 
+void Request::CheckTargetName(Database& db) const {
+  const Strings swept = ListTargets(db);
+  if (target.name.empty() || Contains(swept, target.name) || FindPreset(target.name) ||
+      LoadConfig().targets.contains(target.name)) {
+    return;
+  }
+  Fail("there is no target '{}'; {} holds {}", target.name, state,
+       swept.empty() ? "none" : Join(swept, ", "));
+}
+
 int Request::Jobs() const { return jobs > 0 ? jobs : UsableCores(); }
 
 std::optional<Seconds> Request::Budget() const {

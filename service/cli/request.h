@@ -69,6 +69,8 @@ struct Request {
   // Makes no state if there is none.
   Database OpenState() const { return Database::OfState(state, false); }
   TargetSpec Spec(const Config& config, Prefer prefer) const;
+  // For commands that only filter by --target, where a misspelt name would look like no findings.
+  void CheckTargetName(Database& db) const;
   int Jobs() const;
   std::optional<Seconds> Budget() const;
 };

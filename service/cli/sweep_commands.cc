@@ -133,6 +133,7 @@ int RecheckCommand(const Request& request) {
 
 int StatusCommand(const Request& request) {
   Database db = request.OpenState();
+  request.CheckTargetName(db);
   std::vector<TargetStatus> targets = LoadStatus(db);
   std::erase_if(targets, [&](const TargetStatus& one) {
     return !request.target.name.empty() && one.target != request.target.name;

@@ -281,6 +281,18 @@ class CommandLine {
   Command chosen_ = nullptr;
 };
 
+// CLI11 would only say that a command is required.
+void NameUnknownCommands(CLI::App& app, const Strings& args) {
+  if (args.empty() || args[0].starts_with('-')) return;
+  Strings names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (Contains(names, args[0])) return;
+  app.failure_message([word = args[0], names](const CLI::App*, const CLI::Error&) {
+    return fmt::format("fuzzctl: there is no command '{}'; the commands are {}\n", word,
+                       Join(names, ", "));
+  });
+}
+
 }  // namespace
 
 }  // namespace fuzzd
@@ -295,5 +307,6 @@ int main(int argc,
     request.target.command.assign(dashes + 1, args.end());
     args.erase(dashes, args.end());
   }
+  fuzzd::NameUnknownCommands(app, args);
   return fuzzd::RunProgram(app, args, [&] { return command_line.Dispatch(); });
 }
