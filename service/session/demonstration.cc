@@ -121,7 +121,9 @@ Demonstration Demonstrate(Workbench& bench, const std::string& language, const S
   return shown;
 }
 
-Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
+namespace {
+
+Demonstration DemonstrateOwn(Workbench& bench, const Reproduction& reproduction) {
   const std::optional<Finding>& finding = reproduction.finding;
   const auto show = [&](const std::string& language, const Strings& args, const Case& input) {
     for (int attempt = 1;; ++attempt) {
@@ -139,6 +141,20 @@ Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
   if (shrunk.presence == Presence::kPresent || !finding->original) return shrunk;
   Demonstration original = show(reproduction.language, reproduction.args, reproduction.input);
   return original.presence > shrunk.presence ? original : shrunk;
+}
+
+}  // namespace
+
+Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
+  Demonstration shown = DemonstrateOwn(bench, reproduction);
+  for (const Reproduction& member : reproduction.merged) {
+    if (shown.presence == Presence::kPresent) break;
+    if (!bench.variants().CanJudge(member.language, member.finding.value_or(Finding()).oracle))
+      continue;
+    Demonstration other = DemonstrateOwn(bench, member);
+    if (other.presence > shown.presence) shown = std::move(other);
+  }
+  return shown;
 }
 
 }  // namespace fuzzd

@@ -44,7 +44,8 @@ struct Demonstration {
 // With no oracle, any violation counts as the bug.
 Demonstration Demonstrate(Workbench& bench, const std::string& language, const Strings& args,
                           const Case& input, std::optional<Oracle> oracle);
-// For a label, the probe. For an id, the shrunk input, or the original if only that still fails.
+// For a label, the probe. For an id, the shrunk input, or else the original or a merged finding if
+// only that still fails.
 Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction);
 
 }  // namespace fuzzd

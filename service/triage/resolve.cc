@@ -19,8 +19,7 @@ struct Candidate {
   Reproduction reproduction;
 };
 
-Reproduction OfFinding(Database& db, const std::string& id) {
-  const Finding finding = LoadFinding(db, id);
+Reproduction OfFinding(Database& db, const Finding& finding) {
   Reproduction found{finding.label, {finding.target}, finding.language,
                      finding.args,  finding.minimal,  finding,
                      true};
@@ -30,6 +29,14 @@ Reproduction OfFinding(Database& db, const std::string& id) {
     found.args = hit.args;
     found.input = hit.ToCase();
   }
+  return found;
+}
+
+Reproduction OfId(Database& db, const std::string& id) {
+  const Finding finding = LoadFinding(db, id);
+  Reproduction found = OfFinding(db, finding);
+  for (const Finding& member : MergedInto(db, finding.id))
+    found.merged.push_back(OfFinding(db, member));
   return found;
 }
 
@@ -113,7 +120,7 @@ const std::string& Reproduction::target() const {
 Reproduction Resolve(Database& db, const std::string& name, const ResolveOptions& options) {
   const std::optional<Label> label = Label::Parse(name);
   if (!label && !name.empty() && name.find_first_not_of("0123456789abcdef") == std::string::npos)
-    return OfFinding(db, name);
+    return OfId(db, name);
   if (!label)
     Fail<NotFound>("'{}' is neither a finding's id nor a label like a.js[block]@10", name);
 

@@ -17,7 +17,8 @@ struct Reproduction {
   Case input;  // The probe; for an id, the hit that the finding was shrunk from.
   std::optional<Finding> finding;  // If the probe is a stored hit.
   bool by_id = false;
-  int64_t hit = 0;  // Its id, for a label that is one.
+  int64_t hit = 0;                   // Its id, for a label that is one.
+  std::vector<Reproduction> merged;  // For an id, the findings that were merged into it.
 
   // Throws unless there is exactly one.
   const std::string& target() const;
