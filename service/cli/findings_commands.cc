@@ -151,6 +151,7 @@ int MergeCommand(const Request& request) {
 int SplitCommand(const Request& request) {
   Database db = request.OpenState();
   const Finding finding = LoadFinding(db, request.operands[0]);
+  Baseline baseline(request.LoadConfig().baseline);
   Strings ids;
   db.Transact([&] {
     if (request.operands.size() == 1) ids = Unmerge(db, finding.id);
@@ -166,6 +167,10 @@ int SplitCommand(const Request& request) {
   });
   if (ids.empty())
     Fail("nothing was merged into {}; name the labels of the hits to split off", finding.id);
+  // Or else the next run would read the merge back from the file.
+  bool listed = false;
+  for (const std::string& id : ids) listed |= baseline.Unmerge(id);
+  if (listed) baseline.Save(db);
   if (!Contains(ids, finding.id)) ids.insert(ids.begin(), finding.id);
   return Done(request, db, ids);
 }

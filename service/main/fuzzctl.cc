@@ -198,8 +198,9 @@ class CommandLine {
   void AddTriage(CLI::App& app) {
     Add(app, "merge", MergeCommand, "Make findings part of the first one")
         .Operands("ID", 2, kMany, "Findings of one cause");
-    Add(app, "split", SplitCommand, "Undo a finding's merges, or split hits off")
-        .Operands("ID", 1, kMany, "A finding, then labels of its hits or ids merged into it");
+    Flags split = Add(app, "split", SplitCommand, "Undo a finding's merges, or split hits off");
+    split.Operands("ID", 1, kMany, "A finding, then labels of its hits or ids merged into it");
+    split.Baseline();
 
     Flags ignore =
         Add(app, "ignore", IgnoreCommand, "Keep findings from failing runs in this state");

@@ -119,6 +119,17 @@ void Baseline::Put(Database& db, const Finding& finding, const std::string& reas
   }
 }
 
+bool Baseline::Unmerge(const std::string& id) {
+  for (auto& [root, entry] : entries_) {
+    const auto member = std::ranges::find(entry.merged, id, &Finding::id);
+    if (member == entry.merged.end()) continue;
+    entries_.try_emplace(id, BaselineEntry{.finding = *member, .reason = entry.reason});
+    entry.merged.erase(member);
+    return true;
+  }
+  return false;
+}
+
 void Baseline::Save(Database& db) const {
   std::vector<const BaselineEntry*> sorted;
   sorted.reserve(entries_.size());

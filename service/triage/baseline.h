@@ -29,6 +29,8 @@ class Baseline {
   void Import(Database& db) const;
   // Adds the finding, or brings its entry up to date. An empty reason keeps the one that it has.
   void Put(Database& db, const Finding& finding, const std::string& reason);
+  // Gives a merged finding an entry of its own, with the same reason. False if no entry holds it.
+  bool Unmerge(const std::string& id);
   bool Remove(const std::string& id) { return entries_.erase(id) > 0; }
   // Writes the file, sorted, and imports it.
   void Save(Database& db) const;
