@@ -97,7 +97,8 @@ std::unique_ptr<Target> RestoreReference(const Path& state, Database& db,
 PinRecord RequirePin(Database& db, const std::string& target, const std::string& name) {
   std::optional<PinRecord> record = FindPin(db, target, name);
   if (!record)
-    Fail<NotFound>("there is no pin '{}' of {}; `fuzzctl pins` lists them", name, target);
+    Fail<NotFound>("there is no pin '{}'{}; `fuzzctl pins` lists them", name,
+                   target.empty() ? "" : " of " + target);
   return std::move(*record);
 }
 

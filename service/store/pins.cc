@@ -70,12 +70,12 @@ std::optional<PinRecord> LatestReference(Database& db, const std::string& target
 }
 
 std::optional<PinRecord> FindPin(Database& db, const std::string& target, const std::string& name) {
-  auto pins = SelectPins(
-      db,
-      "WHERE ?1 IN ('', target) AND (version = ?2 OR (?3 AND substr(hash, 1, length(?2)) = ?2))",
-      {target, name, name.size() >= kShortestPrefix});
-  if (pins.size() > 1)
-    Fail("'{}' names {} pins; give more of the hash, or --target", name, pins.size());
+  auto pins =
+      SelectPins(db,
+                 R"(WHERE ?1 IN ('', target) AND (instr(' ' || version || ' ', ' ' || ?2 || ' ')
+                                       OR (?3 AND substr(hash, 1, length(?2)) = ?2)))",
+                 {target, name, name.size() >= kShortestPrefix});
+  if (pins.size() > 1) Fail("'{}' names {} pins; give a hash, or --target", name, pins.size());
   return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
 }
 
