@@ -48,7 +48,10 @@ TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& cho
 }  // namespace
 
 std::string NameOfCommand(const Strings& command) {
-  const bool runs_script = command.size() > 1 && IsFile(command[1]) && !HasText(command[0], "/");
+  static const Pattern kInterpreter(
+      R"((^|/)(python|pypy|node|nodejs|bun|ruby|perl|php|lua|(ba|da|z)?sh)[\d.]*$)");
+  const bool runs_script =
+      command.size() > 1 && IsFile(command[1]) && kInterpreter.Finds(command[0]);
   return Path(command[runs_script ? 1 : 0]).filename();
 }
 
