@@ -140,6 +140,7 @@ int PromoteCommand(const Request& request) {
   if (!shown.verdict.passed()) {
     Log("{} is not fixed on pin {}, so nothing was written:\n{}", finding.id,
         shown.pin.substr(0, 12), VerdictText(shown.verdict, "  "));
+    if (request.json) Print(Dump({{"fixed", false}}));
     return kExitFindings;
   }
   const Path stem = Path(request.out) /
@@ -150,7 +151,10 @@ int PromoteCommand(const Request& request) {
                          stem.string() + ".formatted" + extension};
   WriteFixture(paths[0], shown.input.input);
   WriteFixture(paths[1], shown.verdict.first->output);
-  Print(request.json ? Dump({{"dirty", paths[0]}, {"formatted", paths[1]}, {"args", shown.args}})
+  Print(request.json ? Dump({{"fixed", true},
+                             {"dirty", paths[0]},
+                             {"formatted", paths[1]},
+                             {"args", shown.args}})
                      : Join(paths, "\n") + "\n");
   return kExitPassed;
 }
