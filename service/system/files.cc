@@ -88,7 +88,10 @@ std::string HashFile(const Path& path) {
 
 void WriteFile(const Path& path, std::string_view bytes) { Write(path, O_TRUNC, bytes); }
 
-void AppendToFile(const Path& path, std::string_view bytes) { Write(path, O_APPEND, bytes); }
+void AppendToFile(const Path& path, std::string_view bytes) {
+  MakeFolders(Absolute(path).parent_path());
+  Write(path, O_APPEND, bytes);
+}
 
 void ReplaceFile(const Path& path, std::string_view bytes) {
   if (fs::exists(path) && !IsFile(path)) {
