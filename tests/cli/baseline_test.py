@@ -91,8 +91,8 @@ class Baseline(Project):
         self.accept_all()
         self.build("lose-else", "lose-dangling")
         new = self.sweep()["failing"]
-        lines = [line.split()[:2] for line in self.fuzzctl("baseline", "update").stdout.splitlines()]
-        self.assertCountEqual(lines[:-1],
+        lines = self.fuzzctl("baseline", "update").stdout.splitlines()
+        self.assertCountEqual([line.split()[:2] for line in lines[:-1]],
                               [["added", one] for one in new] + [["dropped", self.repeated["id"]]])
         self.assertEqual(self.finding(self.lost["id"])["reason"], "reported upstream")
         text = self.read("fuzzd.baseline")

@@ -45,7 +45,7 @@ class Compare(Project):
         self.compare(*self.ledger("a.c"), status=0)
         self.assertEqual(self.compare(*self.ledger(), status=1)["unlisted"], ["a.c"])
         self.assertEqual(self.compare(*self.ledger("a.c", "flat.c"), status=1)["stale"], ["flat.c"])
-        self.assertEqual(self.compare(*self.ledger("a.c", "gone.c"), status=1)["unseen"], ["gone.c"])
+        self.assertEqual(self.compare(*self.ledger("a.c", "old.c"), status=1)["unseen"], ["old.c"])
         self.compare(*self.ledger("a.c"), "src/flat.c", status=0)
 
     def test_a_ledger_entry_needs_a_reason(self):
@@ -53,7 +53,8 @@ class Compare(Project):
         self.refused(r"ledger\.toml:1.*reason", "--ledger", "ledger.toml")
 
     def test_a_translating_command_stands_between_the_two(self):
-        self.assertEqual(self.compare("--translate", r"sed -E 's/^( +)/\1\1/'", status=0)["same"], 2)
+        double_indent = r"sed -E 's/^( +)/\1\1/'"
+        self.assertEqual(self.compare("--translate", double_indent, status=0)["same"], 2)
         self.refused("translating command failed", "--translate", "false")
 
     def test_a_file_that_only_the_target_fails_on_differs(self):

@@ -93,7 +93,7 @@ class Languages(Project):
             self.fuzzctl("repro", finding["id"], status=1)
 
     def test_a_profile_with_only_a_lexer(self):
-        self.write("lang/seeds/a.yg", 'fn pick(n) -> text { when n { "// no" } else { return n } }\n')
+        self.write("lang/seeds/a.yg", 'fn f(n) -> text { when n { "// no" } else { return n } }\n')
         self.sweep_language(LEXER_PROFILE)
 
     def test_a_grammar_and_a_profile_from_outside_the_installation(self):

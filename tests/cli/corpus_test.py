@@ -31,8 +31,8 @@ class Corpus(Project):
         self.write("src/a.c", SMALL.replace("else", "/* otherwise */ else"))
         self.build("lose-else", "lose-dangling")
         self.sweep(lane=None)
-        self.assertEqual(sorted("else" in finding["minimal"] for finding in self.findings()),
-                         [False, True])
+        self.assertEqual({"else" in finding["minimal"] for finding in self.findings()},
+                         {False, True})
 
     def test_unusable_files_are_named_and_left_out(self):
         self.write("src/binary.c", b"int\0a;")

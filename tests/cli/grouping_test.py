@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import SAMPLE, Project
+from support import SAMPLE, SMALL, Project
 
 TEN_BUGS = ["drop-not", "drop-paren", "crash-subscript", "reject-arrow", "lose-else",
             "lose-dangling", "repeat-return", "swap-while", "settle-question", "grow-case"]
@@ -51,6 +51,13 @@ class Grouping(Project):
             self.assertEqual(len(shared[owner]), 1, f"{owner} holds a hit of {bugs}:\n{text}")
         self.assertEqual(set.union(*shared.values()), set(TEN_BUGS))
         self.assertIn(len(findings), range(10, 16), "\n" + self.fuzzctl("findings").stdout)
+
+    def test_a_file_and_a_probe_with_the_same_bug_are_one_finding(self):
+        self.write("src/a.c", SMALL.replace("else", "/* otherwise */ else"))
+        self.find("lose-else", "--lane", "corpus")
+
+    def test_a_comment_that_multiplies_with_every_pass_is_one_finding(self):
+        self.assertEqual(self.find("multiply-return")["oracle"], "comment-duplicated")
 
     def test_ids_are_the_same_from_another_corpus(self):
         self.write("src/a.c", SAMPLE)

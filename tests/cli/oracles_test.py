@@ -40,10 +40,9 @@ class Oracles(Project):
         self.assertIn("index.comments.empty()", self.fires("crash-subscript", "crash")["signature"])
 
     def test_hang(self):
-        self.build("hang-goto")
-        self.write("hangs.c", "int f() { goto /* on */ out; }\n")
-        result = self.json("check", "--timeout", "0.2s", "hangs.c", "src/a.c", status=1)
-        self.assertEqual([oracles(file["violations"]) for file in result["files"]], [["hang"], []])
+        self.write("src/a.c", "int f() { goto out; }\n")
+        finding = self.fires("hang-goto", "hang", "--timeout", "0.1s", "--half", "written")
+        self.assertIn("goto", finding["minimal"])
 
     def test_rejects_valid(self):
         self.assertIn("->", self.fires("reject-arrow", "rejects-valid")["minimal"])

@@ -97,7 +97,8 @@ class TwoBuilds(Project):
         shown = self.json("repro", finding["id"], status=1)
         self.assertEqual([self.execute("sh", "-c", line).stdout for line in shown["commands"]],
                          [shown["output"], shown["reference_output"]])
-        self.assertEqual(self.sweep("--against", pin[:12], lane="corpus")["failing"], [finding["id"]])
+        by_pin = self.sweep("--against", pin[:12], lane="corpus")
+        self.assertEqual(by_pin["failing"], [finding["id"]])
         self.sweep(lane="corpus", status=0)
 
     def test_failures_of_the_reference_alone_are_counted_apart(self):
@@ -109,9 +110,13 @@ class TwoBuilds(Project):
         self.build(name="copy")
         self.refuses("same build", "run", "--against", "./copy")
 
+    def test_only_new_passes_a_build_that_fixes_a_bug(self):
+        self.build("lose-dangling", name="old")
+        self.assertEqual(self.sweep("--against", "./old", "--only-new", status=0)["failing"], [])
+
     def test_only_new_fails_only_on_what_the_reference_does_not_do(self):
         gate = ["--against", "./old", "--only-new"]
-        self.build("lose-else", "lose-dangling", name="old")
+        self.build("lose-else", name="old", flags=["--release=0.9"])
         self.build("lose-else")
         old = self.sweep(*gate, status=0)["in_reference"]
         self.assertIn(self.findings("--oracle", "comment-lost")[0]["id"], old)

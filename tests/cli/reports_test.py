@@ -9,7 +9,7 @@ from support import SAMPLE, Project
 class Reports(Project):
     def test_a_report_has_all_that_a_tracker_needs(self):
         self.write("src/a.c", SAMPLE)
-        finding = self.find("cycle-plus")
+        finding = self.find("settle-question")
         text = self.fuzzctl("report", finding["id"]).stdout
         for part in ("planted 1.0", "Options", finding["minimal"], "First pass", "Second pass",
                      "```diff", "```sh", "fuzzer"):

@@ -32,13 +32,14 @@ class Labels(Project):
         self.assertIn("every oracle passes", self.fuzzctl("repro", "a.c[block]@3").stdout)
 
     def test_a_short_label_of_two_files_is_refused_with_the_choices(self):
-        self.write("src/lib/a.c", SMALL + "int more;\n")
+        self.write("src/app/b.c", SMALL + "int less;\n")
+        self.write("src/lib/b.c", SMALL + "int more;\n")
         self.find("lose-else", "--half", "written")
-        self.refuses(r"ambiguous.*lib/a\.c~", "repro", short(self.labels()[0]))
+        self.refuses(r"ambiguous.*lib/b\.c~", "repro", short(self.labels()[-1]))
 
     def test_repro_names_the_pin_and_shows_both_passes(self):
         self.write("src/a.c", SAMPLE)
-        finding = self.find("cycle-plus")
+        finding = self.find("settle-question")
         text = self.fuzzctl("repro", finding["id"], status=1).stdout
         for part in (self.json("pins")["pins"][0]["pin"][:12], "First pass", "Second pass", "Diff"):
             self.assertIn(part, text)
@@ -78,13 +79,17 @@ class OwnFiles(Project):
 
     def test_check_sees_whitespace_that_changes_the_output(self):
         self.build("keep-tab")
-        self.write("tab.c", SMALL.replace("return n", "return\tn"))
+        self.write("tab.c", SMALL.replace("return n", "return \tn"))
         self.assertIn("whitespace-sensitive", self.fuzzctl("check", "tab.c", status=1).stdout)
 
-    def test_shrink_gives_the_finding_that_a_sweep_gives(self):
+    def test_shrink_gives_the_id_that_a_sweep_gives(self):
         finding = self.find("lose-else")
+        self.assertEqual(self.json("shrink", "bad.c")["id"], finding["id"])
+
+    def test_shrink_prints_or_writes_a_small_file_that_still_fails(self):
+        self.build("lose-else")
         shrunk = self.json("shrink", "bad.c", "-o", "small.c")
-        self.assertEqual((shrunk["id"], shrunk["minimal"]), (finding["id"], self.read("small.c")))
+        self.assertEqual(shrunk["minimal"], self.read("small.c"))
         self.assertEqual(self.fuzzctl("shrink", "bad.c").stdout, shrunk["minimal"])
         self.assertLess(len(shrunk["minimal"]), 50)
         self.fuzzctl("check", "small.c", status=1)

@@ -57,6 +57,13 @@ class Resume(Project):
         self.assertEqual((again["probes"], again["findings"], again["complete"]), (0, 1, True))
         self.assertIn("complete", self.fuzzctl("run", "--lane", "gaps", status=1).stdout)
 
+    def test_a_run_ends_before_its_budget_once_its_lanes_are_exhausted(self):
+        findings = ids(self.find_two())
+        labels = self.labels()
+        self.forget_state()
+        self.assertTrue(self.sweep("--for", "1h")["complete"])
+        self.assertEqual((ids(self.findings()), self.labels()), (findings, labels))
+
     def test_adding_a_file_sweeps_only_that_file(self):
         self.sweep(status=0)
         self.write("src/b.c", SAMPLE)

@@ -87,7 +87,7 @@ PLEASE submit a bug report and include the crash backtrace.
  #4 0x00007f35 tidy::reformat(llvm::StringRef) (/bin/tidy+0x52)
 )")
                 .detail,
-            "tidy: Lines.cpp: void join(): Assertion Depth > N failed. in tidy::Joiner::join < "
+            "tidy: Lines.cpp:N: void join(): Assertion Depth > N failed. in tidy::Joiner::join < "
             "tidy::reformat");
 }
 

@@ -43,7 +43,9 @@ TEST(Cursors, AreTheUnbrokenPrefixOfChunksStoredInAnyOrderAndCountEachOnce) {
       result.probes = static_cast<int64_t>(bounds[index + 1] - bounds[index]);
       const bool is_new = stored.insert(index).second;
       if (is_new) probes += result.probes;
-      RC_ASSERT(StoreChunk(db, {}, {kCursor, bounds[index], bounds[index + 1]}, result) == is_new);
+      const bool counted =
+          StoreChunk(db, {.run = 1}, {kCursor, bounds[index], bounds[index + 1]}, result);
+      RC_ASSERT(counted == is_new);
 
       size_t prefix = 0;
       while (stored.contains(prefix)) ++prefix;
