@@ -34,8 +34,21 @@ Finding ReadFinding(const Table& table, const std::string& target, const Path& f
                   .minimal = {table.String("input"), table.String("twin"),
                               parse("twin_differs_in", ParseRelation,
                                     table.String("twin_differs_in", "none"))}};
+  if (table.String("id", finding.id) != finding.id) {
+    table.Reject(
+        "id",
+        fmt::format(
+            "the entry's target and signature give {}; undo the edit to them, or change the id too",
+            finding.id));
+  }
   if (table.Bool("flaky")) finding.flaky_rate = 0.5;
   return finding;
+}
+
+// People read and edit reasons, so letters of other alphabets are not escaped.
+std::string QuoteReason(const std::string& reason) {
+  static const Pattern kNeedsEscapes(R"(["\\\x00-\x1f\x7f])");
+  return !IsUtf8(reason) || kNeedsEscapes.Finds(reason) ? ToTomlString(reason) : '"' + reason + '"';
 }
 
 std::string WriteFinding(const Finding& finding, const Path& folder) {
@@ -140,7 +153,7 @@ void Baseline::Save(Database& db) const {
   std::string text(kHeader);
   for (const BaselineEntry* entry : sorted) {
     text += fmt::format("\n[[finding]]\ntarget = {}\nreason = {}\n{}",
-                        ToTomlString(entry->finding.target), ToTomlString(entry->reason),
+                        ToTomlString(entry->finding.target), QuoteReason(entry->reason),
                         WriteFinding(entry->finding, folder));
     for (const Finding& member : entry->merged)
       text += "\n[[finding.merged]]\n" + WriteFinding(member, folder);

@@ -105,6 +105,17 @@ class Baseline(Project):
         self.write("fuzzd.baseline", "\ufeff" + self.read("fuzzd.baseline").replace("\n", "\r\n"))
         self.assertEqual(self.json("baseline"), entries)
 
+    def test_a_reason_stays_readable_in_any_alphabet(self):
+        for reason in ("déjà signalé, 已知", "a\tb\\c\x1b"):
+            self.fuzzctl("baseline", "add", self.lost["id"], "--reason", reason)
+            self.assertEqual(self.json("baseline")["entries"][0]["reason"], reason)
+            self.assertEqual(reason in self.read("fuzzd.baseline"), reason.isprintable())
+
+    def test_an_edit_that_would_rename_an_entry_is_refused(self):
+        self.accept_all()
+        self.write("fuzzd.baseline", self.read("fuzzd.baseline").replace("before else", "by else"))
+        self.refuses(r"fuzzd\.baseline:\d+: id: .*signature", "run")
+
     def test_a_damaged_file_is_refused_and_left_alone(self):
         self.accept_all()
         text = "<<<<<<< ours\n" + self.read("fuzzd.baseline")
