@@ -59,6 +59,7 @@ class Oracles(Project):
 
     def test_nondeterministic(self):
         self.build("random-while")
+        self.env["PLANTED_TALLY"] = str(self.write("tally", ""))
         self.sweep()
         self.assertIn("nondeterministic", oracles(self.findings()))
         self.write("b.c", "int f() { while /* so */ (1); }\n")
@@ -96,8 +97,10 @@ class Oracles(Project):
             self.fuzzctl("repro", finding["label"], status=1)
 
     def test_a_flaky_bug_is_marked_with_its_rate(self):
+        self.write("src/a.c", "int f() { return 1; }\n")
         self.build("crash-sometimes")
-        self.sweep("--exact")
+        self.env["PLANTED_TALLY"] = str(self.write("tally", ""))
+        self.sweep("--exact", "--driver", "process", "--half", "written")
         finding = self.findings("--oracle", "crash")[0]
         self.assertTrue(0 < finding["flaky_rate"] < 1, finding)
         self.assertIn("flaky(", self.fuzzctl("findings").stdout)

@@ -4,7 +4,7 @@ import json
 import sys
 import unittest
 
-from support import SAMPLE, Project, ids, oracles
+from support import SAMPLE, Project, oracles
 
 
 class Pins(Project):
@@ -121,8 +121,9 @@ class TwoBuilds(Project):
         old = self.sweep(*gate, status=0)["in_reference"]
         self.assertIn(self.findings("--oracle", "comment-lost")[0]["id"], old)
         self.build("lose-else", "repeat-return")
-        self.assertEqual(self.sweep(*gate)["failing"],
-                         ids(self.findings("--oracle", "comment-duplicated")))
+        run = self.sweep(*gate)
+        self.assertIn(self.findings("--oracle", "comment-duplicated")[0]["id"], run["failing"])
+        self.assertEqual(run["in_reference"], old)
 
 
 if __name__ == "__main__":

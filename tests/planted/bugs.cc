@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <random>
 #include <utility>
 
@@ -36,6 +37,13 @@ struct Bug {
 [[noreturn]] void Assert(const char* condition) {
   std::fprintf(stderr, "planted: layout.cc:41: Assertion `%s' failed.\n", condition);
   std::abort();
+}
+
+// With a tally, the same in every run of a test.
+size_t Chance() {
+  const char* tally = std::getenv("PLANTED_TALLY");
+  return tally == nullptr ? std::random_device()()
+                          : std::mt19937(std::filesystem::file_size(tally))();
 }
 
 void Lose(Gap& gap) { gap.comments.clear(); }
@@ -73,7 +81,7 @@ constexpr auto kBugs = std::to_array<Bug>({
     {"crash-subscript", "[", "", [](Gap&) { Assert("index.comments.empty()"); }},
     {"crash-sometimes", "return", "",
      [](Gap&) {
-       if (std::random_device()() % 2 == 0) Assert("cache.is_warm()");
+       if (Chance() % 4 == 0) Assert("cache.is_warm()");
      }},
     {"hang-goto", "goto", "", [](Gap&) { pause(); }},
     {"hog-goto", "goto", "", Hog},
@@ -93,8 +101,7 @@ constexpr auto kBugs = std::to_array<Bug>({
     {"multiply-return", "return", "", [](Gap& gap) { gap.comments.push_back(gap.comments[0]); }},
     {"swap-while", "while", "",
      [](Gap& gap) { std::ranges::stable_sort(gap.comments, std::greater(), &Token::kind); }},
-    {"random-while", "while", "",
-     [](Gap& gap) { gap.right.text.append(std::random_device()() % 64, ' '); }},
+    {"random-while", "while", "", [](Gap& gap) { gap.right.text.append(Chance() % 256, ' '); }},
     {"settle-question", "", "?", HopRight},
     {"settle-question", "?", "", HopRight},
     {"cycle-plus", "", "+", HopRight},
