@@ -298,8 +298,8 @@ void NameUnknownCommands(CLI::App& app, const Strings& args) {
 
 }  // namespace fuzzd
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only if a flag is declared twice.
+// NOLINTNEXTLINE(bugprone-exception-escape): only if a flag is declared twice.
+int main(int argc, char** argv) {
   fuzzd::Request request;
   CLI::App app("Finds bugs in code formatters.", "fuzzctl");
   const fuzzd::CommandLine command_line(app, request);

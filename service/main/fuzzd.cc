@@ -2,8 +2,8 @@
 #include "service/main/entry.h"
 #include "service/session/config.h"
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only if a flag is declared twice.
+// NOLINTNEXTLINE(bugprone-exception-escape): only if a flag is declared twice.
+int main(int argc, char** argv) {
   CLI::App app("Serves the findings of a state folder over HTTP.", "fuzzd");
   std::string state = ".fuzzd";
   std::string config;

@@ -14,7 +14,7 @@ std::string ShellCommand(const Target& target, const Dialect& dialect) {
   Strings argv = target.PlainCommand(dialect);
   const std::string name = Path(argv[0]).filename();
   if (FindExecutable(name) == argv[0] && !HasText(argv[0], "node_modules")) argv[0] = name;
-  const std::string command = ShellQuote(argv);
+  std::string command = ShellQuote(argv);
   if (!HasText(Join(target.spec().tool.command, " "), kPathPlaceholder)) return command;
   return fmt::format(R"sh((cd "$(mktemp -d)" && cat >{} && {}))sh", dialect.language().FileName(),
                      command);

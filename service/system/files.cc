@@ -135,7 +135,7 @@ std::optional<Path> FindExecutable(const std::string& name) {
   folders.insert(folders.begin(), "node_modules/.bin");
   folders.push_back(ShareDir() / "node_modules" / ".bin");
   for (const std::string& folder : folders) {
-    if (const Path path = Absolute(name, folder); IsExecutable(path)) return path;
+    if (Path path = Absolute(name, folder); IsExecutable(path)) return path;
   }
   return std::nullopt;
 }
