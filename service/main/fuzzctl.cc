@@ -198,8 +198,9 @@ class CommandLine {
   void AddTriage(CLI::App& app) {
     Add(app, "merge", MergeCommand, "Make findings part of the first one")
         .Operands("ID", 2, kMany, "Findings of one cause");
-    Add(app, "split", SplitCommand, "Undo a finding's merges, or split hits off")
-        .Operands("ID", 1, kMany, "A finding, then labels of its hits or ids merged into it");
+    Flags split = Add(app, "split", SplitCommand, "Undo a finding's merges, or split hits off");
+    split.Operands("ID", 1, kMany, "A finding, then labels of its hits or ids merged into it");
+    split.Baseline();
 
     Flags ignore =
         Add(app, "ignore", IgnoreCommand, "Keep findings from failing runs in this state");
@@ -281,12 +282,24 @@ class CommandLine {
   Command chosen_ = nullptr;
 };
 
+// CLI11 would only say that a command is required.
+void NameUnknownCommands(CLI::App& app, const Strings& args) {
+  if (args.empty() || args[0].starts_with('-')) return;
+  Strings names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (Contains(names, args[0])) return;
+  app.failure_message([word = args[0], names](const CLI::App*, const CLI::Error&) {
+    return fmt::format("fuzzctl: there is no command '{}'; the commands are {}\n", word,
+                       Join(names, ", "));
+  });
+}
+
 }  // namespace
 
 }  // namespace fuzzd
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only if a flag is declared twice.
+// NOLINTNEXTLINE(bugprone-exception-escape): only if a flag is declared twice.
+int main(int argc, char** argv) {
   fuzzd::Request request;
   CLI::App app("Finds bugs in code formatters.", "fuzzctl");
   const fuzzd::CommandLine command_line(app, request);
@@ -295,5 +308,6 @@ int main(int argc,
     request.target.command.assign(dashes + 1, args.end());
     args.erase(dashes, args.end());
   }
+  fuzzd::NameUnknownCommands(app, args);
   return fuzzd::RunProgram(app, args, [&] { return command_line.Dispatch(); });
 }

@@ -14,7 +14,7 @@ std::string ShellCommand(const Target& target, const Dialect& dialect) {
   Strings argv = target.PlainCommand(dialect);
   const std::string name = Path(argv[0]).filename();
   if (FindExecutable(name) == argv[0] && !HasText(argv[0], "node_modules")) argv[0] = name;
-  const std::string command = ShellQuote(argv);
+  std::string command = ShellQuote(argv);
   if (!HasText(Join(target.spec().tool.command, " "), kPathPlaceholder)) return command;
   return fmt::format(R"sh((cd "$(mktemp -d)" && cat >{} && {}))sh", dialect.language().FileName(),
                      command);
@@ -121,7 +121,9 @@ Demonstration Demonstrate(Workbench& bench, const std::string& language, const S
   return shown;
 }
 
-Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
+namespace {
+
+Demonstration DemonstrateOwn(Workbench& bench, const Reproduction& reproduction) {
   const std::optional<Finding>& finding = reproduction.finding;
   const auto show = [&](const std::string& language, const Strings& args, const Case& input) {
     for (int attempt = 1;; ++attempt) {
@@ -139,6 +141,20 @@ Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
   if (shrunk.presence == Presence::kPresent || !finding->original) return shrunk;
   Demonstration original = show(reproduction.language, reproduction.args, reproduction.input);
   return original.presence > shrunk.presence ? original : shrunk;
+}
+
+}  // namespace
+
+Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
+  Demonstration shown = DemonstrateOwn(bench, reproduction);
+  for (const Reproduction& member : reproduction.merged) {
+    if (shown.presence == Presence::kPresent) break;
+    if (!bench.variants().CanJudge(member.language, member.finding.value_or(Finding()).oracle))
+      continue;
+    Demonstration other = DemonstrateOwn(bench, member);
+    if (other.presence > shown.presence) shown = std::move(other);
+  }
+  return shown;
 }
 
 }  // namespace fuzzd

@@ -48,7 +48,10 @@ TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& cho
 }  // namespace
 
 std::string NameOfCommand(const Strings& command) {
-  const bool runs_script = command.size() > 1 && IsFile(command[1]) && !HasText(command[0], "/");
+  static const Pattern kInterpreter(
+      R"((^|/)(python|pypy|node|nodejs|bun|ruby|perl|php|lua|(ba|da|z)?sh)[\d.]*$)");
+  const bool runs_script =
+      command.size() > 1 && IsFile(command[1]) && kInterpreter.Finds(command[0]);
   return Path(command[runs_script ? 1 : 0]).filename();
 }
 
@@ -97,7 +100,8 @@ std::unique_ptr<Target> RestoreReference(const Path& state, Database& db,
 PinRecord RequirePin(Database& db, const std::string& target, const std::string& name) {
   std::optional<PinRecord> record = FindPin(db, target, name);
   if (!record)
-    Fail<NotFound>("there is no pin '{}' of {}; `fuzzctl pins` lists them", name, target);
+    Fail<NotFound>("there is no pin '{}'{}; `fuzzctl pins` lists them", name,
+                   target.empty() ? "" : " of " + target);
   return std::move(*record);
 }
 

@@ -88,7 +88,10 @@ std::string HashFile(const Path& path) {
 
 void WriteFile(const Path& path, std::string_view bytes) { Write(path, O_TRUNC, bytes); }
 
-void AppendToFile(const Path& path, std::string_view bytes) { Write(path, O_APPEND, bytes); }
+void AppendToFile(const Path& path, std::string_view bytes) {
+  MakeFolders(Absolute(path).parent_path());
+  Write(path, O_APPEND, bytes);
+}
 
 void ReplaceFile(const Path& path, std::string_view bytes) {
   if (fs::exists(path) && !IsFile(path)) {
@@ -132,7 +135,7 @@ std::optional<Path> FindExecutable(const std::string& name) {
   folders.insert(folders.begin(), "node_modules/.bin");
   folders.push_back(ShareDir() / "node_modules" / ".bin");
   for (const std::string& folder : folders) {
-    if (const Path path = Absolute(name, folder); IsExecutable(path)) return path;
+    if (Path path = Absolute(name, folder); IsExecutable(path)) return path;
   }
   return std::nullopt;
 }
