@@ -17,7 +17,8 @@ uint64_t BlockEnd(const Seed& seed, uint64_t index, uint64_t size);
 // Indices into a list of probes.
 using Pack = std::vector<uint32_t>;
 
-// Sorts `members` into packs in which no two share a unit or a gap. Each pack is in text order.
+// Sorts `members` into packs in which no two share a unit or lie in neighbouring gaps. Each pack is
+// in text order.
 std::vector<Pack> MakePacks(const Seed& seed, std::span<const Sites> probes, const Pack& members);
 Sites Combine(std::span<const Sites> probes, const Pack& pack);
 

@@ -10,7 +10,7 @@ namespace fuzzd {
 namespace {
 
 // A statement with more gaps than this is split into several units, at the start of a line.
-constexpr uint32_t kGapsPerUnit = 40;
+constexpr uint32_t kGapsPerUnit = 16;
 
 int BracketStep(const Node& token) {
   if (token.named || token.kind.size() != 1) return 0;

@@ -131,11 +131,13 @@ int FindingsCommand(const Request& request) {
 
   FindingFilter filter{.target = request.target.name, .unconfirmed = request.all};
   if (!request.oracle.empty()) filter.oracle = ParseOracle(request.oracle);
-  const std::vector<Finding> findings = ListFindings(db, filter);
+  std::vector<Finding> findings = ListFindings(db, filter);
+  const std::string unshrunk = request.json || request.all ? "" : LeaveOutUnshrunk(findings);
   const auto page =
       std::span(findings).first(std::min(findings.size(), request.limit.value_or(SIZE_MAX)));
-  Print(request.json ? Dump(FindingsJson(db, page, findings.size()))
-                     : FindingsTable(page) + Count(std::ssize(findings), "finding") + "\n");
+  Print(request.json
+            ? Dump(FindingsJson(db, page, findings.size()))
+            : FindingsTable(page) + Count(std::ssize(findings), "finding") + "\n" + unshrunk);
   return kExitPassed;
 }
 

@@ -12,12 +12,13 @@ namespace {
 
 constexpr size_t kRowsAfterRun = 20;
 
-void PrintSome(std::span<const Finding> findings) {
-  Print(FindingsTable(findings.first(std::min(findings.size(), kRowsAfterRun))));
+void PrintSome(std::vector<Finding> findings) {
+  const std::string unshrunk = LeaveOutUnshrunk(findings);
+  Print(FindingsTable(std::span(findings).first(std::min(findings.size(), kRowsAfterRun))));
   if (findings.size() > kRowsAfterRun)
     Print(fmt::format("... and {} more: `fuzzctl findings` lists all\n",
                       findings.size() - kRowsAfterRun));
-  if (!findings.empty()) Print("\n");
+  if (!findings.empty() || !unshrunk.empty()) Print(unshrunk + "\n");
 }
 
 void WriteReports(const Request& request, const RunReport& report) {

@@ -166,7 +166,8 @@ class CommandLine {
     findings.TargetName();
     findings.Value("--oracle", r_.oracle, "NAME", "Only this oracle's");
     findings.Value("--limit", r_.limit, "N", "At most this many");
-    findings.Switch("--all", r_.all, "Also those that the real command line did not confirm");
+    findings.Switch("--all", r_.all,
+                    "Also the unshrunk, and those that the real command line did not confirm");
     findings.Switch("--labels", r_.labels, "The label of every probe that hit");
     findings.Value("--by", r_.by, "KEY", "A histogram of the hits")
         ->check(CLI::IsMember({"oracle", "context", "kind", "decision"}))

@@ -21,7 +21,8 @@ std::string Headline(std::string_view message) {
   static const Pattern kThrown(
       R"((?m)^(?:\[error\] \S+ )?((?:[\w.]*(?:Error|Exception)\b|panic:).*))");
   static const Pattern kTelling(R"((?im)^(.*(?:assert|error|fatal|panic|abort).*))");
-  for (const Pattern* pattern : {&kPanic, &kThrown, &kTelling}) {
+  static const Pattern kQuotedPanic(R"(panicked at '(.*)', \S+:\d+)");
+  for (const Pattern* pattern : {&kQuotedPanic, &kPanic, &kThrown, &kTelling}) {
     const Strings lines = pattern->Captures(message);
     if (!lines.empty()) return IsPythonTraceback(message) ? lines.back() : lines.front();
   }

@@ -93,6 +93,17 @@ std::string FindingsTable(std::span<const Finding> findings) {
   return TextTable(rows);
 }
 
+std::string LeaveOutUnshrunk(std::vector<Finding>& findings) {
+  const int64_t open = std::ranges::count_if(
+      findings, [](const Finding& one) { return !one.shrunk && one.IsPresent(); });
+  std::erase_if(findings, [](const Finding& one) { return !one.shrunk; });
+  if (open == 0) return "";
+  return fmt::format(
+      "{} of hits not shrunk yet: `fuzzctl shrink` finishes them, and `fuzzctl findings --all` "
+      "lists them\n",
+      Count(open, "group"));
+}
+
 Strings SummaryLines(const RunReport& report) {
   const SweepCounts& counts = report.counts;
   const FileCounts& files = counts.files;

@@ -18,6 +18,10 @@ std::string TextTable(const std::vector<Strings>& rows);
 
 std::string FindingsTable(std::span<const Finding> findings);
 
+// Until they are shrunk, many findings stand for one bug, and would bury the rest. Takes them out,
+// and returns a line that counts the open ones.
+std::string LeaveOutUnshrunk(std::vector<Finding>& findings);
+
 // What a run did, a sentence to a line.
 Strings SummaryLines(const RunReport& report);
 // Names the entries that no longer reproduce, and counts those without a reason.

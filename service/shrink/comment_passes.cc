@@ -157,8 +157,7 @@ Changes ShortenComments(const Subject& subject) {
     const Span body = BodyOf(subject, comments[index]);
     const std::string word = WordFor(index);
     const std::string two_lines = fmt::format("{}\n", word);
-    for (const std::string& shorter :
-         {std::string(), word, " " + word, " " + word + " ", two_lines}) {
+    for (const std::string& shorter : {word, " " + word, " " + word + " ", two_lines}) {
       changes.push_back({{body, shorter}});
     }
     std::vector<Span> bytes;

@@ -8,6 +8,7 @@
 #include <optional>
 #include <tuple>
 
+#include <set>
 #include "generators/base/hash.h"
 #include "service/shrink/passes.h"
 #include "service/shrink/samples.h"
@@ -61,10 +62,23 @@ std::vector<std::pair<size_t, int>> FillingsOf(const Subject& subject) {
   return fillings;
 }
 
+// What a candidate may not have more of: parse errors; what a grammar lets pass though the language
+// does not, which is a directive within a line and a keyword as a name; and comments without a
+// word, which the oracles cannot follow.
+using Flaws = std::array<int64_t, 4>;
+
+std::set<std::string_view> KeywordsIn(const Tree& tree) {
+  std::set<std::string_view> keywords;
+  for (const NodeId id : tree.tokens()) {
+    if (!tree[id].named && IsLetter(tree.Text(id)[0])) keywords.insert(tree.Text(id));
+  }
+  return keywords;
+}
+
 struct Candidate {
   Specimen specimen;
   Tree tree;
-  int lexer_errors = 0;
+  Flaws flaws{};
   Weight weight;
   bool keeps_probe = false;
   size_t pass = 0;
@@ -78,8 +92,9 @@ class Reduction {
         job_(job),
         passes_(passes),
         original_(language.Parse(job.specimen.input)),
+        keywords_(KeywordsIn(original_)),
         tree_(original_),
-        lexer_errors_(LexerErrors(job.specimen.input)),
+        flaws_(FlawsOf(tree_)),
         weight_(WeightOf({language, job.specimen, tree_})),
         slots_(SlotsOf(job.specimen, original_)) {
     StartPass(0, 0);
@@ -108,7 +123,7 @@ class Reduction {
       }
       job_.specimen = std::move(candidate.specimen);
       tree_ = std::move(candidate.tree);
-      lexer_errors_ = candidate.lexer_errors;
+      flaws_ = candidate.flaws;
       weight_ = candidate.weight;
       idle_passes_ = 0;
       // What came before in this pass failed a moment ago, and will be tried in the next round.
@@ -161,8 +176,17 @@ class Reduction {
     specimen.to_twin = std::move(fitted);
   }
 
-  int LexerErrors(std::string_view text) const {
-    return language_.profile().lexer ? language_.Scan(text).errors() : 0;
+  Flaws FlawsOf(const Tree& tree) const {
+    const auto is_keyword_as_name = [&](NodeId id) {
+      return tree[id].named && keywords_.contains(tree.Text(id));
+    };
+    const auto is_wordless = [&](Span comment) {
+      return std::ranges::none_of(comment.In(tree.text()),
+                                  [](char c) { return IsLetter(c) || IsDigit(c); });
+    };
+    return {tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
+            std::ranges::count_if(tree.tokens(), is_keyword_as_name),
+            std::ranges::count_if(tree.comments(), is_wordless)};
   }
 
   // The gate.
@@ -183,9 +207,8 @@ class Reduction {
     if (next.input == current.input || refuted_.contains(hash)) return std::nullopt;
     Tree tree = language_.Parse(next.input, &tree_);
     RefitProbes(next, tree);
-    // A grammar lets a directive start anywhere in a line; the lexer does not.
-    const int lexer_errors = LexerErrors(next.input);
-    if (tree.errors() > tree_.errors() || lexer_errors > lexer_errors_ || !IsUtf8(next.input)) {
+    const Flaws flaws = FlawsOf(tree);
+    if (!std::ranges::equal(flaws, flaws_, std::less_equal()) || !IsUtf8(next.input)) {
       refuted_.insert(hash);
       return std::nullopt;
     }
@@ -199,16 +222,17 @@ class Reduction {
     const bool keeps_probe =
         !by_whitespace && !slots.empty() && slots == SlotsOf(current, tree_) &&
         FillingsOf({language_, next, tree}) == FillingsOf({language_, current, tree_});
-    return Candidate{std::move(next), std::move(tree), lexer_errors, weight,
+    return Candidate{std::move(next), std::move(tree), flaws,        weight,
                      keeps_probe,     pass_,           position_ - 1};
   }
 
   const Language& language_;
   ShrinkJob& job_;
   const std::span<const Pass> passes_;
-  const Tree original_;  // The slots point into it.
+  const Tree original_;  // The slots and keywords point into it.
+  const std::set<std::string_view> keywords_;
   Tree tree_;
-  int lexer_errors_;
+  Flaws flaws_;
   Weight weight_;
   const std::vector<Slot> slots_;
   Changes changes_;

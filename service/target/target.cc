@@ -98,8 +98,9 @@ void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& s
           program.driver = kind;
           return;
         }
-        problem = plain.ok() ? "its output differs from the command line's"
-                             : "the target fails on a sample: " + OneLine(plain.message, 100);
+        problem = plain.ok()
+                      ? "its output differs from the command line's"
+                      : "the target fails on a sample: " + OneLine(FirstLine(plain.message), 100);
       } catch (const Error& error) {
         problem = error.what();
       }
@@ -118,7 +119,7 @@ void Dialect::AddValidator(Programs& programs, const Stop& stop) const {
     const std::vector<std::string_view> inputs = {sample};
     const Outcome tried = MakeDriver(program.driver, program, stop)->Run(inputs, kTrialTime)[0];
     if (!tried.ok() && !language_.profile().shrink.samples.empty()) {
-      Fail("it rejects a sample: {}", OneLine(tried.message, 100));
+      Fail("it rejects a sample: {}", OneLine(FirstLine(tried.message), 100));
     }
     programs.validator = std::move(program);
     programs.validator_prints_tree = validator.prints_tree;
