@@ -159,8 +159,7 @@ int ShrinkCommand(const Request& request) {
   const Reduced reduced = ShrinkFile(bench.For(language, target->spec().args), path);
   const Strings args = NeededArgs(bench, language, target->spec().args, reduced);
   Judge& judge = bench.For(language, args);
-  const std::optional<Confirmation> confirmed =
-      Confirm(judge, reduced.specimen.ToCase(), reduced.violation.value_or(Violation()).oracle);
+  const std::optional<Confirmation> confirmed = Confirm(judge, reduced);
   if (!confirmed)
     Fail("the shrunk input does not fail on the real command line; try --driver process");
   const Finding finding = Sign(judge.dialect(), reduced, confirmed->violation, args, std::nullopt);

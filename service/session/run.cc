@@ -85,7 +85,7 @@ class Schedule {
   bool Sweep(Workbench& bench) {
     const Clock::time_point start = Clock::now();
     // Short jobs at first, so that there is soon something to show.
-    const Seconds longest = std::min(Left() / 6, Seconds(0.5) + Since(options_.start) / 2);
+    const Seconds longest = std::min(Left() / 4, Seconds(0.5) + Since(options_.start));
     const bool worked = sweeper_.Step(bench.For(session_.context().args), longest);
     sweeping_ += Since(start).count();
     return worked;
@@ -97,7 +97,8 @@ class Schedule {
     const bool mixes = options_.budget && percent > 0;
     while (true) {
       const bool ending = mixes && Left() < *options_.budget * kEndShare;
-      const bool is_due = mixes && 100 * shrinking_ < percent * (shrinking_ + sweeping_);
+      const bool is_due = mixes && 100 * shrinking_ < percent * (shrinking_ + sweeping_) &&
+                          triager_.IsWorthStarting(session_.variants());
       if ((ending || is_due) && Shrink(bench)) continue;
       // What a last job found could not be shrunk any more.
       if (ending && Left() < kGrace && Left() < *options_.budget * kEndShare / 2) return;

@@ -9,7 +9,7 @@ namespace fuzzd {
 namespace {
 
 constexpr int kAttempts = 5;
-constexpr int kQuickRuns = 6;
+
 constexpr int kRunsForRate = 30;
 
 int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
@@ -54,17 +54,20 @@ Strings NeededArgs(Workbench& bench, const std::string& language, Strings args,
   return args;
 }
 
-std::optional<Confirmation> Confirm(Judge& judge, const Case& one, Oracle oracle) {
+std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
+  if (!reduced.violation) return std::nullopt;
+  const Case one = reduced.specimen.ToCase();
+  const Oracle oracle = reduced.violation->oracle;
   JudgeOptions options = OptionsFor(oracle);
   options.ask.alone = true;
   options.iterate = true;
-  const bool slow = oracle == Oracle::kHang;
-  for (int attempt = 1; attempt <= (slow ? 1 : kAttempts); ++attempt) {
+
+  for (int attempt = 1; attempt <= (oracle == Oracle::kHang ? 1 : kAttempts); ++attempt) {
     const Verdict verdict = judge.RunOne(one, options);
     const Violation* violation = verdict.Find(oracle);
     if (violation == nullptr) continue;
     Confirmation confirmation{*violation, verdict.validated};
-    if (!slow && (attempt > 1 || CountFailures(judge, one, oracle, kQuickRuns) < kQuickRuns)) {
+    if (attempt > 1 || reduced.seems_flaky) {
       confirmation.flaky_rate =
           (1.0 + CountFailures(judge, one, oracle, kRunsForRate)) / (attempt + kRunsForRate);
     }

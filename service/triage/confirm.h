@@ -18,8 +18,9 @@ struct Confirmation {
   std::optional<double> flaky_rate;
 };
 
-// Runs the case through the real command line, in fresh processes. Empty if the oracle holds there.
-std::optional<Confirmation> Confirm(Judge& judge, const Case& one, Oracle oracle);
+// Runs the input through the real command line, in fresh processes. Empty if the oracle holds
+// there.
+std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced);
 
 // A finding with its id, signature, context and reproduction. `apart` keeps it from joining others.
 Finding Sign(const Dialect& dialect, const Reduced& reduced, const Violation& violation,

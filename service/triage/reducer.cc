@@ -11,6 +11,7 @@ namespace {
 constexpr int kRepeats = 8;
 constexpr int kRepeatsToSuspectChance = 3;
 constexpr int kAttempts = 5;
+constexpr size_t kRunsToSuspectFlakiness = 6;
 constexpr int kGeneralisingRounds = 2;
 // Tiny inputs that cost a target about as much as starting it does.
 constexpr size_t kCandidatesPerStartUp = 100;
@@ -43,6 +44,7 @@ class Reducer {
       ShrinkAll(moved, Effort::kFull);
       moved = Generalise(moved, round + 1 < kGeneralisingRounds);
     }
+    SuspectFlakiness();
     return std::move(all_);
   }
 
@@ -92,6 +94,24 @@ class Reducer {
     for (size_t i = 0; i < group.size(); ++i) {
       if (const Violation* chance = verdicts[i].Find(Oracle::kNondeterministic))
         group[i]->violation = *chance;
+    }
+  }
+
+  void SuspectFlakiness() {
+    Group group = Failing();
+    std::erase_if(group, [](const Reduced* one) {
+      return GoalOf(*one).oracle == Oracle::kHang ||
+             GoalOf(*one).oracle == Oracle::kNondeterministic;
+    });
+    std::vector<Case> cases;
+    for (Case& one : CasesOf(group)) {
+      one.only_screens = true;
+      cases.insert(cases.end(), kRunsToSuspectFlakiness, one);
+    }
+    const std::vector<Verdict> verdicts = judge_.Run(cases, {.ask = {.fresh = true}});
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      Reduced& one = *group[i / kRunsToSuspectFlakiness];
+      one.seems_flaky |= verdicts[i].Find(GoalOf(one).oracle) == nullptr;
     }
   }
 

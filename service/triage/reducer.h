@@ -18,6 +18,7 @@ struct Reduced {
   Specimen specimen;
   std::optional<Violation> violation;  // Empty if the input does not fail.
   bool validated = false;
+  bool seems_flaky = false;
   std::optional<std::string> trigger;
   std::vector<Slip> slips;
 };

@@ -10,7 +10,10 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kMaxTasks = 128;
-constexpr size_t kMaxBatchBytes = 512 << 10;
+// A batch starts the target over a hundred times, so after one, the next waits a while to fill up.
+constexpr int64_t kTasksWorthABatch = 96;
+constexpr int kStartUpsToGather = 1500;
+constexpr size_t kMaxBatchBytes = 1 << 20;
 constexpr Seconds kTimePerTask(0.05);
 // Enough that reading the backlog costs little.
 constexpr size_t kTasksWithoutBatches = 2;
@@ -37,6 +40,12 @@ int64_t Triager::CountBacklog(const Variants& variants) {
     });
   });
   return count;
+}
+
+bool Triager::IsWorthStarting(const Variants& variants) {
+  const int64_t backlog = CountBacklog(variants);
+  const std::lock_guard lock(mutex_);
+  return backlog - std::ssize(claimed_) >= (Clock::now() < gather_until_ ? kTasksWorthABatch : 1);
 }
 
 int64_t Triager::settled() const {
@@ -83,7 +92,7 @@ std::optional<Finding> Triager::Establish(Workbench& bench, const Task& task,
       known->minimal.input.size() <= draft.minimal.input.size()) {
     return known;
   }
-  const std::optional<Confirmation> confirmed = Confirm(judge, draft.minimal, draft.oracle);
+  const std::optional<Confirmation> confirmed = Confirm(judge, reduced);
   if (!confirmed) return std::nullopt;
   Finding finding = Sign(judge.dialect(), reduced, confirmed->violation, args, task.apart);
   finding.label = task.hit.label;
@@ -156,6 +165,10 @@ bool Triager::Step(Workbench& bench, Seconds longest) {
   std::vector<Specimen> specimens;
   specimens.reserve(tasks.size());
   for (const Task& task : tasks) specimens.push_back(task.ToSpecimen(judge.dialect().language()));
+  if (batches) {
+    const std::lock_guard lock(mutex_);
+    gather_until_ = After(kStartUpsToGather * judge.tools().programs.formatter.start_up);
+  }
   const std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
   for (size_t i = 0; i < tasks.size(); ++i) Settle(bench, tasks[i], reduced[i]);
   return true;

@@ -19,6 +19,8 @@ class Triager {
   bool Step(Workbench& bench, Seconds longest);
   // Of the findings that this run could shrink.
   int64_t CountBacklog(const Variants& variants);
+  // Whether shrinking now would not be wasteful, when there is other work to do.
+  bool IsWorthStarting(const Variants& variants);
   int64_t settled() const;
 
  private:
@@ -35,6 +37,7 @@ class Triager {
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
 
+  Clock::time_point gather_until_;
   int64_t settled_ = 0;
 };
 

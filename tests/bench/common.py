@@ -39,8 +39,11 @@ class Meter:
         self.cpu = children_cpu()
         return self
 
+    def elapsed(self):
+        return time.time() - self.started_at
+
     def __exit__(self, *error):
-        self.wall = time.time() - self.started_at
+        self.wall = self.elapsed()
         self.cpu = children_cpu() - self.cpu
 
 

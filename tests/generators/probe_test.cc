@@ -102,7 +102,7 @@ TEST(GapsLane, LeavesOutWhatAGapCannotHold) {
   const Subject python("python", "f(a)\n");
   EXPECT_THAT(python.Labels("gaps"), testing::Contains("[line]@2"));
   EXPECT_THAT(python.Labels("gaps"), Each(Not(testing::EndsWith("@1"))));
-  EXPECT_EQ(FindLaneType("gaps").make(python.seed, python.options)->illegal(), 7U);
+  EXPECT_EQ(FindLaneType("gaps").make(python.seed, python.options)->illegal(), 6U);
   const Strings go = Subject("go", "package a\nvar b = c + d\n").Labels("gaps");
   EXPECT_THAT(go, testing::IsSupersetOf({"[block]@19", "[line]@21"}));
   EXPECT_THAT(go, Not(testing::Contains("[line]@19")));

@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""What a probe costs, what packing misses, and how fuzzd scales. docs/performance.md explains."""
+
+import argparse
+import json
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import plain
+from common import FUZZCTL, Meter, fuzzctl, fuzzctl_json, print_table
+from corpora import TARGETS, sample
+
+PLAIN_PROBES = {"clang-format": 60, "prettier": 12, "gofmt": 200}
+RECALL_FILES = {"clang-format": 4, "prettier": 1, "gofmt": 8}
+
+
+class Bench:
+    def __init__(self, options, scratch):
+        self.options = options
+        self.scratch = scratch
+        self.folders = 0
+
+    def folder(self):
+        self.folders += 1
+        return self.scratch / str(self.folders)
+
+    def budget(self, share=1.0):
+        return f"{self.options.seconds * share:.0f}s"
+
+    def sweep(self, target, corpus, *flags):
+        """Returns the run's report, with its state and what it cost."""
+        state = self.folder()
+        with Meter() as meter:
+            report = fuzzctl_json("run", "--target", target, "--state", state, *flags, corpus)
+        return report | {"state": state, "cpu": meter.cpu, "started_at": meter.started_at}
+
+    def cost_row(self, target, name, run):
+        probes = plain.sample_probes(run["state"], PLAIN_PROBES[target])
+        theirs = plain.cpu_per_probe(TARGETS[target][1], probes)
+        ours = run["cpu"] / run["probes"]
+        return [target, name, run["probes"], f"{run['hits'] / run['probes']:.1%}",
+                f"{ours * 1000:.2f} ms", f"{theirs * 1000:.1f} ms", f"{theirs / ours:.0f}"]
+
+    def first_findings_row(self, target, corpus, run):
+        findings = fuzzctl_json("findings", "--state", run["state"])["findings"]
+        times = sorted(one["found_at"] - run["started_at"] for one in findings if one["shrunk"])
+        found, seconds = plain.time_to_findings(TARGETS[target][1], sorted(corpus.iterdir()), 10,
+                                                self.options.seconds / 2)
+        return [target, f"{len(times[:10])} in {times[:10][-1]:.1f} s" if times else "none",
+                f"{found} in {seconds:.1f} s"]
+
+    def cost(self):
+        rows, firsts = [], []
+        for target in self.options.targets:
+            corpus = sample(target, 40, self.folder())
+            run = self.sweep(target, corpus, "--for", self.budget())
+            rows.append(self.cost_row(target, "default", run))
+            firsts.append(self.first_findings_row(target, corpus, run))
+            for name, share, *flags in [("`pairs`", 0.5, "--lane", "pairs"),
+                                        ("`--exact`", 0.25, "--exact")]:
+                run = self.sweep(target, corpus, "--for", self.budget(share), *flags)
+                rows.append(self.cost_row(target, name, run))
+        print_table(["Target", "Run", "Probes", "Hits", "CPU per probe", "Plain driver", "Ratio"],
+                    rows)
+        print_table(["Target", "fuzzd's first findings", "The plain driver's"], firsts)
+
+    def drivers(self):
+        rows = []
+        for target in [name for name in self.options.targets if name != "gofmt"]:
+            corpus = sample(target, 1, self.folder(), most=3000)
+            costs = {}
+            for driver, share in [("process", 0.2), ("batch", 0.5)]:
+                run = self.sweep(target, corpus, "--driver", driver, "--exact", "--lane", "gaps",
+                                 "--shrink-percent", 0, "-j", 1, "--for", self.budget(share))
+                costs[driver] = run["cpu"] / run["probes"]
+            rows.append([target, *(f"{cost * 1000:.1f} ms" for cost in costs.values()),
+                         f"{costs['process'] / costs['batch']:.1f}"])
+        print_table(["Target", "One process per format", "Batch driver", "Ratio"], rows)
+
+    def recall(self):
+        rows = []
+        for target in self.options.targets:
+            corpus = sample(target, RECALL_FILES[target], self.folder(), 600, 1800)
+            labels, ids = [], []
+            for flags in (["--exact"], []):
+                state = self.sweep(target, corpus, "--pairs-cap", 50, *flags)["state"]
+                labels.append(set(fuzzctl("findings", "--labels", "--state", state).split("\n")))
+                findings = fuzzctl_json("findings", "--state", state)["findings"]
+                ids.append({finding["id"] for finding in findings})
+            hits, found = len(labels[0]) - 1, len(labels[0] & labels[1]) - 1
+            rows.append([target, f"{found} of {hits} ({found / max(hits, 1):.1%})",
+                         f"{len(ids[0] & ids[1])} of {len(ids[0])}", len(ids[1] - ids[0])])
+        print_table(["Target", "Hits of `--exact` found", "Its findings found", "Other findings"],
+                    rows)
+
+    def threads(self):
+        corpus = sample("clang-format", 3, self.folder(), most=4000)
+        rates = []
+        for jobs in (1, 2):
+            run = self.sweep("clang-format", corpus, "-j", jobs)
+            rates.append(run["probes"] / run["seconds"])
+        print_table(["`-j 1`", "`-j 2`", "Ratio"],
+                    [[*(f"{rate:.0f} probes/s" for rate in rates), f"{rates[1] / rates[0]:.2f}"]])
+
+    def watched_sweep(self, corpus, budget):
+        """Returns the seconds to the first stored probe, fuzzd's own peak memory and its state."""
+        state = self.folder()
+        first, peak = None, 0
+        with Meter() as meter, subprocess.Popen(
+                [FUZZCTL, "run", "--target", "gofmt", "--state", state, "--json", "--for", budget,
+                 corpus], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max(peak, peak_memory(process.pid))
+                if first is None and has_probes(state):
+                    first = meter.elapsed()
+                time.sleep(0.1)
+            probes = json.load(process.stdout)["probes"]
+        return [budget, probes, f"{first:.1f} s", f"{peak >> 10} MB",
+                f"{(state / 'fuzzd.sqlite').stat().st_size / 1e6:.1f} MB"]
+
+    def scale(self):
+        texts = [file.read_bytes() for file in sample("gofmt", 1000, self.folder()).iterdir()]
+        corpus, rows, count = self.folder(), [], 0
+        for files, shares in [(10_000, [1 / 6, 10 / 6]), (100_000, [1 / 6])]:
+            for count in range(count, files):
+                path = corpus / str(count // 1000) / f"{count}.go"
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(texts[count % len(texts)] + b"\n// Copy %d.\n" % count)
+            rows += [[files, *self.watched_sweep(corpus, self.budget(share))] for share in shares]
+        print_table(["Files", "Run", "Probes", "First probe", "Peak memory", "Database"], rows)
+
+
+def peak_memory(pid):
+    """In KB."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next((int(line.split()[1]) for line in lines if line.startswith("VmHWM")), 0)
+
+
+def has_probes(state):
+    targets = fuzzctl_json("status", "--state", state)["targets"]
+    return any(lane["probes"] for target in targets for lane in target["lanes"])
+
+
+def main():
+    parts = ["cost", "drivers", "recall", "threads", "scale"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--part", action="append", choices=parts, help="only these")
+    parser.add_argument("--target", action="append", choices=TARGETS, dest="targets")
+    parser.add_argument("--seconds", type=int, default=60, help="the budget of a default run")
+    options = parser.parse_args()
+    options.targets = options.targets or list(TARGETS)
+    print(f"{len(os.sched_getaffinity(0))} cores")
+    for part in options.part or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            getattr(Bench(options, Path(scratch)), part)()
+
+
+if __name__ == "__main__":
+    main()
