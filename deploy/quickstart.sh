@@ -16,9 +16,10 @@ fuzzctl run --target clang-format --for 30s
 fuzzctl run --target prettier --for 30s
 fuzzctl findings --limit 15
 
-listing=$(fuzzctl findings --json --limit 1)
+listing=$(fuzzctl findings --json)
 first=$(python3 -c 'import json, sys
-for finding in json.load(sys.stdin)["findings"]: print(finding["id"])' <<<"$listing")
+shrunk = [finding["id"] for finding in json.load(sys.stdin)["findings"] if finding["shrunk"]]
+print(*shrunk[:1])' <<<"$listing")
 if [[ -n $first ]]; then
   fuzzctl repro "$first"
 else

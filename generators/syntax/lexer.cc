@@ -161,9 +161,11 @@ class Lexer::Pass {
       builder_.Open("line", true, true);
     }
     if (directive_tokens_ > 0) {
-      if (++directive_tokens_ == 2) builder_.Rename(token);
-      if (token == lines_.directive && builder_.open().kind != rules_.macro_directive)
-        builder_.MarkError();
+      if (++directive_tokens_ == 2) {
+        builder_.Rename(token);
+        in_macro_ = token == rules_.macro_directive;
+      }
+      if (token == lines_.directive && !in_macro_) builder_.MarkError();
     } else if (line_is_empty_ && token == lines_.directive) {
       builder_.Open(kDirective, true);
       directive_tokens_ = 1;
@@ -233,6 +235,7 @@ class Lexer::Pass {
   std::string_view last_;
   std::string_view held_;
   int directive_tokens_ = 0;
+  bool in_macro_ = false;
   bool line_is_empty_ = true;
   uint64_t digest_ = 0;
 };

@@ -88,8 +88,9 @@ int RunCommand(const Request& request) {
     PrintSome(gate.failing);
     Print(
         Printable(Join(SummaryLines(report), "\n") + "\n" + BaselineNotes(gate, config.baseline)));
-    if (!gate.failing.empty())
-      Print(fmt::format("To see one: fuzzctl repro {}\n", gate.failing[0].id));
+    const auto first = std::ranges::max_element(gate.failing, {}, &Finding::shrunk);
+    if (first != gate.failing.end())
+      Print(fmt::format("To see one: fuzzctl repro {}\n", first->id));
   }
   WriteReports(request, report);
   return gate.passed() ? kExitPassed : kExitFindings;

@@ -64,7 +64,7 @@ class CommandLine {
             "A file or folder that belongs to the build");
       Value("--driver", r_.target.driver, "KIND", "auto, process, batch or worker");
       Value("--timeout", r_.target.timeout, "DURATION",
-            "After this, a small input counts as a hang");
+            "After this, a small input counts as a hang [5s]");
       app_.footer(
           "In place of --target, any formatter from standard input to standard output:\n  "
           "--language NAME -- COMMAND...");
@@ -221,7 +221,7 @@ class CommandLine {
     Add(baseline.app(), "list", BaselineListCommand, "List the entries").Baseline();
 
     Flags update = Add(baseline.app(), "update", BaselineUpdateCommand,
-                       "Add all open findings, and drop the fixed");
+                       "Add the open findings that are not ignored, and drop the fixed");
     update.Session();
     update.Against();
     update.Value("--reason", r_.reason, "TEXT", "The reason for the new entries");

@@ -128,6 +128,7 @@ Json RunJson(const RunReport& report) {
                {"unshrunk", report.unshrunk},
                {"complete", report.complete},
                {"seconds", report.time.count()},
+               {"shrinking_share", report.shrinking_share},
                {"reference_failed", counts.reference_failed},
                {"files",
                 {{"total", files.total},

@@ -18,8 +18,11 @@ constexpr double kRecheckShare = 0.5;
 // With --only-new, the rest of the budget is for replaying findings on the reference.
 constexpr double kShareBeforeReference = 0.9;
 constexpr Seconds kGrace(3);
-// In this last share of a budget, shrinking goes first.
-constexpr double kEndShare = 0.1;
+// At the end of a budget shrinking goes first, for this share of it, but for long enough to finish
+// a batch if the budget can spare that.
+constexpr double kEndShare = 0.05;
+constexpr Seconds kTimeForBatch(8);
+constexpr double kMostEndShare = 0.25;
 constexpr Seconds kUnlimited(3600);
 
 // Calls `line` a few times a second for as long as it lives.
@@ -53,13 +56,14 @@ class Schedule {
         end_(end),
         sweeper_(session.db(), session.context(), session.target(), session.variants().against(),
                  options.sweep, session.stop()),
-        triager_(session.db(), session.context()) {
+        triager_(session.db(), session.context(), options.jobs) {
     for (int thread = 0; thread < options.jobs; ++thread)
       benches_.emplace_back(session.variants(), session.stop());
   }
 
   const Sweeper& sweeper() const { return sweeper_; }
   Triager& triager() { return triager_; }
+  double ShrinkingShare() const { return shrinking_ / std::max(shrinking_ + sweeping_, 1e-9); }
 
   void Run() {
     const ProgressTicker ticker([this] { return Progress(); });
@@ -67,7 +71,7 @@ class Schedule {
                [this](int thread) { SweepAndShrink(benches_[thread]); });
     sweeper_.CheckHealth();
     RunThreads(options_.jobs, session_.stop(), [this](int thread) {
-      while (Shrink(benches_[thread])) {
+      while (Shrink(benches_[thread], true)) {
       }
     });
   }
@@ -75,9 +79,14 @@ class Schedule {
  private:
   Seconds Left() const { return options_.budget ? Seconds(end_ - Clock::now()) : kUnlimited; }
 
-  bool Shrink(Workbench& bench) {
+  Seconds EndTime() const {
+    const Seconds budget = options_.budget.value_or(Seconds());
+    return std::clamp(kTimeForBatch, budget * kEndShare, budget * kMostEndShare);
+  }
+
+  bool Shrink(Workbench& bench, bool all_threads_do) {
     const Clock::time_point start = Clock::now();
-    const bool worked = triager_.Step(bench, Left() / 3);
+    const bool worked = triager_.Step(bench, Left() / 2, all_threads_do);
     shrinking_ += Since(start).count();
     return worked;
   }
@@ -85,7 +94,8 @@ class Schedule {
   bool Sweep(Workbench& bench) {
     const Clock::time_point start = Clock::now();
     // Short jobs at first, so that there is soon something to show.
-    const Seconds longest = std::min(Left() / 4, Seconds(0.5) + Since(options_.start));
+    const Seconds longest = std::min(std::max(Left() / 8, (Left() - EndTime()) / 3),
+                                     Seconds(0.5) + Since(options_.start));
     const bool worked = sweeper_.Step(bench.For(session_.context().args), longest);
     sweeping_ += Since(start).count();
     return worked;
@@ -96,13 +106,13 @@ class Schedule {
     const int percent = session_.config().shrink_percent;
     const bool mixes = options_.budget && percent > 0;
     while (true) {
-      const bool ending = mixes && Left() < *options_.budget * kEndShare;
-      const bool is_due = mixes && 100 * shrinking_ < percent * (shrinking_ + sweeping_) &&
+      const bool ending = mixes && Left() < EndTime();
+      const bool is_due = mixes && 100 * ShrinkingShare() < percent &&
                           triager_.IsWorthStarting(session_.variants());
-      if ((ending || is_due) && Shrink(bench)) continue;
+      if ((ending || is_due) && Shrink(bench, ending)) continue;
       // What a last job found could not be shrunk any more.
-      if (ending && Left() < kGrace && Left() < *options_.budget * kEndShare / 2) return;
-      if (!Sweep(bench) && !(mixes && Shrink(bench))) return;
+      if (ending && Left() < std::min(kGrace, EndTime() / 2)) return;
+      if (!Sweep(bench) && !(mixes && Shrink(bench, true))) return;
     }
   }
 
@@ -165,6 +175,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   const bool swept_all = schedule.sweeper().IsComplete();
   report.counts = schedule.sweeper().counts();
   report.unshrunk = schedule.triager().CountBacklog(session.variants());
+  report.shrinking_share = schedule.ShrinkingShare();
   report.complete = swept_all && report.unshrunk == 0;
   if (!report.complete) SaveCache(session.state(), target.cache());
   EndRun(db, session.context(), swept_all);
@@ -181,14 +192,14 @@ RunReport Run(Session& session, const RunOptions& options) {
 }
 
 int64_t FinishShrinking(Session& session, int jobs) {
-  Triager triager(session.db(), session.context());
+  Triager triager(session.db(), session.context(), jobs);
   const ProgressTicker ticker([&] {
     return fmt::format("{}: {} to shrink", session.context().target,
                        triager.CountBacklog(session.variants()));
   });
   RunThreads(jobs, session.stop(), [&](int /*thread*/) {
     Workbench bench(session.variants(), session.stop());
-    while (triager.Step(bench, kUnlimited)) {
+    while (triager.Step(bench, kUnlimited, true)) {
     }
   });
   ApplyTags(session.db().alone(), session.context().target, session.config().tags);

@@ -26,6 +26,7 @@ struct RunReport {
   int64_t unshrunk = 0;
   bool complete = false;  // Nothing is left to sweep or to shrink.
   Seconds time{};
+  double shrinking_share = 0;  // Of the threads' time.
   Gate gate;
 };
 

@@ -15,7 +15,7 @@ namespace {
 constexpr Seconds kTrialTime(30);
 
 // Where the files are does not matter, since the pin names their contents. Nor do the keys that
-// change only what is swept, or how fast.
+// only choose the files or the driver.
 std::string BuildOf(const TargetSpec& spec, const Pin& pin) {
   const Table neutral = Table::Parse(
       "exe = ''\nlanguages = []\ncorpus = []\npin_files = []\ndriver = ''\ncommand = []\nargs = []",

@@ -11,8 +11,8 @@ namespace {
 
 constexpr size_t kMaxTasks = 128;
 // A batch starts the target over a hundred times, so after one, the next waits a while to fill up.
-constexpr int64_t kTasksWorthABatch = 96;
-constexpr int kStartUpsToGather = 1500;
+constexpr int64_t kTasksWorthABatch = 32;
+constexpr int kStartUpsToGather = 500;
 constexpr size_t kMaxBatchBytes = 1 << 20;
 constexpr Seconds kTimePerTask(0.05);
 // Enough that reading the backlog costs little.
@@ -151,7 +151,7 @@ void Triager::Settle(Workbench& bench, const Task& task, const Reduced& reduced)
   ++settled_;
 }
 
-bool Triager::Step(Workbench& bench, Seconds longest) {
+bool Triager::Step(Workbench& bench, Seconds longest, bool leaves_some) {
   std::vector<Task> tasks = Claim(bench.variants(), 1, nullptr);
   if (tasks.empty()) return false;
   const Backlog first = tasks[0].finding;
@@ -159,8 +159,9 @@ bool Triager::Step(Workbench& bench, Seconds longest) {
   // The rounds cost the same for many inputs as for one, where each round starts the target.
   const bool batches = judge.tools().programs.formatter.driver == DriverKind::kBatch &&
                        first.oracle != Oracle::kHang;
-  const size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / kTimePerTask))
-                              : kTasksWithoutBatches;
+  size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / kTimePerTask))
+                        : kTasksWithoutBatches;
+  if (leaves_some) more = std::min<size_t>(more, CountBacklog(bench.variants()) / threads_);
   for (Task& task : Claim(bench.variants(), more, &first)) tasks.push_back(std::move(task));
   std::vector<Specimen> specimens;
   specimens.reserve(tasks.size());

@@ -12,11 +12,13 @@ namespace fuzzd {
 
 class Triager {
  public:
-  Triager(SharedDatabase& db, const RunContext& context) : db_(db), context_(context) {}
+  Triager(SharedDatabase& db, const RunContext& context, int threads)
+      : db_(db), context_(context), threads_(threads) {}
 
   // Settles one batch, which takes no more than about `longest`. Returns false if no other thread
   // has left one to take.
-  bool Step(Workbench& bench, Seconds longest);
+  // If the other threads have nothing else to do, it `leaves_some` for them.
+  bool Step(Workbench& bench, Seconds longest, bool leaves_some);
   // Of the findings that this run could shrink.
   int64_t CountBacklog(const Variants& variants);
   // Whether shrinking now would not be wasteful, when there is other work to do.
@@ -34,6 +36,7 @@ class Triager {
 
   SharedDatabase& db_;
   const RunContext& context_;
+  const int threads_;
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
 

@@ -42,6 +42,7 @@ class Bench:
         theirs = plain.cpu_per_probe(TARGETS[target][1], probes)
         ours = run["cpu"] / run["probes"]
         return [target, name, run["probes"], f"{run['hits'] / run['probes']:.1%}",
+                f"{run['shrinking_share']:.0%}",
                 f"{ours * 1000:.2f} ms", f"{theirs * 1000:.1f} ms", f"{theirs / ours:.0f}"]
 
     def first_findings_row(self, target, corpus, run):
@@ -63,14 +64,14 @@ class Bench:
                                         ("`--exact`", 0.25, "--exact")]:
                 run = self.sweep(target, corpus, "--for", self.budget(share), *flags)
                 rows.append(self.cost_row(target, name, run))
-        print_table(["Target", "Run", "Probes", "Hits", "CPU per probe", "Plain driver", "Ratio"],
-                    rows)
+        print_table(["Target", "Run", "Probes", "Hits", "Shrinking", "CPU per probe",
+                     "Plain driver", "Ratio"], rows)
         print_table(["Target", "fuzzd's first findings", "The plain driver's"], firsts)
 
     def drivers(self):
         rows = []
         for target in [name for name in self.options.targets if name != "gofmt"]:
-            corpus = sample(target, 1, self.folder(), most=3000)
+            corpus = sample(target, 40, self.folder(), most=6000)
             costs = {}
             for driver, share in [("process", 0.2), ("batch", 0.5)]:
                 run = self.sweep(target, corpus, "--driver", driver, "--exact", "--lane", "gaps",
@@ -97,10 +98,10 @@ class Bench:
                     rows)
 
     def threads(self):
-        corpus = sample("clang-format", 3, self.folder(), most=4000)
-        rates = []
+        corpus = sample("clang-format", 40, self.folder())
+        rates = []  # Twice the time for one thread, so that both get about as far.
         for jobs in (1, 2):
-            run = self.sweep("clang-format", corpus, "-j", jobs)
+            run = self.sweep("clang-format", corpus, "-j", jobs, "--for", self.budget(2 / jobs))
             rates.append(run["probes"] / run["seconds"])
         print_table(["`-j 1`", "`-j 2`", "Ratio"],
                     [[*(f"{rate:.0f} probes/s" for rate in rates), f"{rates[1] / rates[0]:.2f}"]])
