@@ -38,7 +38,8 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
   absl::flat_hash_map<OutcomeCache::Key, size_t> asked;
   for (size_t i = 0; i < inputs.size(); ++i) {
     const OutcomeCache::Key key = OutcomeCache::KeyOf(identity_, inputs[i]);
-    if (cached && (outcomes[i] = cache_.Find(key)) != nullptr) continue;
+    if (cached) outcomes[i] = cache_.Find(key);
+    if (outcomes[i]) continue;
     answered_by[i] = cached ? asked.try_emplace(key, unknown.size()).first->second : unknown.size();
     if (answered_by[i] < unknown.size()) continue;
     unknown.push_back(inputs[i]);

@@ -153,9 +153,9 @@ TargetSpec TargetSpec::WithExecutable(const std::string& executable) const {
     return path.has_extension() && word.is_absolute() && word.extension() == path.extension();
   });
   if (script == command.end()) return With("exe = " + ToTomlString(path.native()));
-  const std::string old = *script;
+
   const auto swapped = [&](Strings words) {
-    std::ranges::replace(words, old, path.native());
+    std::ranges::replace(words, *script, path.native());
     return ToTomlList(words);
   };
   return With(fmt::format("command = {}\nbatch = {}\nworker = {}", swapped(command),

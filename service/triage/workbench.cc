@@ -10,6 +10,7 @@ bool Variants::CanJudge(std::string_view language, Oracle oracle) const {
 }
 
 const Target& Variants::Of(const Target& base, const Strings& args) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it outlives this object.
   if (args == base.spec().args) return base;
   const std::lock_guard lock(mutex_);
   std::unique_ptr<Target>& variant = others_[{&base, args}];
