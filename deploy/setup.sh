@@ -88,7 +88,8 @@ targets=(fuzzctl fuzzd grammars)
 on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
-  packages+=(libgtest-dev libgmock-dev librapidcheck-dev clang-format-14 black shfmt lua5.4 curl)
+  packages+=(libgtest-dev libgmock-dev librapidcheck-dev)
+  packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
   on_path gofmt || packages+=(golang-go)
   # A rustup proxy is on PATH even when its component is not installed.
   rustfmt --version &>/dev/null || packages+=(rustfmt-web)

@@ -54,7 +54,11 @@ class Seed::Survey {
         broken_(tree_.size()) {
     for (NodeId id = kRoot + 1; id < tree_.size(); ++id) {
       const Node& node = tree_[id];
-      const bool statement = !node.token && (node.layout || profile_.statements.Matches(tree_, id));
+      // A block's brackets are laid out with the statement that they belong to.
+      const bool block =
+          !node.token && tree_[id + 1].kind == "{" && statement_[node.parent] != kRoot;
+      const bool statement =
+          !node.token && (node.layout || (!block && profile_.statements.Matches(tree_, id)));
       statement_[id] = statement ? id : statement_[node.parent];
       if (node.error && statement_[id] != kRoot) broken_[statement_[id]] = true;
     }
