@@ -27,3 +27,11 @@ endforeach()
 foreach(cold fuzzctl fuzzd fuzzd_cli fuzzd_http fuzzd_report)
   target_compile_options(${cold} PRIVATE -O0)
 endforeach()
+
+add_library(fork_server MODULE preload/fork_server.cc)
+target_link_libraries(fork_server PRIVATE fuzzd_options)
+# It is loaded into other people's programs, so it brings nothing along: no sanitizer, no libstdc++.
+target_compile_options(fork_server PRIVATE -fno-exceptions -fno-sanitize=all)
+target_link_options(fork_server PRIVATE -fno-sanitize=all LINKER:--as-needed)
+set_target_properties(fork_server PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${FUZZD_SHARE})
+add_dependencies(fuzzd_target fork_server)

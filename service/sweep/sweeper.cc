@@ -148,7 +148,7 @@ void Sweeper::OpenFiles(Lane& lane, Judges& judges, std::unique_lock<std::mutex>
   lane.ChargeOpening(Since(start));
   if (formatter.driver == DriverKind::kBatch) {
     files_per_claim_ = std::min(2 * files_per_claim_, kMaxFilesPerClaim);
-    job_time_ = std::max(job_time_, kStartUpsPerJob * formatter.start_up);
+    job_time_ = std::max(job_time_, kStartUpsPerJob * formatter.launch);
   }
 }
 

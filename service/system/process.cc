@@ -113,6 +113,11 @@ bool ReadSome(Descriptor& from, std::string& into) {
 
 }  // namespace
 
+Exit Exit::OfStatus(int status) {
+  return WIFSIGNALED(status) ? Exit{Reason::kSignalled, WTERMSIG(status)}
+                             : Exit{Reason::kExited, WEXITSTATUS(status)};
+}
+
 std::string Exit::Describe() const {
   switch (reason) {
     case Reason::kExited:
@@ -219,9 +224,9 @@ Exit Child::End(std::optional<Exit::Reason> forced) {
   }
   while (exit_.err.size() <= limits_.output && ReadSome(err_, exit_.err)) {
   }
-  exit_.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-  exit_.reason =
-      forced.value_or(WIFSIGNALED(status) ? Exit::Reason::kSignalled : Exit::Reason::kExited);
+  const Exit ending = Exit::OfStatus(status);
+  exit_.code = ending.code;
+  exit_.reason = forced.value_or(ending.reason);
   return std::move(exit_);
 }
 

@@ -37,6 +37,9 @@ struct Exit {
   std::string out;
   std::string err;
 
+  // From what waitpid gives.
+  static Exit OfStatus(int status);
+
   bool ok() const { return reason == Reason::kExited && code == 0; }
   // "exit status 2", "signal SIGSEGV", "over the time limit".
   std::string Describe() const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "generators/base/error.h"
+#include "service/target/launcher.h"
 
 namespace fuzzd {
 namespace {
@@ -17,7 +18,15 @@ constexpr double kPatience = 8;
 class BatchDriver : public Driver {
  public:
   BatchDriver(const Program& program, const Stop& stop)
-      : program_(program), stop_(stop), extension_(Path(program.file_name).extension()) {}
+      : program_(program),
+        stop_(stop),
+        extension_(Path(program.file_name).extension()),
+        launcher_(program.batch.value_or(Invocation()), program.forks, stop) {}
+
+  void Refresh() override {
+    launcher_.Restart();
+    alone_.reset();
+  }
 
   std::vector<Outcome> Run(std::span<const std::string_view> inputs, Seconds time) override {
     inputs_ = inputs;
@@ -47,17 +56,17 @@ class BatchDriver : public Driver {
   std::string Name(size_t index) const { return fmt::format("in{:06}{}", index, extension_); }
 
   Exit Launch(const Indices& batch, const Path& folder) {
-    Invocation invocation = program_.batch.value_or(Invocation());
+    Strings names;
     double weight = 0;
     for (const size_t index : batch) {
-      invocation.argv.push_back(Name(index));
+      names.push_back(Name(index));
       WriteFile(folder / Name(index), inputs_[index]);
       weight += static_cast<double>(inputs_[index].size() + kBytesPerFile);
     }
     Limits limits = program_.limits;
     limits.time = time_ + kPatience * spent_ * weight / weight_done_;
     const Clock::time_point start = Clock::now();
-    Exit exit = RunProcess(invocation, "", limits, stop_, folder);
+    Exit exit = launcher_.Run(names, "", limits, folder);
     if (exit.reason == Exit::Reason::kExited) {
       spent_ += Since(start);
       weight_done_ += weight;
@@ -126,13 +135,16 @@ class BatchDriver : public Driver {
 
   void RunEachAlone(const Indices& batch) {
     for (const size_t index : batch) {
-      outcomes_[index] = RunAlone(program_, inputs_[index], time_, stop_);
+      if (!alone_) alone_ = MakeDriver(DriverKind::kProcess, program_, stop_);
+      outcomes_[index] = std::move(alone_->Run(inputs_.subspan(index, 1), time_)[0]);
     }
   }
 
   const Program& program_;
   const Stop& stop_;
   const std::string extension_;
+  Launcher launcher_;
+  std::unique_ptr<Driver> alone_;
   std::span<const std::string_view> inputs_;
   Seconds time_{};
   std::vector<Outcome> outcomes_;

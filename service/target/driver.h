@@ -25,7 +25,9 @@ struct Program {
   ErrorRules errors;
   Limits limits;  // Its time is that after which a small input counts as a hang.
   DriverKind driver = DriverKind::kProcess;
+  bool forks = false;  // The process and batch drivers start it through the fork server.
   Seconds start_up{};  // How long the command took on a small input, if that was measured.
+  Seconds launch{};    // The same, as the driver starts it.
 };
 
 // The time allowed for an input, given that for a small one.
@@ -36,6 +38,8 @@ class Driver {
   virtual ~Driver() = default;
   // `time` is the limit for one small input.
   virtual std::vector<Outcome> Run(std::span<const std::string_view> inputs, Seconds time) = 0;
+  // Makes the next answers as independent of the earlier ones as is cheap.
+  virtual void Refresh() {}
 };
 
 // The arguments must outlive the driver, which belongs to one thread at a time.
@@ -43,5 +47,8 @@ std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, cons
 
 // One input through the real command line, in a fresh process.
 Outcome RunAlone(const Program& program, std::string_view input, Seconds time, const Stop& stop);
+
+// Sets `forks` if that is faster, and gives `plain` for the sample as the command line did.
+void TryForking(Program& program, std::string_view sample, const Outcome& plain, const Stop& stop);
 
 }  // namespace fuzzd

@@ -31,6 +31,7 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
     return outcomes;
   }
   const bool cached = !options.fresh && !options.alone;
+  if (!cached && !inputs.empty()) driver_->Refresh();
   std::vector<std::string_view> unknown;
   std::vector<OutcomeCache::Key> keys;
   std::vector<bool> impatient;

@@ -138,7 +138,7 @@ const Programs& Dialect::programs(const Stop& stop) const {
   Programs programs{.formatter = MakeProgram(tool, true, true)};
   const Clock::time_point start = Clock::now();
   programs.of_sample = RunAlone(programs.formatter, Sample(), 2 * spec_.timeout, stop);
-  programs.formatter.start_up = Since(start);
+  programs.formatter.launch = programs.formatter.start_up = Since(start);
   if (programs.of_sample.ok() && programs.of_sample.output.empty() && !Trim(Sample()).empty()) {
     Fail(
         "{} prints nothing; a target must read the source from standard input and write the "
@@ -146,6 +146,8 @@ const Programs& Dialect::programs(const Stop& stop) const {
         spec_.name);
   }
   ChooseDriver(programs.formatter, programs.of_sample, stop);
+  if (spec_.driver != DriverKind::kProcess)
+    TryForking(programs.formatter, Sample(), programs.of_sample, stop);
   AddValidator(programs, stop);
   const auto instrument = [this](const Strings& command) {
     return command.empty() ? std::nullopt : std::optional(MakeProgram({command}, true, false));

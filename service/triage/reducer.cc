@@ -13,18 +13,24 @@ constexpr int kRepeatsToSuspectChance = 3;
 constexpr int kAttempts = 5;
 constexpr size_t kRunsToSuspectFlakiness = 6;
 constexpr int kGeneralisingRounds = 2;
-// Tiny inputs that cost a target about as much as starting it does.
-constexpr size_t kCandidatesPerStartUp = 100;
-constexpr size_t kCandidatesPerSpecimen = 3;
+constexpr Seconds kTimePerTinyInput(0.0005);
+constexpr double kMostCandidatesPerLaunch = 100;
+constexpr size_t kCandidatesPerSpecimen = 2;
+
+// How many candidates to try at once: about as many as cost what starting the target does.
+size_t WidthFor(const Program& formatter, size_t specimens) {
+  if (formatter.driver != DriverKind::kBatch) return 1;
+  return static_cast<size_t>(
+             std::min(formatter.launch / kTimePerTinyInput, kMostCandidatesPerLaunch)) +
+         kCandidatesPerSpecimen * specimens;
+}
 
 class Reducer {
  public:
   Reducer(Judge& judge, std::vector<Specimen> specimens)
       : judge_(judge),
         language_(judge.dialect().language()),
-        width_(judge.tools().programs.formatter.driver == DriverKind::kBatch
-                   ? kCandidatesPerStartUp + kCandidatesPerSpecimen * specimens.size()
-                   : 1) {
+        width_(WidthFor(judge.tools().programs.formatter, specimens.size())) {
     for (Specimen& specimen : specimens) all_.push_back({std::move(specimen)});
   }
 

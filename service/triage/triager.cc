@@ -168,7 +168,7 @@ bool Triager::Step(Workbench& bench, Seconds longest, bool leaves_some) {
   for (const Task& task : tasks) specimens.push_back(task.ToSpecimen(judge.dialect().language()));
   if (batches) {
     const std::lock_guard lock(mutex_);
-    gather_until_ = After(kStartUpsToGather * judge.tools().programs.formatter.start_up);
+    gather_until_ = After(kStartUpsToGather * judge.tools().programs.formatter.launch);
   }
   const std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
   for (size_t i = 0; i < tasks.size(); ++i) Settle(bench, tasks[i], reduced[i]);

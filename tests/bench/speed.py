@@ -60,7 +60,8 @@ class Bench:
             run = self.sweep(target, corpus, "--for", self.budget())
             rows.append(self.cost_row(target, "default", run))
             firsts.append(self.first_findings_row(target, corpus, run))
-            for name, share, *flags in [("`pairs`", 0.5, "--lane", "pairs"),
+            for name, share, *flags in [("no shrinking", 0.5, "--shrink-percent", 0),
+                                        ("`pairs`", 0.5, "--lane", "pairs"),
                                         ("`--exact`", 0.25, "--exact")]:
                 run = self.sweep(target, corpus, "--for", self.budget(share), *flags)
                 rows.append(self.cost_row(target, name, run))
