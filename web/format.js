@@ -1,0 +1,44 @@
+// Numbers and times as text.
+
+const WHOLE = new Intl.NumberFormat("en");
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const whole = WHOLE.format;
+export const compact = COMPACT.format;
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * Rounds down, so that only what is complete reads 100%.
+ * @param {number} share
+ */
+export function percent(share) {
+  return share > 0 && share < 0.01 ? "<1%" : `${Math.floor(100 * share + 1e-9)}%`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds < 60) return `${Math.round(seconds)}s`;
+  const minutes = Math.round(seconds / 60);
+  if (minutes < 60) return `${minutes}m`;
+  const hours = Math.round(minutes / 60);
+  return hours < 48 ? `${hours}h` : `${Math.round(hours / 24)}d`;
+}
+
+/** @param {number} at */
+export function date(at) {
+  return DATE.format(1000 * at);
+}
+
+/** @param {number} at */
+export function ago(at) {
+  const seconds = Date.now() / 1000 - at;
+  return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
+}

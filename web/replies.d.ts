@@ -1,0 +1,126 @@
+// What the dashboard reads of the API's replies. Times are seconds since 1970.
+
+export interface Status {
+  version: string;
+  sweeping: boolean;
+  config_error: string | null;
+  oracles: string[];
+  lanes: string[];
+  targets: Target[];
+}
+
+export interface Target {
+  target: string;
+  pin: string | null;
+  version: string | null;
+  runs: number;
+  last_started_at: number | null;
+  complete: boolean;
+  findings: number;
+  unshrunk: number;
+  new_findings: number;
+  health: { state: string; reason: string; since: number } | null;
+  lanes: Lane[];
+  coverage: {
+    language: string;
+    contexts_tried: number;
+    contexts_tried_exactly: number;
+    contexts_failing: number;
+    gaps: number;
+    gaps_left_out: number;
+  }[];
+}
+
+export interface Lane {
+  name: string;
+  language: string;
+  packed: boolean;
+  probes: number;
+  skipped: number;
+  hits: number;
+  progress: number;
+  seconds_left: number | null;
+}
+
+export interface Finding {
+  id: string;
+  label: string;
+  target: string;
+  language: string;
+  oracle: string;
+  state: string;
+  hits: number;
+  minimal: string;
+  twin: string | null;
+  args: string[];
+  shrunk: boolean;
+  summary: string;
+  signature: string;
+  context: string;
+  validated: boolean;
+  flaky_rate: number | null;
+  found_at: number | null;
+  opened_at: number | null;
+  known: boolean;
+  reason: string | null;
+  note: string;
+  tags: string[];
+  merged_into: string | null;
+  merged: string[];
+  related: string[];
+}
+
+export interface FindingWithHistory extends Finding {
+  history: { state: string; pin: string | null; version: string | null; at: number }[];
+}
+
+export interface Page {
+  total: number;
+  limit: number;
+  offset: number;
+}
+
+export interface Findings extends Page {
+  findings: Finding[];
+}
+
+export interface Contrast {
+  before_name: string;
+  before: string;
+  after_name: string;
+  after: string;
+}
+
+export interface Replay {
+  language: string;
+  input: string;
+  pin: string;
+  version: string;
+  reproduces: boolean;
+  output: string | null;
+  second_output: string | null;
+  unchecked_output: string | null;
+  stderr: string | null;
+  diff: string;
+  contrast: Contrast | null;
+  dumps: string[];
+  commands: string[];
+  report: string | null;
+  violations: { oracle: string; summary: string }[];
+  skipped: string | null;
+}
+
+export type Repro = Replay | { replay_error: string };
+
+export interface Timeline {
+  step: number;
+  points: { at: number; probes: number; hits: number; open: number }[];
+}
+
+export interface Coverage extends Page {
+  target: string | null;
+  language: string | null;
+  languages: string[];
+  kinds: string[];
+  contexts: { context: string; cells: Record<string, "clean" | "failing" | undefined> }[];
+}
