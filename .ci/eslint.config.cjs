@@ -5,7 +5,7 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2022, globals: globals.node },
+    languageOptions: { ecmaVersion: 2022 },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
       eqeqeq: "error",
@@ -13,6 +13,19 @@ module.exports = [
       "no-throw-literal": "error",
       "no-var": "error",
       "prefer-const": "error",
+    },
+  },
+  { ignores: ["web/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/**"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // The dashboard shows untrusted text, and must never parse it as HTML.
+      "no-restricted-syntax": [
+        "error",
+        "Identifier[name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]",
+        "TemplateElement[value.raw=/innerHTML/i]",
+      ],
     },
   },
 ];
