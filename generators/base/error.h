@@ -20,9 +20,17 @@ class NotFound : public Error {
   using Error::Error;
 };
 
+// fuzzd's own storage failed, whatever it was asked.
+class StorageError : public Error {
+ public:
+  using Error::Error;
+};
+
 template <typename Kind = Error, typename... Args>
 [[noreturn]] void Fail(fmt::format_string<Args...> format, Args&&... args) {
   throw Kind(fmt::format(format, std::forward<Args>(args)...));
 }
+
+
 
 }  // namespace fuzzd

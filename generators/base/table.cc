@@ -223,18 +223,27 @@ Table Table::Child(std::string_view key) const {
   return child;
 }
 
-std::vector<Table> Table::Children(std::string_view key) const {
-  std::vector<Table> children;
+std::pair<Strings, std::vector<Table>> Table::StringsAndTables(std::string_view key) const {
+  Strings strings;
+  std::vector<Table> tables;
   for (const auto& layer : layers_) {
     if (!layer->table->contains(key)) continue;
     for (const toml::node& item : Array(*this, key, layer->table->get(key))) {
-      if (!item.is_table()) Reject(key, "expected a list of [[tables]]");
-      children.emplace_back().layers_.push_back(
-          std::make_shared<Layer>(Layer{layer->root, item.as_table(), layer->origin}));
+      if (item.is_table()) {
+        tables.emplace_back().layers_.push_back(std::make_shared<Layer>(Layer{layer->root, item.as_table(), layer->origin}));
+      } else {
+        strings.push_back(Scalar<std::string>(*this, key, item, "a list of strings or tables"));
+      }
     }
     break;
   }
-  return children;
+  return {strings, tables};
+}
+
+std::vector<Table> Table::Children(std::string_view key) const {
+  auto [strings, tables] = StringsAndTables(key);
+  if (!strings.empty()) Reject(key, "expected a list of [[tables]]");
+  return std::move(tables);
 }
 
 std::string ToTomlString(std::string_view text) {

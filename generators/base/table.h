@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <utility>
 
 #include "generators/base/duration.h"
 #include "generators/base/pattern.h"
@@ -41,6 +42,9 @@ class Table {
   Pattern Regex(std::string_view key) const;
   Table Child(std::string_view key) const;
   std::vector<Table> Children(std::string_view key) const;
+
+  // For a list that may hold both.
+  std::pair<Strings, std::vector<Table>> StringsAndTables(std::string_view key) const;
 
   struct Layer;
 

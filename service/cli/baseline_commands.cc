@@ -3,6 +3,7 @@
 #include "service/report/json.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
+#include "service/store/search.h"
 
 namespace fuzzd {
 namespace {
@@ -41,7 +42,7 @@ void Update(const Request& request, const Config& config, const std::string& tar
   Request one = request;
   one.target.name = target;
   Stop stop;
-  Session session(request.state, config, one.Spec(config, Prefer::kState), request.against, stop);
+  Session session(StateLock::ForCommand(request.state), config, one.Spec(config, Prefer::kState), request.against, stop);
   Database& db = session.db().alone();
   Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
   FinishShrinking(session, request.Jobs());

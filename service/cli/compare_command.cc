@@ -4,6 +4,7 @@
 #include "service/compare/ledger.h"
 #include "service/report/json.h"
 #include "service/target/arguments.h"
+#include "service/sweep/corpus_store.h"
 
 namespace fuzzd {
 namespace {
@@ -32,7 +33,7 @@ int CompareCommand(const Request& request) {
                             .jobs = request.Jobs()};
   if (!request.snapshots.empty()) options.snapshots = request.snapshots;
   const std::vector<ComparedFile> files =
-      Compare(*target, *reference, ListCorpus(*target, request.operands, stop), options, stop);
+      Compare(*target, *reference, ListCorpus(*target, CorpusRoots(target->spec(), request.operands, request.state, stop), stop), options, stop);
 
   const auto count = [&](Result result) {
     return std::ranges::count(files, result, &ComparedFile::result);

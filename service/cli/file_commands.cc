@@ -69,7 +69,7 @@ void RequireWorkingTarget(const Dialect& dialect, std::span<const Verdict> verdi
 }
 
 int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
-  Session session(request.state, config, request.Spec(config, Prefer::kState), request.against,
+  Session session(StateLock::ForCommand(request.state), config, request.Spec(config, Prefer::kState), request.against,
                   stop);
   Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
   const int64_t left = FinishShrinking(session, request.Jobs());

@@ -8,6 +8,7 @@
 #include "service/store/findings.h"
 #include "service/store/hits.h"
 #include "service/system/log.h"
+#include "service/store/search.h"
 
 namespace fuzzd {
 namespace {

@@ -84,7 +84,7 @@ int PinsListCommand(const Request& request) {
 
 int PinsAddCommand(const Request& request) {
   const TargetSpec spec = request.Spec(request.LoadConfig(), Prefer::kConfig);
-  const FileLock lock = LockState(request.state);
+  const StateLock lock = StateLock::ForCommand(request.state);
   Database db = Database::OfState(request.state, true);
   const Stop stop;
   std::vector<PinRecord> added;
@@ -99,7 +99,7 @@ int PinsAddCommand(const Request& request) {
 
 int PinsPruneCommand(const Request& request) {
   const Config config = request.LoadConfig();
-  const FileLock lock = LockState(request.state);
+  const StateLock lock = StateLock::ForCommand(request.state);
   Database db = request.OpenState();
   std::vector<PinRecord> pruned;
   db.Transact([&] {

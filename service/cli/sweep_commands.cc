@@ -77,7 +77,7 @@ int RunCommand(const Request& request) {
     Fail("there is no baseline {}; `fuzzctl baseline update` writes one", request.baseline);
   }
   Stop stop;
-  Session session(request.state, config, request.Spec(config, Prefer::kConfig), request.against,
+  Session session(StateLock::ForCommand(request.state), config, request.Spec(config, Prefer::kConfig), request.against,
                   stop);
   const RunReport report = Run(session, options);
   const Gate& gate = report.gate;
@@ -99,7 +99,7 @@ int RunCommand(const Request& request) {
 int RecheckCommand(const Request& request) {
   const Config config = request.LoadConfig();
   Stop stop;
-  Session session(request.state, config, request.Spec(config, Prefer::kState), request.against,
+  Session session(StateLock::ForCommand(request.state), config, request.Spec(config, Prefer::kState), request.against,
                   stop);
   const std::vector<Rechecked> results =
       Recheck(session.db(), session.context(), session.variants(), true, request.Jobs(), stop);

@@ -33,6 +33,16 @@ std::string AnchoredCommands(const Table& keys, const std::string& executable, c
   return toml;
 }
 
+std::string AnchoredCorpus(const TargetSpec& spec, const Path& folder) {
+  Strings items;
+  for (const std::string& path : spec.corpus) items.push_back(ToTomlString(Absolute(path, folder).native()));
+  for (RemoteCorpus remote : spec.remote_corpus) {
+    if (!HasText(remote.source, ":")) remote.source = Absolute(remote.source, folder);
+    items.push_back(remote.ToToml());
+  }
+  return fmt::format("corpus = [{}]\n", Join(items, ", "));
+}
+
 TargetSpec ReadTarget(const std::string& name, const Table& keys, const Path& folder) {
   const std::string preset = keys.String("preset", keys.Has("command") ? "" : name);
   const std::optional<Table> base = FindPreset(preset);
@@ -76,13 +86,14 @@ TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folde
   if (keys.Has("exe")) toml += fmt::format("exe = {}\n", ToTomlString(executable));
   if (keys.Has("args"))
     toml += fmt::format("args = {}\n", ToTomlList(AnchorArguments(spec.args, folder)));
-  for (const std::string_view key : {"corpus", "pin_files", "languages"}) {
+  for (const std::string_view key : {"pin_files", "languages"}) {
     Strings paths = keys.List(key);
     for (std::string& path : paths) {
       if (key != "languages" || IsProfilePath(path)) path = Absolute(path, folder);
     }
     if (keys.Has(key)) toml += fmt::format("{} = {}\n", key, ToTomlList(paths));
   }
+  if (keys.Has("corpus")) toml += AnchoredCorpus(spec, folder);
   if (const Table validate = keys.Child("validate"); keys.Has("validate")) {
     toml += "[validate]\n" +
             Table::Parse(AnchoredCommands(validate, "", folder), "").Over(validate).ToToml();
@@ -93,7 +104,7 @@ TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folde
 Config Config::Load(const Path& file, bool required) {
   const Path folder = file.parent_path();
   const Table root = required || std::filesystem::exists(file) ? ReadToml(file) : Table();
-  root.AllowOnly({"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent"});
+  root.AllowOnly({"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent", "daemon"});
   Config config{.file = file, .baseline = folder / root.String("baseline", "fuzzd.baseline")};
   config.keep_pins = static_cast<int>(root.Int("keep_pins", config.keep_pins, 1, 1000));
   config.shrink_percent =
@@ -101,6 +112,7 @@ Config Config::Load(const Path& file, bool required) {
   const std::string half = root.String("half", "both");
   config.sweep.half = At(root, "half", [&] { return ParseHalf(half); });
   ReadLanes(root.Child("lane"), config.sweep);
+  config.daemon = DaemonConfig::Read(root.Child("daemon"), folder);
   const Table targets = root.Child("target");
   for (const std::string& name : targets.Keys())
     config.targets.emplace(name, ReadTarget(name, targets.Child(name), folder));

@@ -7,6 +7,7 @@
 #include "service/sweep/sweeper.h"
 #include "service/target/spec.h"
 #include "service/triage/gate.h"
+#include "service/session/daemon_config.h"
 
 namespace fuzzd {
 
@@ -18,6 +19,7 @@ struct Config {
   int keep_pins = 5;
   int shrink_percent = 35;  // Of a budget, while there is both sweeping and shrinking to do.
   std::vector<TagRule> tags;
+  DaemonConfig daemon;
 
   // A missing file gives the defaults, unless it is `required`.
   static Config Load(const Path& file, bool required);

@@ -10,6 +10,9 @@
 #include "service/system/log.h"
 #include "service/system/threads.h"
 #include "service/triage/triager.h"
+#include "service/store/activity.h"
+#include "service/store/search.h"
+#include "service/sweep/corpus_store.h"
 
 namespace fuzzd {
 namespace {
@@ -48,6 +51,11 @@ class ProgressTicker {
   std::jthread thread_;
 };
 
+SweepOptions WithCorpus(Session& session, SweepOptions options) {
+  options.paths = CorpusRoots(session.target().spec(), options.paths, session.state(), session.stop());
+  return options;
+}
+
 class Schedule {
  public:
   Schedule(Session& session, const RunOptions& options, Clock::time_point end)
@@ -55,7 +63,7 @@ class Schedule {
         options_(options),
         end_(end),
         sweeper_(session.db(), session.context(), session.target(), session.variants().against(),
-                 options.sweep, session.stop()),
+                 WithCorpus(session, options.sweep), session.stop()),
         triager_(session.db(), session.context(), options.jobs) {
     for (int thread = 0; thread < options.jobs; ++thread)
       benches_.emplace_back(session.variants(), session.stop());
@@ -125,7 +133,7 @@ class Schedule {
         options_.budget ? " of " + FormatDuration(*options_.budget) : "",
         Count(counts.probes, "probe"), static_cast<double>(counts.probes) / elapsed.count(),
         Count(counts.hits, "hit"),
-        Count(session_.db().With([&](Database& db) { return CountShrunk(db, target); }), "finding"),
+        Count(session_.db().With([&](Database& db) { return CountFindings(db, {.target = target, .standing = Standing::kOpen, .shrunk = true}); }), "finding"),
         triager_.CountBacklog(session_.variants()));
   }
 
@@ -143,7 +151,7 @@ void CheckNotEmpty(const RunReport& report, bool swept_all, int64_t settled) {
   const SweepCounts& counts = report.counts;
   if (counts.probes > 0 || ((swept_all || settled > 0) && counts.earlier_probes + settled > 0))
     return;
-  if (!swept_all) Fail("the run ended before its first probe was judged; give a longer --for");
+  if (!swept_all) Fail<OutOfTime>("the run ended before its first probe was judged; give a longer --for");
   Fail(
       "no probe could be judged: of {}, {} could not be read, {} do not parse and {} fail as they "
       "are; {} skipped",

@@ -6,6 +6,7 @@
 #include "service/sweep/sweeper.h"
 #include "service/triage/gate.h"
 #include "service/triage/recheck.h"
+#include "generators/base/error.h"
 
 namespace fuzzd {
 
@@ -28,6 +29,12 @@ struct RunReport {
   Seconds time{};
   double shrinking_share = 0;  // Of the threads' time.
   Gate gate;
+};
+
+// The budget ended before the first probe was judged.
+class OutOfTime : public Error {
+ public:
+  using Error::Error;
 };
 
 // Throws if it could not do anything: green is never empty.

@@ -6,19 +6,17 @@
 #include "service/store/database.h"
 #include "service/triage/baseline.h"
 #include "service/triage/workbench.h"
+#include "service/session/state_lock.h"
 
 namespace fuzzd {
-
-// One sweeper per state. Throws if another process is it.
-FileLock LockState(const Path& state);
 
 class Session {
  public:
   // `against` names a pin or an executable, or is empty.
-  Session(const Path& state, const Config& config, const TargetSpec& spec,
+  Session(StateLock lock, const Config& config, const TargetSpec& spec,
           const std::string& against, Stop& stop);
 
-  const Path& state() const { return state_; }
+  const Path& state() const { return lock_.state(); }
   const Config& config() const { return config_; }
   Stop& stop() { return stop_; }
   SharedDatabase& db() { return db_; }
@@ -31,11 +29,11 @@ class Session {
  private:
   std::unique_ptr<Target> PinReference(const TargetSpec& spec, const std::string& against);
 
-  const Path state_;
+  const StateLock lock_;
   const Config& config_;
   Stop& stop_;
   Baseline baseline_;
-  const FileLock lock_;
+  
   SharedDatabase db_;
   const std::unique_ptr<Target> target_;
   const std::unique_ptr<Target> against_;

@@ -16,7 +16,7 @@ constexpr std::array kStateMigrations = {
 #include "generated/migrations.inc"
 };
 
-constexpr const char* kFileName = "fuzzd.sqlite";
+
 constexpr int kBusyMilliseconds = 30'000;
 constexpr char kListTerminator = '\x1F';
 
@@ -65,19 +65,21 @@ Database::Database(const Path& file, std::span<const char* const> migrations) : 
 Database::Database(Database&&) noexcept = default;
 Database::~Database() = default;
 
-bool Database::ExistsIn(const Path& state) { return IsFile(state / kFileName); }
+Path Database::FileIn(const Path& state) { return state / "fuzzd.sqlite"; }
+
+bool Database::ExistsIn(const Path& state) { return IsFile(FileIn(state)); }
 
 Database Database::OfState(const Path& state, bool create) {
   if (!create && !ExistsIn(state)) return {":memory:", kStateMigrations};
   MakeFolders(state);
-  return {state / kFileName, kStateMigrations};
+  return {FileIn(state), kStateMigrations};
 }
 
 void Database::Migrate(std::span<const char* const> migrations) {
   const auto version = [&] {
     const int64_t found = Int("PRAGMA user_version").value_or(0);
     if (found > std::ssize(migrations)) {
-      Fail("{} was written by a newer fuzzd (format {}; this one reads up to {}); upgrade fuzzd",
+      Fail<StorageError>("{} was written by a newer fuzzd (format {}; this one reads up to {}); upgrade fuzzd",
            file_.string(), found, migrations.size());
     }
     return static_cast<size_t>(found);
@@ -92,11 +94,11 @@ void Database::Migrate(std::span<const char* const> migrations) {
 
 void Database::Explain(int code, const char* message) const {
   const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  Fail("{}: {}{}", file_.string(), message,
+  Fail<StorageError>("{}: {}{}", file_.string(), message,
        damaged ? "; it was left as it is. Restore it from a copy, or give another --state" : "");
 }
 
-void Database::Query(const std::string& sql, Values values,
+void Database::QueryWith(const std::string& sql, std::span<const Value> values,
                      const std::function<void(Row&)>& visit) {
   try {
     // Taken out while it runs, as `visit` may run the same query.

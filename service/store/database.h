@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <mutex>
 
 #include "generators/base/text.h"
 #include "service/system/files.h"
@@ -19,7 +20,6 @@ namespace SQLite {  // NOLINT(readability-identifier-naming): SQLiteCpp's own.
 class Database;
 class Statement;
 }  // namespace SQLite
-#include <mutex>
 
 namespace fuzzd {
 
@@ -75,8 +75,10 @@ class Database {
   // The database of a state folder. Without `create`, a missing one reads as empty.
   static Database OfState(const Path& state, bool create);
   static bool ExistsIn(const Path& state);
+  static Path FileIn(const Path& state);
 
-  void Query(const std::string& sql, Values values, const std::function<void(Row&)>& visit);
+  void QueryWith(const std::string& sql, std::span<const Value> values, const std::function<void(Row&)>& visit);
+  void Query(const std::string& sql, Values values, const std::function<void(Row&)>& visit) { QueryWith(sql, values, visit); }
   // Returns the number of rows changed.
   int Execute(const std::string& sql, Values values = {});
   // The first column of the first row, if there is one and it is not null.
@@ -118,6 +120,8 @@ class SharedDatabase {
   Database db_;
 };
 
+inline constexpr double kSecondsPerDay = 86'400;
+// Seconds since 1970.
 double WallTime();
 std::string EncodeList(const Strings& items);
 Strings DecodeList(std::string_view text);

@@ -7,15 +7,25 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kShortestPrefix = 4;
+constexpr size_t kMostRelated = 10;
 
-std::vector<Finding> Select(Database& db, const std::string& rest, Values values) {
+std::vector<Finding> Select(Database& db, const std::string& rest, Values values) { return SelectFindings(db, rest, values); }
+
+void AddEvent(Database& db, const RunContext& context, const std::string& id, State state) {
+  const double now = WallTime();
+  db.Execute("INSERT INTO finding_events (finding, build, state, at) VALUES (?, ?, ?, ?)", {id, context.build, NameOf(state), now});
+  if (state == State::kOpen || state == State::kReopened) db.Execute("UPDATE findings SET opened_at = ? WHERE id = ?", {now, id});
+}
+
+}  // namespace
+
+std::vector<Finding> SelectFindings(Database& db, const std::string& rest, std::span<const Value> values) {
   std::vector<Finding> findings;
-  db.Query(R"(SELECT f.id, f.target, language, f.oracle, signature, detail, summary, context, args,
+  db.QueryWith(R"(SELECT f.id, f.target, language, f.oracle, signature, detail, summary, context, args,
                      state, shrunk, label, original, minimal, twin, relation, validated, flaky_rate,
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
-                     (SELECT count(*) FROM hits WHERE finding IN
-                        (SELECT f.id UNION SELECT id FROM findings WHERE merged_into = f.id)) AS hits,
-                     reason, (SELECT min(at) FROM finding_events WHERE finding = f.id)
+                     hit_count, reason,  (SELECT min(at) FROM finding_events WHERE finding = f.id),
+                     opened_at
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
                rest,
            values, [&](Row& row) {
@@ -43,25 +53,9 @@ std::vector<Finding> Select(Database& db, const std::string& rest, Values values
                                  DecodeList(row.Text()),
                                  row.Int(),
                                  row.MaybeText(),
-                                 row.MaybeReal()});
+                                 row.MaybeReal(), row.MaybeReal()});
            });
   return findings;
-}
-
-void AddEvent(Database& db, const RunContext& context, const std::string& id, State state) {
-  db.Execute("INSERT INTO finding_events VALUES (?, ?, ?, ?)",
-             {id, context.build, NameOf(state), WallTime()});
-}
-
-}  // namespace
-
-std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter) {
-  return Select(db,
-                R"(WHERE merged_into IS NULL AND ?1 IN ('', f.target) AND ?2 IN ('', f.oracle)
-                     AND (?3 OR state != 'unconfirmed')
-                   ORDER BY state NOT IN ('open', 'reopened') OR ignored_because IS NOT NULL,
-                            severity, NOT shrunk, hits DESC, f.id)",
-                {filter.target, filter.oracle ? NameOf(*filter.oracle) : "", filter.unconfirmed});
 }
 
 std::optional<Finding> FindFinding(Database& db, const std::string& id) {
@@ -97,14 +91,6 @@ void ForEachUnshrunk(Database& db, const std::string& target,
            });
 }
 
-int64_t CountShrunk(Database& db, const std::string& target) {
-  return db
-      .Int(R"(SELECT count(*) FROM findings WHERE target = ? AND shrunk
-                   AND state IN ('open', 'reopened') AND merged_into IS NULL)",
-           {target})
-      .value_or(0);
-}
-
 void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons) {
   db.Execute("DELETE FROM baseline");
   for (const auto& [id, reason] : reasons)
@@ -127,15 +113,20 @@ std::vector<Event> HistoryOf(Database& db, const std::string& id) {
 }
 
 Strings RelatedTo(Database& db, const Finding& finding) {
-  // The same gap, or the same symptom under the same node.
+  Strings related;
+  const auto add = [&](const std::string& which, Values values) {
+    for (std::string& id : db.Texts(R"(SELECT id FROM findings WHERE target = ?1 AND id != ?2 AND shrunk
+                                       AND merged_into IS NULL AND state != 'unconfirmed' AND )" + which, values))
+      related.push_back(std::move(id));
+  };
+  if (finding.context.empty()) return related;
+  // The same gap, then the same symptom under the same node.
+  add("context = ?3 ORDER BY severity, id LIMIT ?4", {finding.target, finding.id, finding.context, kMostRelated});
   const std::string parent = finding.context.substr(0, finding.context.find(": ") + 1);
-  return db.Texts(R"(SELECT id FROM findings
-                     WHERE target = ?1 AND id != ?2 AND shrunk AND merged_into IS NULL AND ?3 != ''
-                       AND state != 'unconfirmed' AND context BETWEEN ?4 AND ?4 || '!'
-                       AND (context = ?3 OR (oracle = ?5 AND detail = ?6))
-                     ORDER BY context != ?3, severity, id LIMIT 10)",
-                  {finding.target, finding.id, finding.context, parent, NameOf(finding.oracle),
-                   finding.detail});
+  add(R"(oracle = ?5 AND detail = ?6 AND context BETWEEN ?4 AND ?4 || '!' AND context != ?3
+         ORDER BY context, id LIMIT ?7)",
+      {finding.target, finding.id, finding.context, parent, NameOf(finding.oracle), finding.detail, kMostRelated - related.size()});
+  return related;
 }
 
 void OpenFinding(Database& db, const RunContext& context, const Finding& finding) {

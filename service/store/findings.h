@@ -1,4 +1,4 @@
-// Findings: reading them, and their lifecycle. The command line and HTTP share these queries.
+// Findings: reading one, and their lifecycle.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +13,8 @@
 
 namespace fuzzd {
 
-struct FindingFilter {
-  std::string target;
-  std::optional<Oracle> oracle;
-  bool unconfirmed = false;  // List those too.
-};
-
-// Present ones first, then by severity. Merged ones are part of the finding that they joined.
-std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter);
+// `rest` follows "FROM findings f".
+std::vector<Finding> SelectFindings(Database& db, const std::string& rest, std::span<const Value> values);
 // Takes any id that the finding has had, or a unique prefix of one. Throws NotFound.
 Finding LoadFinding(Database& db, const std::string& id);
 std::optional<Finding> FindFinding(Database& db, const std::string& id);
@@ -35,7 +29,7 @@ struct Backlog {
 // The most severe first, but hangs last, as they are slow to shrink. Ends when `visit` says false.
 void ForEachUnshrunk(Database& db, const std::string& target,
                      const std::function<bool(const Backlog&)>& visit);
-int64_t CountShrunk(Database& db, const std::string& target);
+
 
 // `reasons` is by id.
 void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons);

@@ -41,15 +41,14 @@ RunContext RecordBuild(Database& db, const Target& target, bool held) {
   return context;
 }
 
-void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference) {
-  context.run = db.Int(R"(INSERT INTO runs (build, reference, jobs, started_at)
-                          VALUES (?, (SELECT pin FROM builds WHERE id = ?), ?, ?) RETURNING id)",
-                       {context.build, reference, jobs, WallTime()});
+std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target) {
+  return db.Int(R"(SELECT build FROM runs CROSS JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
+                   WHERE target = ? ORDER BY runs.id DESC LIMIT 1)", {target});
 }
 
-void EndRun(Database& db, const RunContext& context, bool complete) {
-  db.Execute("UPDATE runs SET ended_at = ?, complete = ? WHERE id = ?",
-             {WallTime(), complete, context.run});
+int64_t LatestBuildOf(Database& db, const PinRecord& record) {
+  return db.Int("SELECT id FROM builds WHERE pin = ? ORDER BY id IS ? DESC, id DESC LIMIT 1",
+                {record.id, LastSweptBuild(db, record.spec.name)}).value_or(0);
 }
 
 std::vector<PinRecord> ListPins(Database& db, const std::string& target) {

@@ -1,4 +1,4 @@
-// Pins, builds and runs.
+// Pins and builds.
 #pragma once
 
 #include <cstdint>
@@ -24,9 +24,8 @@ struct PinRecord {
 
 // Stores the target's pin and build. A pin that is `held` is pruned only by hand.
 RunContext RecordBuild(Database& db, const Target& target, bool held = false);
-// `reference` is the build that drift is measured against, if there is one.
-void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference);
-void EndRun(Database& db, const RunContext& context, bool complete);
+std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target);
+int64_t LatestBuildOf(Database& db, const PinRecord& record);
 
 // Oldest first. With no target, of all targets.
 std::vector<PinRecord> ListPins(Database& db, const std::string& target = "");

@@ -58,8 +58,13 @@ std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed) {
 }
 
 void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves) {
-  db.Execute("INSERT OR IGNORE INTO halves VALUES (?, ?, ?, ?, ?)",
+  db.Execute("INSERT OR IGNORE INTO halves VALUES (?, ?, ?, ?, ?, unixepoch() / 86400)",
              {build, seed, static_cast<int>(halves.fate), halves.message, halves.derived});
+}
+
+void MarkSeen(Database& db, int64_t build, int64_t seed) {
+  db.Execute(R"(UPDATE halves SET seen_on = unixepoch() / 86400
+                WHERE build = ? AND seed = ? AND seen_on != unixepoch() / 86400)", {build, seed});
 }
 
 }  // namespace fuzzd

@@ -33,4 +33,7 @@ std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed);
 // The first that is stored stays.
 void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves);
 
+// The file is still in the corpus, so retention must keep its cursors.
+void MarkSeen(Database& db, int64_t build, int64_t seed);
+
 }  // namespace fuzzd

@@ -1,7 +1,7 @@
 #include "service/store/status.h"
 
 #include <algorithm>
-#include "service/store/findings.h"
+#include "service/store/search.h"
 
 namespace fuzzd {
 namespace {
@@ -13,11 +13,13 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
                 k.seconds / jobs, corpus_bytes, c.bytes, complete
          FROM lanes JOIN runs ON runs.id = last_run
          LEFT JOIN (SELECT lane, sum(probes) AS probes, sum(skipped) AS skipped, sum(hits) AS hits,
-                           sum(seconds) AS seconds FROM chunks GROUP BY lane) k ON k.lane = lanes.id
+                           sum(seconds) AS seconds FROM chunks
+                    WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) k ON k.lane = lanes.id
          LEFT JOIN (SELECT lane, count(*) AS seeds, sum(position = total) AS done, sum(position) AS position,
                            sum(total) AS total, sum(iif(origin = 0, size, 0)) AS bytes
-                    FROM cursors JOIN seeds ON seeds.id = seed GROUP BY lane) c ON c.lane = lanes.id
-         WHERE lanes.build = ? ORDER BY language, lanes.id)",
+                    FROM cursors JOIN seeds ON seeds.id = seed
+                    WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) c ON c.lane = lanes.id
+         WHERE lanes.build = ?1 ORDER BY language, lanes.id)",
       {build}, [&](Row& row) {
         LaneStatus lane{row.Text(), row.Text(), row.Bool(), row.Int(), row.Int(),
                         row.Int(),  row.Int(),  row.Int(),  row.Int(), row.Int()};
@@ -25,13 +27,13 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
         const double corpus_bytes = row.Real();
         const double opened_bytes = row.Real();
         if (row.Bool()) {
-          lane.time_left = Seconds(0);
+          lane.progress = 1;
+ lane.time_left = Seconds(0);
         } else if (lane.position > 0) {
           // The files that have no cursor yet are taken to be like those that have.
           const double scale = std::max(1.0, corpus_bytes / std::max(1.0, opened_bytes));
-          const auto done = static_cast<double>(lane.position);
-          lane.time_left =
-              Seconds(seconds * (scale * static_cast<double>(lane.total) - done) / done);
+          lane.progress = static_cast<double>(lane.position) / (scale * static_cast<double>(lane.total));
+          lane.time_left = Seconds(seconds * (1 - lane.progress) / lane.progress);
         }
         lanes.push_back(std::move(lane));
       });
@@ -57,23 +59,53 @@ std::vector<CoverageStatus> LoadCoverage(Database& db, int64_t build) {
   return all;
 }
 
+// A daemon sweeps in many short runs, so those with under an hour between them count as one, up to
+// a day.
+double StartOfLastSweep(Database& db, const std::string& target, double last_start) {
+  constexpr double kLongestPause = 3600;
+  double start = last_start;
+  db.Query(R"(SELECT started_at, coalesce(ended_at, active_at, started_at)
+              FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
+              WHERE target = ? AND started_at > ? ORDER BY started_at DESC)",
+           {target, last_start - kSecondsPerDay}, [&](Row& row) {
+             const double began = row.Real();
+             if (start - row.Real() < kLongestPause) start = began;
+           });
+  return start;
+}
+
+void AddFindings(Database& db, TargetStatus& status) {
+  FindingFilter open{.target = status.target, .standing = Standing::kOpen, .shrunk = false};
+  status.unshrunk = CountFindings(db, open);
+  open.shrunk = true;
+  status.findings = CountFindings(db, open);
+  open.since = status.new_since = StartOfLastSweep(db, status.target, status.last_started_at.value_or(0));
+  status.new_findings = CountFindings(db, open);
+}
+
 }  // namespace
 
-std::vector<TargetStatus> LoadStatus(Database& db) {
+std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health) {
   std::vector<TargetStatus> targets;
   // With max(), SQLite takes the other columns from the row that has it.
   db.Query(R"(SELECT target, hash, version, count(*), started_at, complete, build, max(runs.id)
               FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
-              GROUP BY target ORDER BY target)",
+              GROUP BY target)",
            {}, [&](Row& row) {
              TargetStatus status{row.Text(), row.Text(), row.Text(),
                                  row.Int(),  row.Real(), row.Bool()};
              const int64_t build = row.Int();
-             status.findings = CountShrunk(db, status.target);
+             AddFindings(db, status);
              status.lanes = LoadLanes(db, build);
              status.coverage = LoadCoverage(db, build);
              targets.push_back(std::move(status));
            });
+  for (const auto& [name, one] : health) {
+    auto status = std::ranges::find(targets, name, &TargetStatus::target);
+    if (status == targets.end()) status = targets.insert(status, {name});
+    status->health = one;
+  }
+  std::ranges::sort(targets, {}, &TargetStatus::target);
   return targets;
 }
 

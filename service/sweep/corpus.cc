@@ -28,7 +28,7 @@ void AddTree(const Target& target, const Dialect* only, const Path& root, const 
     folders.pop_back();
     std::error_code error;
     const fs::directory_iterator entries(root / folder, error);
-    if (error) Log("warning: cannot read {}: {}", (root / folder).string(), error.message());
+    if (error) LogOnce(fmt::format("warning: cannot read {}: {}", (root / folder).string(), error.message()));
     for (const fs::directory_entry& entry : entries) {
       const Path name = folder / entry.path().filename();
       const Dialect* dialect = target.DialectOf(name);
@@ -48,8 +48,7 @@ void AddTree(const Target& target, const Dialect* only, const Path& root, const 
 
 }  // namespace
 
-std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& paths, const Stop& stop) {
-  const Strings& roots = paths.empty() ? target.spec().corpus : paths;
+std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, const Stop& stop) {
   std::vector<CorpusFile> files;
   for (const Path root : roots) {
     if (fs::is_directory(root)) {

@@ -20,10 +20,10 @@ struct CorpusFile {
   std::string name() const { return path.substr(name_starts); }
 };
 
-// Each path is a file or a tree, of which the files in the target's languages count unless git
-// would ignore them. With no path: the target's own corpus, or else the bundled seeds. Throws if
+// Each root is a file or a tree, of which the files in the target's languages count unless git
+// would ignore them. With no root, the bundled seeds. Throws if
 // that leaves nothing.
-std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& paths, const Stop& stop);
+std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, const Stop& stop);
 
 // Sorts the files by language, and cuts them into ranges of one language and at most `most` files.
 std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most);

@@ -73,7 +73,8 @@ std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index) {
   const std::optional<Halves> known = db_.With([&](Database& db) {
     unknown.seed =
         StoreSeed(db, file.dialect->language().name(), Origin::kWritten, file.name(), unknown.text);
-    return LoadHalves(db, context_.build, unknown.seed);
+    MarkSeen(db, context_.build, unknown.seed);
+ return LoadHalves(db, context_.build, unknown.seed);
   });
   if (!known) return unknown;
   Record(index, unknown.seed, *known);

@@ -1,6 +1,7 @@
 #include "service/system/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -116,6 +117,25 @@ bool IsFile(const Path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
+std::string FileStamp(const Path& path) {
+  struct stat info{};
+  if (stat(path.c_str(), &info) != 0) return "missing";
+  return fmt::format("{}-{}-{}-{}.{}-{}.{}", info.st_dev, info.st_ino, info.st_size,
+                     info.st_mtim.tv_sec, info.st_mtim.tv_nsec, info.st_ctim.tv_sec,
+                     info.st_ctim.tv_nsec);
+}
+
+bool StaysInside(const Path& relative) {
+  return relative.is_relative() && !Contains(relative.lexically_normal(), Path(".."));
+}
+
+uint64_t FreeBytes(const Path& path) {
+  std::error_code error;
+  const fs::space_info space = fs::space(path, error);
+  if (error) Fail("cannot look at {}: {}", path.string(), error.message());
+  return space.available;
+}
+
 Path Absolute(const Path& path, const Path& base) {
   return fs::absolute(base / path).lexically_normal();
 }
@@ -147,6 +167,12 @@ std::optional<FileLock> FileLock::TryAcquire(const Path& path) {
   if (fcntl(file.get(), F_SETLK, &whole) == 0) return FileLock(std::move(file));
   if (errno != EACCES && errno != EAGAIN) FailWithErrno("lock", path);
   return std::nullopt;
+}
+
+bool FileLock::IsHeld(const Path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock whole{.l_type = F_RDLCK, .l_whence = SEEK_SET};
+  return file.is_open() && fcntl(file.get(), F_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
 }
 
 }  // namespace fuzzd

@@ -40,6 +40,12 @@ void AppendToFile(const Path& path, std::string_view bytes);
 void ReplaceFile(const Path& path, std::string_view bytes);
 void MakeFolders(const Path& path);
 bool IsFile(const Path& path);
+// Changes whenever the file is written or replaced.
+std::string FileStamp(const Path& path);
+// Whether a path stays within any folder that it is taken to be relative to.
+bool StaysInside(const Path& relative);
+// What an ordinary user may still write on the file system that holds `path`.
+uint64_t FreeBytes(const Path& path);
 // Absolute and without dots, with links left as they are.
 Path Absolute(const Path& path, const Path& base = {});
 
@@ -53,6 +59,8 @@ class FileLock {
  public:
   // Empty if another process holds it.
   static std::optional<FileLock> TryAcquire(const Path& path);
+  // By another process. Asking about a lock of this process would release it.
+  static bool IsHeld(const Path& path);
 
  private:
   explicit FileLock(Descriptor file) : file_(std::move(file)) {}

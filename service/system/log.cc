@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <mutex>
+#include <set>
 
 #include "generators/base/text.h"
 #include "service/system/stop.h"
@@ -16,6 +17,7 @@ constexpr Seconds kPlainInterval(5);
 
 std::mutex mutex;
 bool progress_shown = false;
+bool progress_muted = false;
 
 void Write(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
 
@@ -33,6 +35,7 @@ void LogLine(std::string_view line) {
 
 void ShowProgress(std::string_view line) {
   const std::lock_guard lock(mutex);
+  if (progress_muted) return;
   static Clock::time_point last = Clock::now();
   if (winsize size{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0) {
     EraseProgress();
@@ -47,6 +50,19 @@ void ShowProgress(std::string_view line) {
 void ClearProgress() {
   const std::lock_guard lock(mutex);
   EraseProgress();
+}
+
+void MuteProgress() {
+  const std::lock_guard lock(mutex);
+  progress_muted = true;
+}
+
+void LogOnce(const std::string& line) {
+  static std::set<std::string> said;
+  std::unique_lock lock(mutex);
+  const bool is_new = said.insert(line).second;
+  lock.unlock();
+  if (is_new) LogLine(line);
 }
 
 }  // namespace fuzzd

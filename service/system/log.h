@@ -5,6 +5,7 @@
 
 #include <string_view>
 #include <utility>
+#include <string>
 
 namespace fuzzd {
 
@@ -18,5 +19,9 @@ void Log(fmt::format_string<Args...> format, Args&&... args) {
 // Call it as often as there is news. Off a terminal it prints a plain line every few seconds.
 void ShowProgress(std::string_view line);
 void ClearProgress();
+// From now on there is no progress line.
+void MuteProgress();
+// For what is looked at again and again.
+void LogOnce(const std::string& line);
 
 }  // namespace fuzzd

@@ -1,6 +1,8 @@
 #include "service/system/stop.h"
 
 #include <csignal>
+#include <thread>
+#include <algorithm>
 
 namespace fuzzd {
 namespace {
@@ -9,7 +11,7 @@ std::atomic<bool> signalled = false;
 
 }  // namespace
 
-bool Stop::Requested() const { return Signalled() || Clock::now() >= deadline_.load(); }
+bool Stop::Requested() const { return requested_ || Signalled() || Clock::now() >= deadline_.load(); }
 
 void Stop::Check() const {
   if (Requested()) throw Stopped();
@@ -24,5 +26,11 @@ void Stop::CatchSignals() {
 }
 
 bool Stop::Signalled() { return signalled; }
+
+bool Stop::Sleep(Seconds time) {
+  const Clock::time_point end = After(time);
+  while (!Signalled() && Clock::now() < end) std::this_thread::sleep_until(std::min(end, After(Seconds(0.1))));
+  return !Signalled();
+}
 
 }  // namespace fuzzd

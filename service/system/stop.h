@@ -26,15 +26,20 @@ class Stopped : public std::exception {
 class Stop {
  public:
   void SetDeadline(Clock::time_point deadline) { deadline_ = deadline; }
+  // For good, whatever the deadline.
+  void Request() { requested_ = true; }
   bool Requested() const;
   void Check() const;
 
   // From now on the first SIGINT or SIGTERM requests every Stop; the second ends the process.
   static void CatchSignals();
   static bool Signalled();
+  // Returns false, and early, after such a signal.
+  static bool Sleep(Seconds time);
 
  private:
   std::atomic<Clock::time_point> deadline_ = kNever;
+  std::atomic<bool> requested_ = false;
 };
 
 }  // namespace fuzzd

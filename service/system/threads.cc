@@ -1,6 +1,10 @@
 #include "service/system/threads.h"
 
+#include <linux/ioprio.h>
 #include <sched.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <mutex>
 #include <thread>
@@ -33,6 +37,13 @@ void RunThreads(int count, Stop& stop, const std::function<void(int)>& work) {
   }
   threads.clear();
   if (failure) std::rethrow_exception(failure);
+}
+
+void LowerPriority() {
+  constexpr int kNiceness = 15;
+  constexpr int kLowestLevel = 7;
+  setpriority(PRIO_PROCESS, gettid(), kNiceness);
+  syscall(SYS_ioprio_set, IOPRIO_WHO_PROCESS, 0, IOPRIO_PRIO_VALUE(IOPRIO_CLASS_BE, kLowestLevel));
 }
 
 }  // namespace fuzzd

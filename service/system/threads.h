@@ -13,4 +13,7 @@ int UsableCores();
 // other exception stops the rest through `stop`, and is thrown again here.
 void RunThreads(int count, Stop& stop, const std::function<void(int)>& work);
 
+// Lowers the CPU and I/O priority of this thread, and of the threads and processes that it starts.
+void LowerPriority();
+
 }  // namespace fuzzd

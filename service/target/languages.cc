@@ -48,10 +48,11 @@ bool IsProfilePath(const std::string& reference) { return reference.ends_with(".
 
 const Language& LoadLanguage(const std::string& reference) {
   static std::mutex mutex;
-  static std::map<Path, std::unique_ptr<Language>> loaded;
+  // With the stamp, so that a daemon sees an edited profile.
+  static std::map<std::pair<Path, std::string>, std::unique_ptr<Language>> loaded;
   const Path path = ProfilePath(reference);
   const std::lock_guard lock(mutex);
-  std::unique_ptr<Language>& language = loaded[path];
+  std::unique_ptr<Language>& language = loaded[{path, FileStamp(path)}];
   if (!language) {
     Table table = ReadToml(path);
     if (const std::string base = table.String("extends"); table.Has("extends")) {

@@ -1,6 +1,6 @@
 #include "service/target/pin.h"
 
-#include <sys/stat.h>
+
 
 #include <algorithm>
 #include <array>
@@ -230,14 +230,6 @@ std::vector<std::pair<std::string, Path>> ListLibraries(const Path& file,
     libraries.emplace_back(name, path);
   }
   return libraries;
-}
-
-std::string FileStamp(const Path& path) {
-  struct stat info{};
-  if (stat(path.c_str(), &info) != 0) return "missing";
-  return fmt::format("{}-{}-{}-{}.{}-{}.{}", info.st_dev, info.st_ino, info.st_size,
-                     info.st_mtim.tv_sec, info.st_mtim.tv_nsec, info.st_ctim.tv_sec,
-                     info.st_ctim.tv_nsec);
 }
 
 PinWatch::PinWatch(const Pin& pin) {

@@ -52,9 +52,6 @@ std::vector<std::pair<std::string, Path>> ListLibraries(const Path& file,
                                                         const Strings& environment,
                                                         const Stop& stop);
 
-// Changes whenever the file is written or replaced.
-std::string FileStamp(const Path& path);
-
 // Notices when a file that is run from its own place changes.
 class PinWatch {
  public:

@@ -112,11 +112,14 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "dump_stable",
                    "trace",
                    "audit"});
-  TargetSpec spec{
-      .name = name,
+  const auto [local_corpus, remote_tables] = table.StringsAndTables("corpus");
+  std::vector<RemoteCorpus> remote_corpus;
+  for (const Table& remote : remote_tables) remote_corpus.push_back(RemoteCorpus::Read(remote));
+  TargetSpec spec{.name = name,
       .source = table,
       .languages = table.List("languages"),
-      .corpus = table.List("corpus"),
+      .corpus = local_corpus,
+ .remote_corpus = remote_corpus,
       .tool = Tool::Read(table),
       .args = table.List("args"),
       .version = table.List("version"),

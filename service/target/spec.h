@@ -12,6 +12,7 @@
 #include "generators/base/table.h"
 #include "generators/probe/generator.h"
 #include "generators/syntax/profile.h"
+#include "service/target/remote_corpus.h"
 
 namespace fuzzd {
 
@@ -41,6 +42,7 @@ struct TargetSpec {
   Table source;  // With absolute paths, so that it can be stored and read back anywhere.
   Strings languages;
   Strings corpus;
+  std::vector<RemoteCorpus> remote_corpus;
 
   Tool tool;
   Strings args;

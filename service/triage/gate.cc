@@ -4,6 +4,7 @@
 #include <set>
 #include "service/store/findings.h"
 #include "service/triage/recheck.h"
+#include "service/store/search.h"
 
 namespace fuzzd {
 namespace {

@@ -8,6 +8,7 @@
 #include "service/system/log.h"
 #include "service/system/threads.h"
 #include "service/triage/reducer.h"
+#include "service/store/search.h"
 
 namespace fuzzd {
 namespace {
@@ -84,6 +85,13 @@ std::vector<Presence> Replay(SharedDatabase& db, Workbench& bench,
   return presences;
 }
 
+void RecordPresence(Database& db, const RunContext& context, const std::string& id, Presence presence) {
+  if (presence == Presence::kUnknown) return;
+  const State state = presence == Presence::kGone ? State::kFixed : State::kOpen;
+  SetState(db, context, id, state);
+  for (const Finding& member : MergedInto(db, id)) SetState(db, context, member.id, state);
+}
+
 std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Variants& variants,
                                bool all, int jobs, Stop& stop) {
   std::vector<Finding> findings = ListFindings(db.alone(), {.target = context.target});
@@ -110,11 +118,7 @@ std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Va
       db.Transact([&](Database& store) {
         for (size_t i = 0; i < batch.size(); ++i) {
           results.push_back({batch[i], presences[i]});
-          if (presences[i] == Presence::kUnknown) continue;
-          const State state = presences[i] == Presence::kGone ? State::kFixed : State::kOpen;
-          SetState(store, context, batch[i].id, state);
-          for (const Finding& member : MergedInto(store, batch[i].id))
-            SetState(store, context, member.id, state);
+          RecordPresence(store, context, batch[i].id, presences[i]);
         }
         ShowProgress(fmt::format("{}: rechecked {} of {}", context.target, results.size(),
                                  Count(std::ssize(findings), "finding")));

@@ -1,0 +1,52 @@
+// Lists of findings: filtered, sorted and paged. The command line and HTTP share these queries.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/store/database.h"
+#include "service/store/paging.h"
+#include "service/store/records.h"
+
+namespace fuzzd {
+
+enum class Standing : uint8_t { kOpen, kReopened, kFixed, kIgnored, kKnown, kUnconfirmed };
+Standing ParseStanding(std::string_view name);
+
+// An empty field lets everything through.
+struct FindingFilter {
+  std::string target;
+  std::optional<Oracle> oracle;
+  bool unconfirmed = false;          // List those too.
+  std::optional<Standing> standing;  // Open includes reopened, and known is in the baseline.
+  std::optional<bool> shrunk;
+  std::string language;
+  std::optional<double> since;  // When it was last opened or reopened.
+  std::optional<double> until;
+  std::string text;  // In the id, label, reproduction, summary, context, note or tags.
+  // It has a hit with all of these.
+  std::string lane;
+  std::string context;
+  std::string kind;
+};
+
+// By severity, present findings come first.
+enum class Order : uint8_t { kSeverity, kHits, kNewest, kSize };
+Order ParseOrder(std::string_view name);
+
+// Merged findings are part of the one that they joined.
+std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter,
+                                  Order order = Order::kSeverity, Paging paging = {});
+int64_t CountFindings(Database& db, const FindingFilter& filter);
+
+struct Tally {
+  std::string target;
+  std::string oracle;
+  std::string state;
+  int64_t findings = 0;
+};
+// Of the shrunk findings.
+std::vector<Tally> LoadTallies(Database& db);
+
+}  // namespace fuzzd

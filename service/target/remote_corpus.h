@@ -1,0 +1,21 @@
+// An item of a target's `corpus` that is fetched: a git commit, or an archive with its SHA-256.
+#pragma once
+
+#include <string>
+
+#include "generators/base/table.h"
+
+namespace fuzzd {
+
+struct RemoteCorpus {
+  bool is_git = false;
+  std::string source;  // A URL or a path.
+  std::string hash;    // The commit, or the SHA-256.
+  std::string folder;  // The part of it to sweep; empty for all.
+
+  static RemoteCorpus Read(const Table& table);
+  // As an inline table.
+  std::string ToToml() const;
+};
+
+}  // namespace fuzzd

@@ -1,0 +1,40 @@
+#include "service/triage/by_hand.h"
+
+#include "generators/base/error.h"
+#include "service/store/findings.h"
+#include "service/store/hits.h"
+#include "service/triage/resolve.h"
+
+namespace fuzzd {
+
+std::string RootOf(Database& db, const std::string& id) {
+  const Finding finding = LoadFinding(db, id);
+  return finding.merged_into.value_or(finding.id);
+}
+
+Strings SplitFinding(Database& db, Baseline& baseline, const std::string& id, const Strings& parts) {
+  const Finding finding = LoadFinding(db, id);
+  Strings ids;
+  db.Transact([&] {
+    if (parts.empty()) ids = Unmerge(db, finding.id);
+    for (const std::string& label : parts) {
+      const auto no_spec = [&](const std::string&) -> TargetSpec {
+        Fail<NotFound>("{} is not a hit", label);
+      };
+      const Reproduction hit = Resolve(db, label, {finding.target, no_spec});
+      if (!hit.finding || RootOf(db, hit.finding->id) != finding.id)
+        Fail("{} is not part of {}", label, finding.id);
+      ids.push_back(hit.by_id ? Unmerge(db, hit.finding->id).at(0) : SetApart(db, hit.hit));
+    }
+  });
+  if (ids.empty())
+    Fail("nothing was merged into {}; name the labels of the hits to split off", finding.id);
+  // Or else the next run would read the merge back from the file.
+  bool listed = false;
+  for (const std::string& one : ids) listed |= baseline.Unmerge(one);
+  if (listed) baseline.Save(db);
+  if (!Contains(ids, finding.id)) ids.insert(ids.begin(), finding.id);
+  return ids;
+}
+
+}  // namespace fuzzd
