@@ -99,13 +99,15 @@ class Fuzzd:
         """Its entry in /status, or None."""
         return next((one for one in self.get("/status")["targets"] if one["target"] == name), None)
 
+    def target_is(self, state, name="planted", **fields):
+        """Its entry in /status, if that has this health and these fields."""
+        one = self.target(name)
+        return (one and one["health"] and one["health"]["state"] == state
+                and fields.items() <= one.items() and one)
+
     def wait_for(self, state, name="planted", **fields):
-        """Waits until the target has this health and these fields in /status, and returns it."""
-        def arrived():
-            one = self.target(name)
-            return (one and one["health"] and one["health"]["state"] == state
-                    and fields.items() <= one.items() and one)
-        return self.wait(arrived, f"{name} is {state} {fields}")
+        return self.wait(lambda: self.target_is(state, name, **fields),
+                         f"{name} is {state} {fields}")
 
     def reload(self):
         before = self.log().count("reloaded ")
@@ -152,6 +154,17 @@ class Served(Project):
         folder = self.dir.parent / "gate"
         folder.mkdir()
         return folder
+
+    def open_gate(self):
+        (self.dir.parent / "gate" / "open").touch()
+
+    def serve_held(self):
+        """Returns a fuzzd that waits at its first probe until open_gate() is called."""
+        gate = self.gate()
+        self.configure('timeout = "1h"', turn="1h")
+        fuzzd = self.serve(PLANTED_GATE=str(gate))
+        fuzzd.wait((gate / "reached").exists, "it probes")
+        return fuzzd
 
     def sql(self, statement, *values, state=".fuzzd"):
         connection = sqlite3.connect(self.dir / state / "fuzzd.sqlite", timeout=PATIENCE)
