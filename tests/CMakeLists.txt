@@ -16,7 +16,7 @@ function(fuzzd_tests folder)
 endfunction()
 
 fuzzd_tests(generators fuzzd_target)
-fuzzd_tests(service fuzzd_triage)
+fuzzd_tests(service fuzzd_daemon)
 
 file(GLOB planted_sources CONFIGURE_DEPENDS planted/*.cc)
 add_executable(planted ${planted_sources})
@@ -24,12 +24,17 @@ target_link_libraries(planted PRIVATE fuzzd_options)
 # The tests start it many thousands of times, and loading the library is most of a start.
 target_link_options(planted PRIVATE -static-libstdc++ -static-libgcc)
 
-# One test for each cli/*_test.py. To run a part: python3 tests/cli/pins_test.py -k prune
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
+# One test for each cli/*_test.py. To run a part: /usr/bin/python3 tests/cli/pins_test.py -k prune
+# The system's Python sees the modules that deploy/setup.sh installs, whichever is first on PATH.
+find_program(FUZZD_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*_test.py)
 foreach(file ${cli_tests})
   get_filename_component(name ${file} NAME_WE)
-  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B ${file})
+  add_test(NAME cli.${name} COMMAND ${FUZZD_TEST_PYTHON} -B ${file})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 600
                        ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/dashboard.test.js)
+set_tests_properties(browser PROPERTIES TIMEOUT 600
+                     ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

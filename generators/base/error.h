@@ -31,6 +31,4 @@ template <typename Kind = Error, typename... Args>
   throw Kind(fmt::format(format, std::forward<Args>(args)...));
 }
 
-
-
 }  // namespace fuzzd

@@ -11,10 +11,12 @@ namespace fuzzd {
 
 // The enumerator whose place in `names` holds `name`. Throws, listing them, if there is none.
 template <typename Enum>
-Enum ParseName(std::string_view noun, std::span<const std::string_view> names, std::string_view name) {
+Enum ParseName(std::string_view noun, std::span<const std::string_view> names,
+               std::string_view name) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
-    Fail("there is no {} '{}'; expected one of {}", noun, name, Join({names.begin(), names.end()}, ", "));
+    Fail("there is no {} '{}'; expected one of {}", noun, name,
+         Join({names.begin(), names.end()}, ", "));
   }
   return static_cast<Enum>(found - names.begin());
 }

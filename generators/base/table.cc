@@ -230,7 +230,8 @@ std::pair<Strings, std::vector<Table>> Table::StringsAndTables(std::string_view 
     if (!layer->table->contains(key)) continue;
     for (const toml::node& item : Array(*this, key, layer->table->get(key))) {
       if (item.is_table()) {
-        tables.emplace_back().layers_.push_back(std::make_shared<Layer>(Layer{layer->root, item.as_table(), layer->origin}));
+        tables.emplace_back().layers_.push_back(
+            std::make_shared<Layer>(Layer{layer->root, item.as_table(), layer->origin}));
       } else {
         strings.push_back(Scalar<std::string>(*this, key, item, "a list of strings or tables"));
       }

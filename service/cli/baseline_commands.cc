@@ -1,6 +1,7 @@
 #include "generators/base/error.h"
 #include "service/cli/commands.h"
 #include "service/report/json.h"
+#include "service/report/listings.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/store/search.h"
@@ -42,7 +43,8 @@ void Update(const Request& request, const Config& config, const std::string& tar
   Request one = request;
   one.target.name = target;
   Stop stop;
-  Session session(StateLock::ForCommand(request.state), config, one.Spec(config, Prefer::kState), request.against, stop);
+  Session session(StateLock::ForCommand(request.state), config, one.Spec(config, Prefer::kState),
+                  request.against, stop);
   Database& db = session.db().alone();
   Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
   FinishShrinking(session, request.Jobs());
@@ -63,22 +65,7 @@ void Update(const Request& request, const Config& config, const std::string& tar
 }  // namespace
 
 int BaselineListCommand(const Request& request) {
-  const Baseline baseline(request.LoadConfig().baseline);
-  Json list = Json::array();
-  std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "REPRODUCTION", "REASON"}};
-  for (const auto& [id, entry] : baseline.entries()) {
-    const Finding& finding = entry.finding;
-    list.push_back({{"id", id},
-                    {"target", finding.target},
-                    {"oracle", NameOf(finding.oracle)},
-                    {"minimal", finding.minimal.input},
-                    {"reason", entry.reason}});
-    rows.push_back({id, finding.target, std::string(NameOf(finding.oracle)),
-                    OneLine(finding.minimal.input, 40),
-                    entry.reason.empty() ? "(none)" : OneLine(entry.reason, 200)});
-  }
-  Print(request.json ? Dump({{"total", list.size()}, {"entries", list}}) : TextTable(rows));
-  return kExitPassed;
+  return PrintListing(request, BaselineListing(Baseline(request.LoadConfig().baseline)));
 }
 
 int BaselineAddCommand(const Request& request) {

@@ -20,6 +20,7 @@ int NoteCommand(const Request& request);
 // repro_commands.cc
 int ReproCommand(const Request& request);
 int ReportCommand(const Request& request);
+int PrintReport(const Request& request, const std::string& id, const std::string& markdown);
 int PromoteCommand(const Request& request);
 
 // file_commands.cc
@@ -37,6 +38,24 @@ int PinsListCommand(const Request& request);
 int PinsAddCommand(const Request& request);
 int PinsPruneCommand(const Request& request);
 int BisectCommand(const Request& request);
+
+// upkeep_commands.cc
+int BackupCommand(const Request& request);
+int DoctorCommand(const Request& request);
+
+// remote_commands.cc
+int RemoteRun(const Request& request);
+int RemoteStop(const Request& request);
+int RemoteStatus(const Request& request);
+int RemoteFindings(const Request& request);
+int RemotePins(const Request& request);
+int RemoteBaseline(const Request& request);
+int RemoteRepro(const Request& request);
+int RemoteReport(const Request& request);
+int RemoteMerge(const Request& request);
+int RemoteSplit(const Request& request);
+int RemoteIgnore(const Request& request);
+int RemoteNote(const Request& request);
 
 int CompareCommand(const Request& request);
 int InitCommand(const Request& request);

@@ -3,8 +3,8 @@
 #include "service/cli/commands.h"
 #include "service/compare/ledger.h"
 #include "service/report/json.h"
-#include "service/target/arguments.h"
 #include "service/sweep/corpus_store.h"
+#include "service/target/arguments.h"
 
 namespace fuzzd {
 namespace {
@@ -32,8 +32,10 @@ int CompareCommand(const Request& request) {
   ComparisonOptions options{.translate = AnchorCommand(request.translate, {}),
                             .jobs = request.Jobs()};
   if (!request.snapshots.empty()) options.snapshots = request.snapshots;
-  const std::vector<ComparedFile> files =
-      Compare(*target, *reference, ListCorpus(*target, CorpusRoots(target->spec(), request.operands, request.state, stop), stop), options, stop);
+  const std::vector<ComparedFile> files = Compare(
+      *target, *reference,
+      ListCorpus(*target, CorpusRoots(target->spec(), request.operands, request.state, stop), stop),
+      options, stop);
 
   const auto count = [&](Result result) {
     return std::ranges::count(files, result, &ComparedFile::result);

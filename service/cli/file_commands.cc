@@ -69,8 +69,8 @@ void RequireWorkingTarget(const Dialect& dialect, std::span<const Verdict> verdi
 }
 
 int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
-  Session session(StateLock::ForCommand(request.state), config, request.Spec(config, Prefer::kState), request.against,
-                  stop);
+  Session session(StateLock::ForCommand(request.state), config,
+                  request.Spec(config, Prefer::kState), request.against, stop);
   Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
   const int64_t left = FinishShrinking(session, request.Jobs());
   const Gate gate = DecideGate(session.db().alone(), session.context(), session.variants());

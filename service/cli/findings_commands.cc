@@ -4,11 +4,13 @@
 #include "generators/base/hash.h"
 #include "service/cli/commands.h"
 #include "service/report/json.h"
+#include "service/report/listings.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
-#include "service/system/log.h"
 #include "service/store/search.h"
+#include "service/system/log.h"
+#include "service/triage/by_hand.h"
 
 namespace fuzzd {
 namespace {
@@ -83,37 +85,11 @@ int PrintHistogram(const Request& request, const std::vector<HitSummary>& hits) 
   return kExitPassed;
 }
 
-int PrintFinding(const Request& request, Database& db, const std::string& id) {
-  Json json = FindingJson(db, LoadFinding(db, id));
-  std::vector<Strings> rows;
-  for (const auto& [key, value] : json.items()) {
-    const std::string text =
-        value.is_string() ? OneLine(value.get<std::string>(), 400) : value.dump();
-    if (!value.empty() && !text.empty()) rows.push_back({key, text});
-  }
-  json["history"] = Json::array();
-  for (const Event& event : HistoryOf(db, json["id"])) {
-    json["history"].push_back(
-        {{"state", event.state}, {"pin", event.pin}, {"version", event.version}, {"at", event.at}});
-    rows.push_back({"history", fmt::format("{} {} on {}", FormatTime(event.at), event.state,
-                                           NameBuild(json["target"].get<std::string>(),
-                                                     event.version, event.pin))});
-  }
-  Print(request.json ? Dump(json) : TextTable(rows));
-  return kExitPassed;
-}
-
 int Done(const Request& request, Database& db, const Strings& ids) {
   std::vector<Finding> findings;
   for (const std::string& id : ids) findings.push_back(LoadFinding(db, id));
   Print(request.json ? Dump(FindingsJson(db, findings, findings.size())) : FindingsTable(findings));
   return kExitPassed;
-}
-
-// A merged finding is triaged through the one that it joined.
-std::string RootOf(Database& db, const std::string& id) {
-  const Finding finding = LoadFinding(db, id);
-  return finding.merged_into.value_or(finding.id);
 }
 
 }  // namespace
@@ -128,17 +104,14 @@ int FindingsCommand(const Request& request) {
                        Sample(SelectHits(db, request), *request.sample, request.seed.value_or(0)));
   if (request.labels) return PrintLabels(request, SelectHits(db, request));
   if (!request.by.empty()) return PrintHistogram(request, SelectHits(db, request));
-  if (!request.operands.empty()) return PrintFinding(request, db, request.operands[0]);
+  if (!request.operands.empty())
+    return PrintListing(request, FindingListing(db, request.operands[0]));
 
   FindingFilter filter{.target = request.target.name, .unconfirmed = request.all};
   if (!request.oracle.empty()) filter.oracle = ParseOracle(request.oracle);
-  std::vector<Finding> findings = ListFindings(db, filter);
-  const std::string unshrunk = request.json || request.all ? "" : LeaveOutUnshrunk(findings);
-  const auto page =
-      std::span(findings).first(std::min(findings.size(), request.limit.value_or(SIZE_MAX)));
-  Print(request.json
-            ? Dump(FindingsJson(db, page, findings.size()))
-            : FindingsTable(page) + Count(std::ssize(findings), "finding") + "\n" + unshrunk);
+  const Paging paging{request.limit ? static_cast<int64_t>(*request.limit) : -1};
+  Print(request.json ? Dump(FindingsPageJson(db, filter, Order::kSeverity, paging))
+                     : FindingsPageText(db, filter, Order::kSeverity, paging));
   return kExitPassed;
 }
 
@@ -153,49 +126,26 @@ int MergeCommand(const Request& request) {
 
 int SplitCommand(const Request& request) {
   Database db = request.OpenState();
-  const Finding finding = LoadFinding(db, request.operands[0]);
   Baseline baseline(request.LoadConfig().baseline);
-  Strings ids;
-  db.Transact([&] {
-    if (request.operands.size() == 1) ids = Unmerge(db, finding.id);
-    for (const std::string& label : std::span(request.operands).subspan(1)) {
-      const auto no_spec = [&](const std::string&) -> TargetSpec {
-        Fail<NotFound>("{} is not a hit", label);
-      };
-      const Reproduction hit = Resolve(db, label, {finding.target, no_spec});
-      if (!hit.finding || RootOf(db, hit.finding->id) != finding.id)
-        Fail("{} is not part of {}", label, finding.id);
-      ids.push_back(hit.by_id ? Unmerge(db, hit.finding->id).at(0) : SetApart(db, hit.hit));
-    }
-  });
-  if (ids.empty())
-    Fail("nothing was merged into {}; name the labels of the hits to split off", finding.id);
-  // Or else the next run would read the merge back from the file.
-  bool listed = false;
-  for (const std::string& id : ids) listed |= baseline.Unmerge(id);
-  if (listed) baseline.Save(db);
-  if (!Contains(ids, finding.id)) ids.insert(ids.begin(), finding.id);
-  return Done(request, db, ids);
+  return Done(request, db,
+              SplitFinding(db, baseline, request.operands[0],
+                           {request.operands.begin() + 1, request.operands.end()}));
 }
 
 int IgnoreCommand(const Request& request) {
-  if (!request.undo && Trim(request.reason).empty()) Fail("say why with --reason");
+  const std::optional<std::string> reason = request.IgnoreReason();
   Database db = request.OpenState();
   Strings ids;
-  for (const std::string& id : request.operands) ids.push_back(RootOf(db, id));
-  for (const std::string& id : ids)
-    SetIgnored(db, id, request.undo ? std::nullopt : std::optional(request.reason));
+  db.Transact([&] {
+    for (const std::string& id : request.operands) ids.push_back(IgnoreFinding(db, id, reason));
+  });
   return Done(request, db, ids);
 }
 
 int NoteCommand(const Request& request) {
   Database db = request.OpenState();
-  const std::string id = RootOf(db, request.operands[0]);
-  const std::string text = Join({request.operands.begin() + 1, request.operands.end()}, " ");
-  if (text.empty() && !request.undo) Fail("give the text of the note, or --clear");
-  const std::string old = request.undo ? "" : LoadFinding(db, id).note;
-  SetNote(db, id, old.empty() ? text : old + "\n" + text);
-  return PrintFinding(request, db, id);
+  const std::string id = NoteFinding(db, request.operands[0], request.NoteText(), request.undo);
+  return PrintListing(request, FindingListing(db, id));
 }
 
 }  // namespace fuzzd

@@ -1,6 +1,7 @@
 #include "generators/base/error.h"
 #include "service/cli/commands.h"
 #include "service/report/json.h"
+#include "service/report/listings.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/system/log.h"
@@ -8,36 +9,6 @@
 
 namespace fuzzd {
 namespace {
-
-Json PinJson(const PinRecord& record) {
-  return {{"pin", record.pin.hash},
-          {"target", record.spec.name},
-          {"version", record.pin.version},
-          {"exe", record.pin.files[0].name},
-          {"files", record.pin.files.size()},
-          {"added_at", record.added_at},
-          {"kept", record.pin.files[0].kept && !record.pruned},
-          {"held", record.held},
-          {"pruned", record.pruned}};
-}
-
-std::string PlaceOf(const PinRecord& record) {
-  if (record.pruned) return "pruned";
-  return std::string(record.pin.files[0].kept ? "kept" : "in place") +
-         (record.held ? ", held" : "");
-}
-
-int PrintPins(const Request& request, const std::vector<PinRecord>& pins) {
-  Json list = Json::array();
-  std::vector<Strings> rows = {{"PIN", "TARGET", "VERSION", "ADDED", "COPY", "EXECUTABLE"}};
-  for (const PinRecord& record : pins) {
-    list.push_back(PinJson(record));
-    rows.push_back({record.pin.ShortHash(), record.spec.name, record.pin.version,
-                    FormatTime(record.added_at), PlaceOf(record), record.pin.files[0].name});
-  }
-  Print(request.json ? Dump({{"pins", list}}) : TextTable(rows));
-  return kExitPassed;
-}
 
 Presence TryPin(const Request& request, SharedDatabase& db, const PinRecord& record,
                 const Finding& finding) {
@@ -79,7 +50,7 @@ int PinsListCommand(const Request& request) {
   request.CheckTargetName(db);
   std::vector<PinRecord> pins = ListPins(db, request.target.name);
   std::erase_if(pins, [&](const PinRecord& record) { return record.pruned && !request.all; });
-  return PrintPins(request, pins);
+  return PrintListing(request, PinsListing(pins));
 }
 
 int PinsAddCommand(const Request& request) {
@@ -94,7 +65,7 @@ int PinsAddCommand(const Request& request) {
     RecordBuild(db, *target, true);
     added.push_back(RequirePin(db, spec.name, target->pin().hash));
   }
-  return PrintPins(request, added);
+  return PrintListing(request, PinsListing(added));
 }
 
 int PinsPruneCommand(const Request& request) {
@@ -116,7 +87,7 @@ int PinsPruneCommand(const Request& request) {
     }
   });
   PinStoreOf(request.state).KeepOnly(LivePinHashes(db));
-  return PrintPins(request, pruned);
+  return PrintListing(request, PinsListing(pruned));
 }
 
 int BisectCommand(const Request& request) {

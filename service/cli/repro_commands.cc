@@ -106,9 +106,7 @@ int ReproCommand(const Request& request) {
   const Demonstration shown = replayer.Run();
   const Reproduction& reproduction = replayer.reproduction();
   if (request.json) {
-    Json json = ReproductionJson(replayer.db(), reproduction);
-    json.update(DemonstrationJson(shown));
-    Print(Dump(json));
+    Print(Dump(ReplayJson(replayer.db(), reproduction, shown)));
   } else {
     Print(DemonstrationText(shown, UsesColour()));
     if (reproduction.finding && !reproduction.by_id)
@@ -126,7 +124,10 @@ int ReportCommand(const Request& request) {
     Fail("{} does not reproduce on pin {}; give the --pin or --exe that has it", id,
          shown.pin.substr(0, 12));
   }
-  const std::string markdown = BugReport(shown);
+  return PrintReport(request, id, BugReport(shown));
+}
+
+int PrintReport(const Request& request, const std::string& id, const std::string& markdown) {
   if (!request.out.empty()) ReplaceFile(request.out, markdown);
   if (request.json || request.out.empty())
     Print(request.json ? Dump({{"id", id}, {"markdown", markdown}}) : markdown);

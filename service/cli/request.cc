@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include "generators/base/error.h"
 #include "generators/lanes/lanes.h"
+#include "service/report/listings.h"
 #include "service/system/threads.h"
 
 namespace fuzzd {
@@ -42,6 +43,23 @@ int Request::Jobs() const { return jobs > 0 ? jobs : UsableCores(); }
 
 std::optional<Seconds> Request::Budget() const {
   return budget.empty() ? std::nullopt : std::optional(ParseDuration(budget));
+}
+
+std::optional<std::string> Request::IgnoreReason() const {
+  if (undo) return std::nullopt;
+  if (Trim(reason).empty()) Fail("say why with --reason");
+  return reason;
+}
+
+std::string Request::NoteText() const {
+  std::string text = Join({operands.begin() + 1, operands.end()}, " ");
+  if (text.empty() && !undo) Fail("give the text of the note, or --clear");
+  return text;
+}
+
+int PrintListing(const Request& request, const Listing& listing) {
+  Print(request.json ? Dump(listing.json) : listing.text);
+  return kExitPassed;
 }
 
 void Print(std::string_view text) {

@@ -12,11 +12,15 @@ inline constexpr int kExitPassed = 0;
 inline constexpr int kExitFindings = 1;
 inline constexpr int kExitError = 2;
 
+struct Listing;
+
 struct Request {
   Clock::time_point start = Clock::now();
   std::string state = ".fuzzd";
   std::string config_file;
   bool json = false;
+  std::string server;
+  std::string token_file;
   TargetChoice target;
   Strings operands;  // Paths, labels or ids.
   int jobs = 0;      // 0 for every core.
@@ -73,10 +77,14 @@ struct Request {
   void CheckTargetName(Database& db) const;
   int Jobs() const;
   std::optional<Seconds> Budget() const;
+  // Empty with --undo.
+  std::optional<std::string> IgnoreReason() const;
+  std::string NoteText() const;
 };
 
 // To standard output.
 void Print(std::string_view text);
+int PrintListing(const Request& request, const Listing& listing);
 bool UsesColour();
 
 }  // namespace fuzzd

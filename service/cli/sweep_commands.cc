@@ -3,6 +3,7 @@
 #include "service/cli/commands.h"
 #include "service/report/json.h"
 #include "service/report/junit.h"
+#include "service/report/listings.h"
 #include "service/report/markdown.h"
 #include "service/report/text.h"
 #include "service/system/log.h"
@@ -35,38 +36,6 @@ std::string_view ChangeOf(const Rechecked& one) {
   return one.finding.IsPresent() ? "open" : "reopened";
 }
 
-std::string Percent(int64_t part, int64_t whole) {
-  return fmt::format(
-      "{:.1f}%", whole == 0 ? 0 : 100.0 * static_cast<double>(part) / static_cast<double>(whole));
-}
-
-std::string StatusText(const TargetStatus& target) {
-  std::vector<Strings> lanes = {{"LANE", "LANGUAGE", "MODE", "PROBES", "SKIPPED", "HITS", "CURSORS",
-                                 "SEEDS DONE", "TIME LEFT"}};
-  Seconds left{};
-  for (const LaneStatus& lane : target.lanes) {
-    left += lane.time_left.value_or(Seconds());
-    lanes.push_back({lane.name, lane.language, lane.packed ? "packed" : "exact",
-                     std::to_string(lane.probes), std::to_string(lane.skipped),
-                     std::to_string(lane.hits), fmt::format("{}/{}", lane.position, lane.total),
-                     fmt::format("{}/{}", lane.seeds_done, lane.seeds),
-                     lane.time_left ? FormatDuration(*lane.time_left) : "unknown"});
-  }
-  std::vector<Strings> coverage = {
-      {"LANGUAGE", "CONTEXTS TRIED", "WITH --exact", "FAILING", "GAPS THAT DID NOT PARSE"}};
-  for (const CoverageStatus& one : target.coverage) {
-    coverage.push_back({one.language, std::to_string(one.contexts_tried),
-                        std::to_string(one.contexts_tried_alone),
-                        std::to_string(one.contexts_failing),
-                        Percent(one.gaps_left_out, one.gaps + one.gaps_left_out)});
-  }
-  return Printable(fmt::format(
-             "{}: {}, {}, {}\n\n", NameBuild(target.target, target.version, target.pin),
-             Count(target.runs, "run"), Count(target.findings, "open finding"),
-             target.complete ? "complete" : "about " + FormatDuration(left) + " left")) +
-         TextTable(lanes) + "\n" + TextTable(coverage);
-}
-
 }  // namespace
 
 int RunCommand(const Request& request) {
@@ -77,8 +46,8 @@ int RunCommand(const Request& request) {
     Fail("there is no baseline {}; `fuzzctl baseline update` writes one", request.baseline);
   }
   Stop stop;
-  Session session(StateLock::ForCommand(request.state), config, request.Spec(config, Prefer::kConfig), request.against,
-                  stop);
+  Session session(StateLock::ForCommand(request.state), config,
+                  request.Spec(config, Prefer::kConfig), request.against, stop);
   const RunReport report = Run(session, options);
   const Gate& gate = report.gate;
   if (request.json) {
@@ -99,8 +68,8 @@ int RunCommand(const Request& request) {
 int RecheckCommand(const Request& request) {
   const Config config = request.LoadConfig();
   Stop stop;
-  Session session(StateLock::ForCommand(request.state), config, request.Spec(config, Prefer::kState), request.against,
-                  stop);
+  Session session(StateLock::ForCommand(request.state), config,
+                  request.Spec(config, Prefer::kState), request.against, stop);
   const std::vector<Rechecked> results =
       Recheck(session.db(), session.context(), session.variants(), true, request.Jobs(), stop);
   stop.Check();
@@ -136,16 +105,11 @@ int RecheckCommand(const Request& request) {
 int StatusCommand(const Request& request) {
   Database db = request.OpenState();
   request.CheckTargetName(db);
-  std::vector<TargetStatus> targets = LoadStatus(db);
-  std::erase_if(targets, [&](const TargetStatus& one) {
-    return !request.target.name.empty() && one.target != request.target.name;
-  });
-  if (targets.empty())
+  const Listing listing =
+      StatusListing(db, StoredDaemonStatus(request.state, db), request.target.name);
+  if (listing.text.empty())
     Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
-  Strings texts;
-  for (const TargetStatus& target : targets) texts.push_back(StatusText(target));
-  Print(request.json ? Dump(StatusJson(targets)) : Join(texts, "\n"));
-  return kExitPassed;
+  return PrintListing(request, listing);
 }
 
 }  // namespace fuzzd

@@ -2,149 +2,241 @@
 
 #include <absl/strings/numbers.h>
 #include <httplib.h>
+
 #include <thread>
-#include "generators/base/error.h"
-#include "service/report/json.h"
-#include "service/session/targets.h"
-#include "service/store/findings.h"
+
+#include "service/http/access.h"
+#include "service/http/assets.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
 
-using Handler = std::function<Json(Database&, const httplib::Request&)>;
+constexpr uint64_t kMaxBodyBytes = 1 << 16;
+constexpr int kThreads = 32;  // Each open connection holds one.
+constexpr int kRequestsPerConnection = 10'000;
+constexpr int kIdleSeconds = 2;
+constexpr size_t kIdleDatabases = 8;
 
-constexpr size_t kMaxBodyBytes = 1 << 16;
-constexpr Seconds kReplayTime(60);
+// Keeps connections to the database, with their prepared statements, between requests.
+class DatabasePool {
+ public:
+  explicit DatabasePool(Path state) : state_(std::move(state)) {}
 
-bool IsLoopback(const std::string& host) {
-  static const Pattern kLoopback(R"(^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$)");
-  return kLoopback.Finds(host);
-}
-
-void Reply(httplib::Response& response, int status, const Json& body) {
-  response.status = status;
-  response.set_header("X-Content-Type-Options", "nosniff");
-  response.set_content(Dump(body), "application/json");
-}
-
-Json Findings(Database& db, const httplib::Request& request) {
-  FindingFilter filter{request.get_param_value("target")};
-  if (request.has_param("oracle")) filter.oracle = ParseOracle(request.get_param_value("oracle"));
-  const std::vector<Finding> findings = ListFindings(db, filter);
-  return FindingsJson(db, findings, findings.size());
-}
-
-// Replays on the target's latest pin, one request at a time.
-Json Replayed(const Path& state, Database& db, const Reproduction& reproduction) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  Stop stop;
-  stop.SetDeadline(After(kReplayTime));
-  const std::optional<PinRecord> pin = LatestPin(db, reproduction.target());
-  if (!pin) Fail("{} has no pin", reproduction.target());
-  const std::unique_ptr<Target> target = RestorePin(state, *pin, reproduction.args);
-  const std::unique_ptr<Target> reference = RestoreReference(state, db, reproduction);
-  Variants variants(*target, reference.get());
-  Workbench bench(variants, stop);
-  return DemonstrationJson(Demonstrate(bench, reproduction));
-}
-
-Json Repro(const Path& state, Database& db, const httplib::Request& request) {
-  if (!request.has_param("label")) Fail("give a label or a finding's id, as in /repro?label=LABEL");
-  const auto spec_of = [&](const std::string& target) {
-    const std::optional<PinRecord> pin = LatestPin(db, target);
-    if (!pin) Fail<NotFound>("no target '{}' has been swept", target);
-    return pin->spec;
-  };
-  // A label's '+' is often sent as it is, and then arrives as a space.
-  static const Pattern kSpaceInKind(R"((\[[^\[\]]*) ([^\[\]]*\]@[\d,]+$))");
-  std::string label = request.get_param_value("label");
-  while (kSpaceInKind.Finds(label)) label = kSpaceInKind.Replace(label, R"(\1+\2)");
-  const Reproduction reproduction =
-      Resolve(db, label, {request.get_param_value("target"), spec_of});
-  Json json = ReproductionJson(db, reproduction);
-  try {
-    json.update(Replayed(state, db, reproduction));
-  } catch (const std::exception& error) {
-    json["replay_error"] = error.what();
-  }
-  return json;
-}
-
-void Route(httplib::Server& server, const Path& state, const std::string& pattern,
-           Handler handler) {
-  server.Get(pattern, [&state, handler = std::move(handler)](const httplib::Request& request,
-                                                             httplib::Response& response) {
-    // Otherwise any web page could read the findings, through a name of its own that leads here.
-    if (!IsLoopback(request.get_header_value("Host"))) {
-      Reply(response, 403, {{"error", "the Host header must name a loopback address"}});
-      return;
+  // After an exception the connection is not used again.
+  Reply With(const std::function<Reply(Database&)>& work) {
+    std::unique_lock lock(mutex_);
+    std::unique_ptr<Database> db;
+    if (!idle_.empty()) {
+      db = std::move(idle_.back());
+      idle_.pop_back();
     }
-    int status = 500;
+    lock.unlock();
+    const bool is_stored = db || Database::ExistsIn(state_);
+    if (!db) db = std::make_unique<Database>(Database::OfState(state_, false));
+    Reply reply = work(*db);
+    lock.lock();
+    if (is_stored && idle_.size() < kIdleDatabases) idle_.push_back(std::move(db));
+    return reply;
+  }
+
+ private:
+  const Path state_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Database>> idle_;
+};
+
+// What the '*' stands for, if the path fits the pattern.
+std::optional<std::string> Match(std::string_view pattern, std::string_view path) {
+  const size_t star = pattern.find('*');
+  if (star == std::string_view::npos)
+    return pattern == path ? std::optional<std::string>("") : std::nullopt;
+  if (path.size() < pattern.size() || !path.starts_with(pattern.substr(0, star)) ||
+      !path.ends_with(pattern.substr(star + 1)))
+    return std::nullopt;
+  const std::string_view name = path.substr(star, path.size() - pattern.size() + 1);
+  return HasText(name, "/") ? std::nullopt : std::optional(std::string(name));
+}
+
+Reply Failure(int status, const std::string& message) {
+  Reply reply = Reply::OfJson({{"error", message}}, status);
+  if (status == 401) reply.headers["WWW-Authenticate"] = "Bearer";
+  if (status == 429) reply.headers["Retry-After"] = "1";
+  return reply;
+}
+
+void Send(Reply reply, httplib::Response& response) {
+  response.status = reply.status;
+  response.body = std::move(reply.body);
+  response.set_header("Content-Type", reply.type);
+  for (const auto& [name, value] : reply.headers) response.set_header(name, value);
+}
+
+// Or else a body that was not read would be taken for the next request.
+void SendAndHangUp(const Reply& reply, httplib::Response& response) {
+  response.status = reply.status;
+  response.set_header("Connection", "close");
+  response.set_content_provider(reply.body.size(), reply.type,
+                                [body = reply.body](size_t, size_t, httplib::DataSink& sink) {
+                                  sink.write(body.data(), body.size());
+                                  return false;
+                                });
+}
+
+class Dispatcher {
+ public:
+  Dispatcher(const Service& service, const Address& address)
+      : service_(service),
+        access_(service.config.daemon, address, service.state),
+        pool_(service.state) {}
+
+  void Answer(const httplib::Request& request, httplib::Response& response) {
     try {
-      Database db = Database::OfState(state, false);
-      status = 400;
-      Reply(response, 200, handler(db, request));
+      Send(Dispatch(request), response);
+    } catch (const Refusal& error) {
+      Send(Failure(error.status(), error.what()), response);
     } catch (const NotFound& error) {
-      Reply(response, 404, {{"error", error.what()}});
+      Send(Failure(404, error.what()), response);
+    } catch (const StorageError& error) {
+      Send(Failure(500, error.what()), response);
     } catch (const Error& error) {
-      Reply(response, status, {{"error", error.what()}});
+      Send(Failure(400, error.what()), response);
+    } catch (const std::exception& error) {
+      Send(Failure(500, error.what()), response);
     }
-  });
+  }
+
+ private:
+  Reply Dispatch(const httplib::Request& request) {
+    access_.CheckSource(request.get_header_value("Host"), request.get_header_value("Origin"));
+    const std::string method = request.method == "HEAD" ? "GET" : request.method;
+    const auto asset = assets_.find(request.path);
+    const bool is_public =
+        request.path == "/healthz" || (asset != assets_.end() && request.path != "/openapi.json");
+    if (!is_public) access_.CheckToken(request.get_header_value("Authorization"), false);
+    if (asset != assets_.end()) return method == "GET" ? asset->second : WrongMethod("GET");
+    for (const Route& route : Routes()) {
+      std::optional<std::string> name = Match(route.path, request.path);
+      if (!name) continue;
+      if (method != route.method) return WrongMethod(route.method);
+      if (method != "GET") access_.CheckToken(request.get_header_value("Authorization"), true);
+      const Call call{std::move(*name), QueryOf(request, route), request.body};
+      return pool_.With([&](Database& db) { return route.answer(service_, db, call); });
+    }
+    Fail<NotFound>("there is no such route; /openapi.json lists the routes");
+  }
+
+  static Reply WrongMethod(std::string_view allowed) {
+    Reply reply = Failure(405, fmt::format("this route takes only {}", allowed));
+    reply.headers["Allow"] = allowed;
+    return reply;
+  }
+
+  static std::map<std::string, std::string> QueryOf(const httplib::Request& request,
+                                                    const Route& route) {
+    std::map<std::string, std::string> query;
+    // `curl -d` calls any body a form, which the library then reads as parameters too.
+    if (!HasText(request.target, "?")) return query;
+    for (const auto& [key, value] : request.params) {
+      if (!Contains(route.parameters, key))
+        Fail("there is no parameter '{}'; this route takes {}", key,
+             route.parameters.empty() ? "none" : Join(route.parameters, ", "));
+      if (!query.emplace(key, value).second) Fail("the parameter '{}' is given twice", key);
+    }
+    return query;
+  }
+
+  const Service& service_;
+  const Access access_;
+  const std::map<std::string, Reply> assets_ = LoadAssets();
+  DatabasePool pool_;
+};
+
+// The library bounds neither a chunked nor a compressed body, so they are refused unread.
+std::optional<Reply> RefuseBody(const httplib::Request& request) {
+  if (request.has_header("Transfer-Encoding")) return Failure(411, "a body needs a Content-Length");
+  if (request.has_header("Content-Encoding")) return Failure(415, "a body must not be compressed");
+  uint64_t size = 0;
+  if (request.has_header("Content-Length") &&
+      (!absl::SimpleAtoi(request.get_header_value("Content-Length"), &size) ||
+       size > kMaxBodyBytes))
+    return Failure(413, fmt::format("a body may have at most {} bytes", kMaxBodyBytes));
+  if (size > 0 && request.method != "POST")
+    return Failure(request.method == "GET" ? 400 : 405, "only POST takes a body");
+  return std::nullopt;
 }
 
-int Bind(httplib::Server& server, const std::string& address) {
-  const size_t colon = address.rfind(':');
-  int port = 0;
-  if (colon == std::string::npos || !absl::SimpleAtoi(address.substr(colon + 1), &port) ||
-      port < 0 || port > UINT16_MAX) {
-    Fail("--listen {}: expected HOST:PORT, such as 127.0.0.1:8471", address);
+class Server : public httplib::Server {
+ public:
+  explicit Server(Dispatcher& dispatcher) {
+    new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+    set_tcp_nodelay(true);
+    set_keep_alive_timeout(kIdleSeconds);
+    set_keep_alive_max_count(kRequestsPerConnection);
+    set_default_headers({{"X-Content-Type-Options", "nosniff"},
+                         {"Cache-Control", "no-cache"},
+                         {"Referrer-Policy", "no-referrer"},
+                         {"Content-Security-Policy",
+                          "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
+                          "base-uri 'none'; form-action 'self'"}});
+    // The library's default would let two servers share one port.
+    set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+    });
+    set_pre_routing_handler(
+        [&dispatcher](const httplib::Request& request, httplib::Response& response) {
+          // The library would compress each reply at Brotli's slowest setting, and has no switch
+          // for it.
+          auto& adjusted = const_cast<httplib::Request&>(request);
+          adjusted.headers.erase("Accept-Encoding");
+          adjusted.ranges.clear();  // It would also cut any reply to a range, unchecked.
+          if (std::optional<Reply> refusal = RefuseBody(request)) {
+            SendAndHangUp(*refusal, response);
+          } else if (request.method == "POST" && request.has_header("Content-Length")) {
+            return HandlerResponse::Unhandled;  // The library reads the body first.
+          } else {
+            dispatcher.Answer(request, response);
+          }
+          return HandlerResponse::Handled;
+        });
+    Post(".*", [&dispatcher](const httplib::Request& request, httplib::Response& response) {
+      dispatcher.Answer(request, response);
+    });
+    set_error_handler([](const httplib::Request&, httplib::Response& response) {
+      if (!response.has_header("Content-Type"))
+        Send(Failure(response.status, "the request is malformed or too long"), response);
+    });
   }
-  if (!IsLoopback(address)) Fail("--listen {}: fuzzd serves only on a loopback address", address);
-  const std::string host =
-      address[0] == '[' ? address.substr(1, colon - 2) : address.substr(0, colon);
-  // The library's default would let two servers share one port.
-  server.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-  });
-  if (port == 0) {
-    port = server.bind_to_any_port(host);
-  } else if (!server.bind_to_port(host, port)) {
-    port = -1;
+
+  // Returns the port.
+  int Bind(const Address& address) {
+    const std::string host =
+        address.host[0] == '[' ? address.host.substr(1, address.host.size() - 2) : address.host;
+    int port = address.port;
+    if (port == 0) {
+      port = bind_to_any_port(host);
+    } else if (!bind_to_port(host, port)) {
+      port = -1;
+    }
+    // The library's backlog of 5 is fewer connections than a browser opens at once.
+    if (port < 0 || ::listen(svr_sock_, SOMAXCONN) != 0)
+      FailWithErrno("listen on", fmt::format("{}:{}", address.host, address.port));
+    return port;
   }
-  if (port < 0) FailWithErrno("listen on", address);
-  return port;
-}
+};
 
 }  // namespace
 
-void Serve(const Path& state, const std::string& address) {
-  Database::OfState(state, false);  // A damaged one is reported now, and not at the first request.
-  httplib::Server server;
-  server.set_payload_max_length(kMaxBodyBytes);
-  server.set_keep_alive_timeout(2);
-  Route(server, state, "/healthz",
-        [](Database&, const httplib::Request&) { return Json{{"status", "ok"}}; });
-  Route(server, state, "/status",
-        [](Database& db, const httplib::Request&) { return StatusJson(LoadStatus(db)); });
-  Route(server, state, "/findings", Findings);
-  Route(server, state, "/findings/([^/]+)", [](Database& db, const httplib::Request& request) {
-    return FindingJson(db, LoadFinding(db, request.matches[1]));
-  });
-  Route(server, state, "/repro",
-        [&](Database& db, const httplib::Request& request) { return Repro(state, db, request); });
-  server.set_error_handler([](const httplib::Request&, httplib::Response& response) {
-    if (!response.body.empty()) return;
-    Reply(
-        response, response.status,
-        {{"error",
-          "the routes are GET /healthz, /status, /findings, /findings/ID and /repro?label=LABEL"}});
-  });
-
-  const int port = Bind(server, address);
-  Log("serving {} on http://{}:{}", state.string(), address.substr(0, address.rfind(':')), port);
+void Serve(const Service& service, const std::function<void()>& ready) {
+  Database::OfState(service.state,
+                    false);  // A damaged one is reported now, and not at the first request.
+  const Address address = Address::Parse(service.config.daemon.listen);
+  Dispatcher dispatcher(service, address);
+  Server server(dispatcher);
+  const int port = server.Bind(address);
+  Log("serving {} on http://{}:{}", service.state.string(), address.host, port);
+  ready();
   const std::jthread watcher([&server](const std::stop_token& done) {
     while (!done.stop_requested()) {
       if (Stop::Signalled()) server.stop();

@@ -1,12 +1,13 @@
-// Serves a state folder, read-only, on loopback.
+// Serves the API and the dashboard.
 #pragma once
 
-#include <string>
-#include "service/system/files.h"
+#include <functional>
+
+#include "service/http/routes.h"
 
 namespace fuzzd {
 
-// `address` is HOST:PORT, where port 0 takes any free one. Returns after SIGINT or SIGTERM.
-void Serve(const Path& state, const std::string& address);
+// Calls `ready` once it has the address. Returns after SIGINT or SIGTERM.
+void Serve(const Service& service, const std::function<void()>& ready);
 
 }  // namespace fuzzd

@@ -1,4 +1,5 @@
 // fuzzctl's commands and flags.
+#include "generators/base/error.h"
 #include "service/cli/commands.h"
 #include "service/main/entry.h"
 
@@ -20,9 +21,22 @@ class CommandLine {
     AddBaseline(app);
     AddPins(app);
     AddCompare(app);
+    AddUpkeep(app);
   }
 
-  int Dispatch() const { return chosen_(r_); }
+  int Dispatch() const {
+    if (r_.server.empty()) return chosen_.local(r_);
+    const auto remote = remotes_.find(chosen_.app);
+    if (remote == remotes_.end()) Fail("`{}` does not work with --server", chosen_.app->get_name());
+    if (!r_.target.command.empty()) Fail("a command after -- does not work with --server");
+    for (const CLI::Option* option : chosen_.app->parse_order()) {
+      const std::string name = option->get_name();
+      if (!Contains(Strings{"--server", "--token-file", "--json"}, name) &&
+          !Contains(remote->second.options, name))
+        Fail("{} does not work with --server", name);
+    }
+    return remote->second.command(r_);
+  }
 
  private:
   // Fills in one command.
@@ -106,13 +120,30 @@ class CommandLine {
   Flags Add(CLI::App& parent, const std::string& name, Command command, const std::string& help) {
     CLI::App& app = *parent.add_subcommand(name, help);
     app.footer("");
-    app.preparse_callback([this, command](size_t) { chosen_ = command; });
+    app.preparse_callback([this, &app, command](size_t) { chosen_ = {&app, command}; });
     Flags flags(app, r_);
     flags.Value("--state", r_.state, "DIR", "The state folder [.fuzzd]");
     flags.Value("--config", r_.config_file, "FILE", "The config file [fuzzd.toml]");
     flags.Switch("--json", r_.json, "Print JSON");
     app.require_subcommand(0, 1);
     return flags;
+  }
+
+  // `options` are those of its flags and operands that a daemon can act on.
+  void AllowServer(Flags flags, Command command, Strings options) {
+    flags.Value("--token-file", r_.token_file, "FILE", "The daemon's token [$FUZZD_TOKEN]")
+        ->needs(
+            flags.Value("--server", r_.server, "URL", "Ask this daemon, in place of the state"));
+    remotes_[&flags.app()] = {command, std::move(options)};
+  }
+
+  void AddUpkeep(CLI::App& app) {
+    Flags stop = Add(app, "stop", RemoteStop, "Make a daemon stop sweeping a target");
+    stop.TargetName();
+    AllowServer(stop, RemoteStop, {"--target"});
+    Add(app, "backup", BackupCommand, "Copy the database, even during a sweep")
+        .Operands("FILE", 1, 1, "A new file");
+    Add(app, "doctor", DoctorCommand, "Check the config, the tools and the state").Target();
   }
 
   void AddSweeping(CLI::App& app) {
@@ -133,6 +164,8 @@ class CommandLine {
         ->needs(run.Against());
     run.Value("--junit", r_.junit, "FILE", "Write JUnit XML");
     run.Value("--summary", r_.summary, "FILE", "Append a job summary [$GITHUB_STEP_SUMMARY]");
+
+    AllowServer(run, RemoteRun, {"--target", "--for"});
 
     Flags recheck = Add(app, "recheck", RecheckCommand, "Replay the findings on the current build");
     recheck.Session();
@@ -158,7 +191,9 @@ class CommandLine {
   }
 
   void AddListing(CLI::App& app) {
-    Add(app, "status", StatusCommand, "Show how far each target has been swept").TargetName();
+    Flags status = Add(app, "status", StatusCommand, "Show how far each target has been swept");
+    status.TargetName();
+    AllowServer(status, RemoteStatus, {"--target"});
 
     Flags findings =
         Add(app, "findings", FindingsCommand, "List the findings, the most severe first");
@@ -175,6 +210,7 @@ class CommandLine {
     findings.Value("--sample", r_.sample, "N", "The labels of this many hits of each finding")
         ->excludes("--by");
     findings.Value("--seed", r_.seed, "N", "Draw another sample");
+    AllowServer(findings, RemoteFindings, {"ID", "--target", "--oracle", "--limit"});
   }
 
   void AddReplaying(CLI::App& app) {
@@ -185,10 +221,12 @@ class CommandLine {
     repro.Switch("--minimal", r_.minimal, "Print only the shrunk input's bytes")
         ->excludes("--input");
     repro.Switch("--twin", r_.twin, "Print only the bytes of that input's twin");
+    AllowServer(repro, RemoteRepro, {"LABEL", "--target", "--input", "--minimal", "--twin"});
 
     Flags report = Add(app, "report", ReportCommand, "Write a finding up for an upstream tracker");
     report.Replay();
     report.Value("-o,--out", r_.out, "FILE", "Write the Markdown here");
+    AllowServer(report, RemoteReport, {"LABEL", "--target", "--out"});
 
     Flags promote = Add(app, "promote", PromoteCommand, "Turn a fixed finding into a fixture pair");
     promote.Replay();
@@ -197,28 +235,36 @@ class CommandLine {
   }
 
   void AddTriage(CLI::App& app) {
-    Add(app, "merge", MergeCommand, "Make findings part of the first one")
-        .Operands("ID", 2, kMany, "Findings of one cause");
+    Flags merge = Add(app, "merge", MergeCommand, "Make findings part of the first one");
+    merge.Operands("ID", 2, kMany, "Findings of one cause");
+    AllowServer(merge, RemoteMerge, {"ID"});
+
     Flags split = Add(app, "split", SplitCommand, "Undo a finding's merges, or split hits off");
     split.Operands("ID", 1, kMany, "A finding, then labels of its hits or ids merged into it");
     split.Baseline();
+    AllowServer(split, RemoteSplit, {"ID"});
 
     Flags ignore =
         Add(app, "ignore", IgnoreCommand, "Keep findings from failing runs in this state");
     ignore.Operands("ID", 1, kMany, "Findings");
     ignore.Value("--reason", r_.reason, "TEXT", "Why");
     ignore.Switch("--undo", r_.undo, "Stop ignoring them");
+    AllowServer(ignore, RemoteIgnore, {"ID", "--reason", "--undo"});
 
     Flags note = Add(app, "note", NoteCommand, "Add a note to a finding");
     note.Operands("ID", 1, kMany, "A finding, and the note");
     note.Switch("--clear", r_.undo, "Drop the earlier notes");
+    AllowServer(note, RemoteNote, {"ID", "--clear"});
   }
 
   void AddBaseline(CLI::App& app) {
     Flags baseline =
         Add(app, "baseline", BaselineListCommand, "List or change the accepted findings");
-    baseline.Baseline();
-    Add(baseline.app(), "list", BaselineListCommand, "List the entries").Baseline();
+    for (Flags list :
+         {baseline, Add(baseline.app(), "list", BaselineListCommand, "List the entries")}) {
+      list.Baseline();
+      AllowServer(list, RemoteBaseline, {});
+    }
 
     Flags update = Add(baseline.app(), "update", BaselineUpdateCommand,
                        "Add the open findings that are not ignored, and drop the fixed");
@@ -242,6 +288,7 @@ class CommandLine {
     for (Flags list : {pins, Add(pins.app(), "list", PinsListCommand, "List the pins")}) {
       list.TargetName();
       list.Switch("--all", r_.all, "Also the pruned ones");
+      AllowServer(list, RemotePins, {"--target", "--all"});
     }
 
     Flags add = Add(pins.app(), "add", PinsAddCommand, "Keep builds until they are pruned by hand");
@@ -280,7 +327,15 @@ class CommandLine {
   }
 
   Request& r_;
-  Command chosen_ = nullptr;
+  struct {
+    const CLI::App* app = nullptr;
+    Command local = nullptr;
+  } chosen_;
+  struct Remote {
+    Command command = nullptr;
+    Strings options;
+  };
+  std::map<const CLI::App*, Remote> remotes_;
 };
 
 // CLI11 would only say that a command is required.

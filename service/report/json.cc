@@ -1,7 +1,7 @@
 #include "service/report/json.h"
 
+#include "service/report/markdown.h"
 #include "service/store/findings.h"
-#include "service/system/git.h"
 
 namespace fuzzd {
 namespace {
@@ -12,6 +12,15 @@ Json Ids(const std::vector<Finding>& findings) {
   Json ids = Json::array();
   for (const Finding& finding : findings) ids.push_back(finding.id);
   return ids;
+}
+
+Json ContrastJson(const Demonstration& shown) {
+  const auto contrast = shown.contrast();
+  if (!contrast) return {};
+  return {{"before_name", contrast->before_name},
+          {"before", contrast->before},
+          {"after_name", contrast->after_name},
+          {"after", contrast->after}};
 }
 
 Json OutputJson(const OutcomePtr& outcome) {
@@ -44,6 +53,7 @@ Json FindingJson(Database& db, const Finding& finding) {
       {"validated", finding.validated},
       {"flaky_rate", OrNull(finding.flaky_rate)},
       {"found_at", OrNull(finding.found_at)},
+      {"opened_at", OrNull(finding.opened_at)},
       {"known", finding.known_because.has_value()},
       {"reason", OrNull(finding.ignored_because ? finding.ignored_because : finding.known_because)},
       {"note", finding.note},
@@ -82,7 +92,7 @@ Json ReproductionJson(Database& db, const Reproduction& reproduction) {
 
 Json DemonstrationJson(const Demonstration& shown) {
   const Verdict& verdict = shown.verdict;
-  const auto contrast = shown.contrast();
+
   const OutcomePtr& last = verdict.second ? verdict.second : verdict.first;
   Json json = {{"target", shown.target},
                {"pin", shown.pin},
@@ -98,10 +108,18 @@ Json DemonstrationJson(const Demonstration& shown) {
                {"reference_output", OutputJson(verdict.of_reference)},
                {"unchecked_output", OrNull(shown.unchecked_output)},
                {"stderr", last && !last->ok() ? Json(last->message) : Json()},
-               {"diff", contrast ? UnifiedDiff(contrast->before, contrast->after) : ""},
+               {"diff", shown.Diff()},
+               {"contrast", ContrastJson(shown)},
+               {"report", shown.presence == Presence::kPresent ? Json(BugReport(shown)) : Json()},
                {"dumps", shown.dumps},
                {"commands", shown.PlainCommands()}};
   json.update(VerdictJson(verdict));
+  return json;
+}
+
+Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstration& shown) {
+  Json json = ReproductionJson(db, reproduction);
+  json.update(DemonstrationJson(shown));
   return json;
 }
 
@@ -138,45 +156,6 @@ Json RunJson(const RunReport& report) {
                  {"unusable", files.unusable}}}};
   json.update(GateJson(report.gate));
   return json;
-}
-
-Json StatusJson(const std::vector<TargetStatus>& targets) {
-  Json list = Json::array();
-  for (const TargetStatus& target : targets) {
-    Json lanes = Json::array();
-    for (const LaneStatus& lane : target.lanes) {
-      lanes.push_back({{"name", lane.name},
-                       {"language", lane.language},
-                       {"packed", lane.packed},
-                       {"probes", lane.probes},
-                       {"skipped", lane.skipped},
-                       {"hits", lane.hits},
-                       {"seeds", lane.seeds},
-                       {"seeds_done", lane.seeds_done},
-                       {"position", lane.position},
-                       {"total", lane.total},
-                       {"seconds_left", lane.time_left ? Json(lane.time_left->count()) : Json()}});
-    }
-    Json coverage = Json::array();
-    for (const CoverageStatus& one : target.coverage) {
-      coverage.push_back({{"language", one.language},
-                          {"contexts_tried", one.contexts_tried},
-                          {"contexts_tried_exactly", one.contexts_tried_alone},
-                          {"contexts_failing", one.contexts_failing},
-                          {"gaps", one.gaps},
-                          {"gaps_left_out", one.gaps_left_out}});
-    }
-    list.push_back({{"target", target.target},
-                    {"pin", target.pin},
-                    {"version", target.version},
-                    {"runs", target.runs},
-                    {"last_started_at", target.last_started_at},
-                    {"complete", target.complete},
-                    {"findings", target.findings},
-                    {"lanes", lanes},
-                    {"coverage", coverage}});
-  }
-  return {{"targets", list}};
 }
 
 }  // namespace fuzzd

@@ -18,13 +18,16 @@ Json OrNull(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
+inline Json UnlessEmpty(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 Json FindingJson(Database& db, const Finding& finding);
 Json FindingsJson(Database& db, std::span<const Finding> page, size_t total);
 Json VerdictJson(const Verdict& verdict);
 Json ReproductionJson(Database& db, const Reproduction& reproduction);
 Json DemonstrationJson(const Demonstration& shown);
+// Both of those together.
+Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstration& shown);
 Json GateJson(const Gate& gate);
 Json RunJson(const RunReport& report);
-Json StatusJson(const std::vector<TargetStatus>& targets);
 
 }  // namespace fuzzd

@@ -93,15 +93,19 @@ std::string FindingsTable(std::span<const Finding> findings) {
   return TextTable(rows);
 }
 
-std::string LeaveOutUnshrunk(std::vector<Finding>& findings) {
-  const int64_t open = std::ranges::count_if(
-      findings, [](const Finding& one) { return !one.shrunk && one.IsPresent(); });
-  std::erase_if(findings, [](const Finding& one) { return !one.shrunk; });
+std::string UnshrunkNote(int64_t open) {
   if (open == 0) return "";
   return fmt::format(
       "{} of hits not shrunk yet: `fuzzctl shrink` finishes them, and `fuzzctl findings --all` "
       "lists them\n",
       Count(open, "group"));
+}
+
+std::string LeaveOutUnshrunk(std::vector<Finding>& findings) {
+  const int64_t open = std::ranges::count_if(
+      findings, [](const Finding& one) { return !one.shrunk && one.IsPresent(); });
+  std::erase_if(findings, [](const Finding& one) { return !one.shrunk; });
+  return UnshrunkNote(open);
 }
 
 Strings SummaryLines(const RunReport& report) {

@@ -18,6 +18,8 @@ std::string TextTable(const std::vector<Strings>& rows);
 
 std::string FindingsTable(std::span<const Finding> findings);
 
+// A line that counts the open findings that are not shrunk, if there are any.
+std::string UnshrunkNote(int64_t open);
 // Until they are shrunk, many findings stand for one bug, and would bury the rest. Takes them out,
 // and returns a line that counts the open ones.
 std::string LeaveOutUnshrunk(std::vector<Finding>& findings);

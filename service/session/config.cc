@@ -35,7 +35,8 @@ std::string AnchoredCommands(const Table& keys, const std::string& executable, c
 
 std::string AnchoredCorpus(const TargetSpec& spec, const Path& folder) {
   Strings items;
-  for (const std::string& path : spec.corpus) items.push_back(ToTomlString(Absolute(path, folder).native()));
+  for (const std::string& path : spec.corpus)
+    items.push_back(ToTomlString(Absolute(path, folder).native()));
   for (RemoteCorpus remote : spec.remote_corpus) {
     if (!HasText(remote.source, ":")) remote.source = Absolute(remote.source, folder);
     items.push_back(remote.ToToml());
@@ -104,7 +105,8 @@ TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folde
 Config Config::Load(const Path& file, bool required) {
   const Path folder = file.parent_path();
   const Table root = required || std::filesystem::exists(file) ? ReadToml(file) : Table();
-  root.AllowOnly({"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent", "daemon"});
+  root.AllowOnly(
+      {"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent", "daemon"});
   Config config{.file = file, .baseline = folder / root.String("baseline", "fuzzd.baseline")};
   config.keep_pins = static_cast<int>(root.Int("keep_pins", config.keep_pins, 1, 1000));
   config.shrink_percent =

@@ -4,10 +4,10 @@
 #include <map>
 #include <string>
 #include <vector>
+#include "service/session/daemon_config.h"
 #include "service/sweep/sweeper.h"
 #include "service/target/spec.h"
 #include "service/triage/gate.h"
-#include "service/session/daemon_config.h"
 
 namespace fuzzd {
 

@@ -1,6 +1,7 @@
 #include "service/session/demonstration.h"
 
 #include "generators/base/error.h"
+#include "service/system/git.h"
 #include "service/target/command.h"
 #include "service/triage/reducer.h"
 
@@ -155,6 +156,11 @@ Demonstration Demonstrate(Workbench& bench, const Reproduction& reproduction) {
     if (other.presence > shown.presence) shown = std::move(other);
   }
   return shown;
+}
+
+std::string Demonstration::Diff() const {
+  const std::optional<Contrast> both = contrast();
+  return both ? UnifiedDiff(both->before, both->after) : "";
 }
 
 }  // namespace fuzzd

@@ -36,6 +36,8 @@ struct Demonstration {
     std::string_view after;
   };
   std::optional<Contrast> contrast() const;
+  // Of those two, or empty.
+  std::string Diff() const;
   // Shell commands that show the bug without fuzzd. A long input is read from `file_name`.
   Strings PlainCommands() const;
   bool is_long() const;

@@ -5,14 +5,14 @@
 #include <deque>
 #include <thread>
 #include "generators/base/error.h"
+#include "service/store/activity.h"
 #include "service/store/pins.h"
 #include "service/store/saved_cache.h"
+#include "service/store/search.h"
+#include "service/sweep/corpus_store.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 #include "service/triage/triager.h"
-#include "service/store/activity.h"
-#include "service/store/search.h"
-#include "service/sweep/corpus_store.h"
 
 namespace fuzzd {
 namespace {
@@ -52,7 +52,8 @@ class ProgressTicker {
 };
 
 SweepOptions WithCorpus(Session& session, SweepOptions options) {
-  options.paths = CorpusRoots(session.target().spec(), options.paths, session.state(), session.stop());
+  options.paths =
+      CorpusRoots(session.target().spec(), options.paths, session.state(), session.stop());
   return options;
 }
 
@@ -133,7 +134,10 @@ class Schedule {
         options_.budget ? " of " + FormatDuration(*options_.budget) : "",
         Count(counts.probes, "probe"), static_cast<double>(counts.probes) / elapsed.count(),
         Count(counts.hits, "hit"),
-        Count(session_.db().With([&](Database& db) { return CountFindings(db, {.target = target, .standing = Standing::kOpen, .shrunk = true}); }), "finding"),
+        Count(session_.db().With([&](Database& db) {
+          return CountFindings(db, {.target = target, .standing = Standing::kOpen, .shrunk = true});
+        }),
+              "finding"),
         triager_.CountBacklog(session_.variants()));
   }
 
@@ -151,7 +155,8 @@ void CheckNotEmpty(const RunReport& report, bool swept_all, int64_t settled) {
   const SweepCounts& counts = report.counts;
   if (counts.probes > 0 || ((swept_all || settled > 0) && counts.earlier_probes + settled > 0))
     return;
-  if (!swept_all) Fail<OutOfTime>("the run ended before its first probe was judged; give a longer --for");
+  if (!swept_all)
+    Fail<OutOfTime>("the run ended before its first probe was judged; give a longer --for");
   Fail(
       "no probe could be judged: of {}, {} could not be read, {} do not parse and {} fail as they "
       "are; {} skipped",

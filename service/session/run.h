@@ -2,11 +2,11 @@
 #pragma once
 
 #include <optional>
+#include "generators/base/error.h"
 #include "service/session/session.h"
 #include "service/sweep/sweeper.h"
 #include "service/triage/gate.h"
 #include "service/triage/recheck.h"
-#include "generators/base/error.h"
 
 namespace fuzzd {
 

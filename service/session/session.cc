@@ -11,7 +11,7 @@ Session::Session(StateLock lock, const Config& config, const TargetSpec& spec,
       config_(config),
       stop_(stop),
       baseline_(config.baseline),
-      
+
       db_(Database::OfState(state(), true)),
       target_(Target::Pinned(spec, PinStoreOf(state()), stop)),
       against_(PinReference(spec, against)),

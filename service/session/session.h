@@ -3,18 +3,18 @@
 
 #include <memory>
 #include "service/session/config.h"
+#include "service/session/state_lock.h"
 #include "service/store/database.h"
 #include "service/triage/baseline.h"
 #include "service/triage/workbench.h"
-#include "service/session/state_lock.h"
 
 namespace fuzzd {
 
 class Session {
  public:
   // `against` names a pin or an executable, or is empty.
-  Session(StateLock lock, const Config& config, const TargetSpec& spec,
-          const std::string& against, Stop& stop);
+  Session(StateLock lock, const Config& config, const TargetSpec& spec, const std::string& against,
+          Stop& stop);
 
   const Path& state() const { return lock_.state(); }
   const Config& config() const { return config_; }
@@ -33,7 +33,7 @@ class Session {
   const Config& config_;
   Stop& stop_;
   Baseline baseline_;
-  
+
   SharedDatabase db_;
   const std::unique_ptr<Target> target_;
   const std::unique_ptr<Target> against_;

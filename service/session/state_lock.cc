@@ -22,15 +22,18 @@ StateLock::StateLock(Path state, std::optional<FileLock> claim, FileLock turn)
 StateLock StateLock::ForCommand(const Path& state) {
   MakeFolders(state);
   std::optional<FileLock> claim = FileLock::TryAcquire(state / kClaimFile);
-  if (!claim) Fail("another sweep is using {}; wait for it to end, or give another --state", state.string());
+  if (!claim)
+    Fail("another sweep is using {}; wait for it to end, or give another --state", state.string());
   const Clock::time_point start = Clock::now();
   for (bool said = false; Since(start) < kTimeToMakeWay; said = true) {
-    if (std::optional<FileLock> turn = FileLock::TryAcquire(state / kTurnFile)) return {state, std::move(claim), std::move(*turn)};
+    if (std::optional<FileLock> turn = FileLock::TryAcquire(state / kTurnFile))
+      return {state, std::move(claim), std::move(*turn)};
     if (!said) Log("waiting for the daemon to make way");
     Stop().Check();
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
-  Fail("the daemon that sweeps {} did not make way within {}", state.string(), FormatDuration(kTimeToMakeWay));
+  Fail("the daemon that sweeps {} did not make way within {}", state.string(),
+       FormatDuration(kTimeToMakeWay));
 }
 
 std::optional<StateLock> StateLock::ForDaemon(const Path& state) {
@@ -40,12 +43,15 @@ std::optional<StateLock> StateLock::ForDaemon(const Path& state) {
   return StateLock(state, std::nullopt, std::move(*turn));
 }
 
-bool StateLock::IsWantedByCommand(const Path& state) { return FileLock::IsHeld(state / kClaimFile); }
+bool StateLock::IsWantedByCommand(const Path& state) {
+  return FileLock::IsHeld(state / kClaimFile);
+}
 
 FileLock LockAsDaemon(const Path& state) {
   MakeFolders(state);
   std::optional<FileLock> lock = FileLock::TryAcquire(state / kDaemonFile);
-  if (!lock) Fail("another fuzzd is sweeping {}; give another --state, or --no-sweep", state.string());
+  if (!lock)
+    Fail("another fuzzd is sweeping {}; give another --state, or --no-sweep", state.string());
   return std::move(*lock);
 }
 

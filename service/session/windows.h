@@ -12,7 +12,8 @@ namespace fuzzd {
 class Windows {
  public:
   // Each is like "22:00-06:00". Throws for one that is not.
-  explicit Windows(const std::vector<std::string>& texts, absl::TimeZone zone = absl::LocalTimeZone());
+  explicit Windows(const std::vector<std::string>& texts,
+                   absl::TimeZone zone = absl::LocalTimeZone());
 
   struct Opening {
     absl::Time begin;

@@ -16,7 +16,8 @@ namespace fuzzd {
 // `reference` is the build that drift is measured against, if there is one.
 void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference);
 // For probes that were judged over the last `time`.
-void RecordActivity(Database& db, const RunContext& context, int64_t probes, int64_t hits, Seconds time);
+void RecordActivity(Database& db, const RunContext& context, int64_t probes, int64_t hits,
+                    Seconds time);
 void EndRun(Database& db, const RunContext& context, bool complete);
 
 struct RunRecord {

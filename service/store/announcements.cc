@@ -14,7 +14,9 @@ std::vector<Announcement> PendingAnnouncements(Database& db, int64_t most) {
                 JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
                 WHERE NOT announced ORDER BY at LIMIT ?)",
              {most}, [&](Row& row) {
-               pending.push_back({row.Int(), {row.Text(), row.Text(), row.Text(), row.Real()}, LoadFinding(db, row.Text())});
+               pending.push_back({row.Int(),
+                                  {row.Text(), row.Text(), row.Text(), row.Real()},
+                                  LoadFinding(db, row.Text())});
              });
   });
   return pending;
@@ -22,7 +24,8 @@ std::vector<Announcement> PendingAnnouncements(Database& db, int64_t most) {
 
 void MarkAnnounced(Database& db, std::span<const Announcement> announcements) {
   db.Transact([&] {
-    for (const Announcement& one : announcements) db.Execute("UPDATE finding_events SET announced = 1 WHERE rowid = ?", {one.row});
+    for (const Announcement& one : announcements)
+      db.Execute("UPDATE finding_events SET announced = 1 WHERE rowid = ?", {one.row});
   });
 }
 

@@ -2,7 +2,9 @@
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
+#include <absl/cleanup/cleanup.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <array>
 #include <chrono>
@@ -15,7 +17,6 @@ namespace {
 constexpr std::array kStateMigrations = {
 #include "generated/migrations.inc"
 };
-
 
 constexpr int kBusyMilliseconds = 30'000;
 constexpr char kListTerminator = '\x1F';
@@ -79,8 +80,9 @@ void Database::Migrate(std::span<const char* const> migrations) {
   const auto version = [&] {
     const int64_t found = Int("PRAGMA user_version").value_or(0);
     if (found > std::ssize(migrations)) {
-      Fail<StorageError>("{} was written by a newer fuzzd (format {}; this one reads up to {}); upgrade fuzzd",
-           file_.string(), found, migrations.size());
+      Fail<StorageError>(
+          "{} was written by a newer fuzzd (format {}; this one reads up to {}); upgrade fuzzd",
+          file_.string(), found, migrations.size());
     }
     return static_cast<size_t>(found);
   };
@@ -94,12 +96,13 @@ void Database::Migrate(std::span<const char* const> migrations) {
 
 void Database::Explain(int code, const char* message) const {
   const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  Fail<StorageError>("{}: {}{}", file_.string(), message,
-       damaged ? "; it was left as it is. Restore it from a copy, or give another --state" : "");
+  Fail<StorageError>(
+      "{}: {}{}", file_.string(), message,
+      damaged ? "; it was left as it is. Restore it from a copy, or give another --state" : "");
 }
 
 void Database::QueryWith(const std::string& sql, std::span<const Value> values,
-                     const std::function<void(Row&)>& visit) {
+                         const std::function<void(Row&)>& visit) {
   try {
     // Taken out while it runs, as `visit` may run the same query.
     auto idle = idle_statements_.extract(sql);
@@ -140,12 +143,12 @@ Strings Database::Texts(const std::string& sql, Values values) {
   return all;
 }
 
-void Database::Transact(const std::function<void()>& work) {
+void Database::Within(const char* begin, const std::function<void()>& work) {
   if (in_transaction_) {
     work();
     return;
   }
-  Execute("BEGIN IMMEDIATE");
+  Execute(begin);
   in_transaction_ = true;
   try {
     work();
@@ -156,6 +159,21 @@ void Database::Transact(const std::function<void()>& work) {
     throw;
   }
   in_transaction_ = false;
+}
+
+void Database::CopyTo(const Path& file) {
+  const Path draft = fmt::format("{}.{}.new", Absolute(file).string(), getpid());
+  WriteFile(draft, "");
+  const absl::Cleanup tidy = [&] { unlink(draft.c_str()); };
+  Execute("VACUUM INTO ?", {draft.native()});
+  // A copy has no write-ahead log, and a state needs one.
+  Database(draft, kStateMigrations).Text("PRAGMA journal_mode = WAL");
+  if (rename(draft.c_str(), file.c_str()) != 0) FailWithErrno("make", file);
+}
+
+void Database::CheckIntegrity() {
+  const std::string verdict = Text("PRAGMA quick_check(1)").value_or("");
+  if (verdict != "ok") Explain(SQLITE_CORRUPT, OneLine(verdict, 200).c_str());
 }
 
 double WallTime() {

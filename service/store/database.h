@@ -6,12 +6,12 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <variant>
-#include <mutex>
 
 #include "generators/base/text.h"
 #include "service/system/files.h"
@@ -77,8 +77,11 @@ class Database {
   static bool ExistsIn(const Path& state);
   static Path FileIn(const Path& state);
 
-  void QueryWith(const std::string& sql, std::span<const Value> values, const std::function<void(Row&)>& visit);
-  void Query(const std::string& sql, Values values, const std::function<void(Row&)>& visit) { QueryWith(sql, values, visit); }
+  void QueryWith(const std::string& sql, std::span<const Value> values,
+                 const std::function<void(Row&)>& visit);
+  void Query(const std::string& sql, Values values, const std::function<void(Row&)>& visit) {
+    QueryWith(sql, values, visit);
+  }
   // Returns the number of rows changed.
   int Execute(const std::string& sql, Values values = {});
   // The first column of the first row, if there is one and it is not null.
@@ -87,9 +90,17 @@ class Database {
   Strings Texts(const std::string& sql, Values values = {});
 
   // All of `work` is stored, or none of it. Calls may nest.
-  void Transact(const std::function<void()>& work);
+  void Transact(const std::function<void()>& work) { Within("BEGIN IMMEDIATE", work); }
+
+  // All that `work` reads is of one moment.
+  void Read(const std::function<void()>& work) { Within("BEGIN", work); }
+  // Writes a consistent copy to a new file.
+  void CopyTo(const Path& file);
+  // Throws if the file is damaged.
+  void CheckIntegrity();
 
  private:
+  void Within(const char* begin, const std::function<void()>& work);
   void Migrate(std::span<const char* const> migrations);
   [[noreturn]] void Explain(int code, const char* message) const;
 

@@ -9,52 +9,59 @@ namespace {
 constexpr size_t kShortestPrefix = 4;
 constexpr size_t kMostRelated = 10;
 
-std::vector<Finding> Select(Database& db, const std::string& rest, Values values) { return SelectFindings(db, rest, values); }
+std::vector<Finding> Select(Database& db, const std::string& rest, Values values) {
+  return SelectFindings(db, rest, values);
+}
 
 void AddEvent(Database& db, const RunContext& context, const std::string& id, State state) {
   const double now = WallTime();
-  db.Execute("INSERT INTO finding_events (finding, build, state, at) VALUES (?, ?, ?, ?)", {id, context.build, NameOf(state), now});
-  if (state == State::kOpen || state == State::kReopened) db.Execute("UPDATE findings SET opened_at = ? WHERE id = ?", {now, id});
+  db.Execute("INSERT INTO finding_events (finding, build, state, at) VALUES (?, ?, ?, ?)",
+             {id, context.build, NameOf(state), now});
+  if (state == State::kOpen || state == State::kReopened)
+    db.Execute("UPDATE findings SET opened_at = ? WHERE id = ?", {now, id});
 }
 
 }  // namespace
 
-std::vector<Finding> SelectFindings(Database& db, const std::string& rest, std::span<const Value> values) {
+std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
+                                    std::span<const Value> values) {
   std::vector<Finding> findings;
-  db.QueryWith(R"(SELECT f.id, f.target, language, f.oracle, signature, detail, summary, context, args,
+  db.QueryWith(
+      R"(SELECT f.id, f.target, language, f.oracle, signature, detail, summary, context, args,
                      state, shrunk, label, original, minimal, twin, relation, validated, flaky_rate,
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
                      hit_count, reason,  (SELECT min(at) FROM finding_events WHERE finding = f.id),
                      opened_at
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
-               rest,
-           values, [&](Row& row) {
-             findings.push_back({row.Text(),
-                                 row.Text(),
-                                 row.Text(),
-                                 ParseOracle(row.Text()),
-                                 row.Text(),
-                                 row.Text(),
-                                 row.Text(),
-                                 row.Text(),
-                                 DecodeList(row.Text()),
-                                 ParseState(row.Text()),
-                                 row.Bool(),
-                                 row.Text(),
-                                 row.MaybeInt(),
-                                 Case{row.Text(), row.Text(), ParseRelation(row.Text())},
-                                 row.Bool(),
-                                 row.MaybeReal(),
-                                 row.MaybeInt(),
-                                 row.MaybeInt(),
-                                 row.MaybeText(),
-                                 row.MaybeText(),
-                                 row.Text(),
-                                 DecodeList(row.Text()),
-                                 row.Int(),
-                                 row.MaybeText(),
-                                 row.MaybeReal(), row.MaybeReal()});
-           });
+          rest,
+      values, [&](Row& row) {
+        findings.push_back({row.Text(),
+                            row.Text(),
+                            row.Text(),
+                            ParseOracle(row.Text()),
+                            row.Text(),
+                            row.Text(),
+                            row.Text(),
+                            row.Text(),
+                            DecodeList(row.Text()),
+                            ParseState(row.Text()),
+                            row.Bool(),
+                            row.Text(),
+                            row.MaybeInt(),
+                            Case{row.Text(), row.Text(), ParseRelation(row.Text())},
+                            row.Bool(),
+                            row.MaybeReal(),
+                            row.MaybeInt(),
+                            row.MaybeInt(),
+                            row.MaybeText(),
+                            row.MaybeText(),
+                            row.Text(),
+                            DecodeList(row.Text()),
+                            row.Int(),
+                            row.MaybeText(),
+                            row.MaybeReal(),
+                            row.MaybeReal()});
+      });
   return findings;
 }
 
@@ -115,17 +122,22 @@ std::vector<Event> HistoryOf(Database& db, const std::string& id) {
 Strings RelatedTo(Database& db, const Finding& finding) {
   Strings related;
   const auto add = [&](const std::string& which, Values values) {
-    for (std::string& id : db.Texts(R"(SELECT id FROM findings WHERE target = ?1 AND id != ?2 AND shrunk
-                                       AND merged_into IS NULL AND state != 'unconfirmed' AND )" + which, values))
+    for (std::string& id :
+         db.Texts(R"(SELECT id FROM findings WHERE target = ?1 AND id != ?2 AND shrunk
+                                       AND merged_into IS NULL AND state != 'unconfirmed' AND )" +
+                      which,
+                  values))
       related.push_back(std::move(id));
   };
   if (finding.context.empty()) return related;
   // The same gap, then the same symptom under the same node.
-  add("context = ?3 ORDER BY severity, id LIMIT ?4", {finding.target, finding.id, finding.context, kMostRelated});
+  add("context = ?3 ORDER BY severity, id LIMIT ?4",
+      {finding.target, finding.id, finding.context, kMostRelated});
   const std::string parent = finding.context.substr(0, finding.context.find(": ") + 1);
   add(R"(oracle = ?5 AND detail = ?6 AND context BETWEEN ?4 AND ?4 || '!' AND context != ?3
          ORDER BY context, id LIMIT ?7)",
-      {finding.target, finding.id, finding.context, parent, NameOf(finding.oracle), finding.detail, kMostRelated - related.size()});
+      {finding.target, finding.id, finding.context, parent, NameOf(finding.oracle), finding.detail,
+       kMostRelated - related.size()});
   return related;
 }
 

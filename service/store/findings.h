@@ -14,7 +14,8 @@
 namespace fuzzd {
 
 // `rest` follows "FROM findings f".
-std::vector<Finding> SelectFindings(Database& db, const std::string& rest, std::span<const Value> values);
+std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
+                                    std::span<const Value> values);
 // Takes any id that the finding has had, or a unique prefix of one. Throws NotFound.
 Finding LoadFinding(Database& db, const std::string& id);
 std::optional<Finding> FindFinding(Database& db, const std::string& id);
@@ -29,7 +30,6 @@ struct Backlog {
 // The most severe first, but hangs last, as they are slow to shrink. Ends when `visit` says false.
 void ForEachUnshrunk(Database& db, const std::string& target,
                      const std::function<bool(const Backlog&)>& visit);
-
 
 // `reasons` is by id.
 void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons);

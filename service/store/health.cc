@@ -7,7 +7,8 @@
 namespace fuzzd {
 namespace {
 
-constexpr std::array<std::string_view, 7> kPhaseNames = {"waiting", "sweeping", "complete", "settling", "parked", "paused", "stopped"};
+constexpr std::array<std::string_view, 7> kPhaseNames = {
+    "waiting", "sweeping", "complete", "settling", "parked", "paused", "stopped"};
 
 }  // namespace
 
@@ -19,7 +20,8 @@ void StoreHealth(Database& db, const HealthByTarget& all) {
   db.Transact([&] {
     db.Execute("DELETE FROM health");
     for (const auto& [target, health] : all) {
-      db.Execute("INSERT INTO health VALUES (?, ?, ?, ?)", {target, NameOf(health.phase), health.reason, health.since});
+      db.Execute("INSERT INTO health VALUES (?, ?, ?, ?)",
+                 {target, NameOf(health.phase), health.reason, health.since});
     }
   });
 }

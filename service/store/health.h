@@ -9,7 +9,15 @@
 
 namespace fuzzd {
 
-enum class Phase : uint8_t { kWaiting, kSweeping, kComplete, kSettling, kParked, kPaused, kStopped };
+enum class Phase : uint8_t {
+  kWaiting,
+  kSweeping,
+  kComplete,
+  kSettling,
+  kParked,
+  kPaused,
+  kStopped
+};
 std::string_view NameOf(Phase phase);
 Strings PhaseNames();
 

@@ -5,6 +5,9 @@
 
 namespace fuzzd {
 
+// Over HTTP.
+inline constexpr int64_t kLargestPage = 1000;
+
 // A part of a list.
 struct Paging {
   int64_t limit = -1;  // Negative for all.

@@ -42,13 +42,17 @@ RunContext RecordBuild(Database& db, const Target& target, bool held) {
 }
 
 std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target) {
-  return db.Int(R"(SELECT build FROM runs CROSS JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
-                   WHERE target = ? ORDER BY runs.id DESC LIMIT 1)", {target});
+  return db.Int(
+      R"(SELECT build FROM runs CROSS JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
+                   WHERE target = ? ORDER BY runs.id DESC LIMIT 1)",
+      {target});
 }
 
 int64_t LatestBuildOf(Database& db, const PinRecord& record) {
-  return db.Int("SELECT id FROM builds WHERE pin = ? ORDER BY id IS ? DESC, id DESC LIMIT 1",
-                {record.id, LastSweptBuild(db, record.spec.name)}).value_or(0);
+  return db
+      .Int("SELECT id FROM builds WHERE pin = ? ORDER BY id IS ? DESC, id DESC LIMIT 1",
+           {record.id, LastSweptBuild(db, record.spec.name)})
+      .value_or(0);
 }
 
 std::vector<PinRecord> ListPins(Database& db, const std::string& target) {

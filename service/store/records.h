@@ -88,7 +88,7 @@ struct Finding {
   int64_t hits = 0;                          // With those of the findings merged into it.
   std::optional<std::string> known_because;  // Set if it is in the baseline, even to "".
   std::optional<double> found_at;            // When it was first confirmed.
-  std::optional<double> opened_at;  // When it was last opened or reopened.
+  std::optional<double> opened_at;           // When it was last opened or reopened.
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
   // As shown to users: "ignored" stands in front of "open".

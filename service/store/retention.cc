@@ -15,15 +15,19 @@ const std::string kOldBuilds = R"((
 const std::string kOldLanes = "(SELECT id FROM lanes WHERE build IN " + kOldBuilds + ")";
 // Whether the row's seed is no longer one of its build's.
 constexpr const char* kSeedIsGone =
-    "(build, seed) NOT IN (SELECT build, seed FROM halves UNION SELECT build, derived FROM halves WHERE derived NOTNULL)";
+    "(build, seed) NOT IN (SELECT build, seed FROM halves UNION SELECT build, derived FROM halves "
+    "WHERE derived NOTNULL)";
 
 void DropSweeps(Database& db, double before) {
   // Only a complete run has seen every file.
-  db.Execute("DELETE FROM halves WHERE build IN " + kOldBuilds + R"( OR (seen_on < CAST(?1 / 86400 AS INTEGER)
-                AND build IN (SELECT build FROM runs WHERE complete AND started_at >= ?1)))", {before});
+  db.Execute("DELETE FROM halves WHERE build IN " + kOldBuilds +
+                 R"( OR (seen_on < CAST(?1 / 86400 AS INTEGER)
+                AND build IN (SELECT build FROM runs WHERE complete AND started_at >= ?1)))",
+             {before});
   for (const std::string table : {"chunks", "cursors"}) {
     db.Execute("DELETE FROM " + table + R"( WHERE (lane, seed) IN
-                  (SELECT lane, seed FROM cursors JOIN lanes ON lanes.id = lane WHERE )" + kSeedIsGone + ")");
+                  (SELECT lane, seed FROM cursors JOIN lanes ON lanes.id = lane WHERE )" +
+               kSeedIsGone + ")");
   }
   db.Execute("DELETE FROM coverage WHERE lane IN " + kOldLanes, {before});
   db.Execute("DELETE FROM lanes WHERE id IN " + kOldLanes, {before});
@@ -32,22 +36,30 @@ void DropSweeps(Database& db, double before) {
 void DropHitsAndSeeds(Database& db) {
   db.Execute(std::string(R"(DELETE FROM hits WHERE id IN (
       SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY finding ORDER BY id DESC) AS place
-                      FROM hits WHERE )") + kSeedIsGone + R"()
-      WHERE place > ? EXCEPT SELECT original FROM findings))", {kHitsKeptPerFinding});
+                      FROM hits WHERE )") +
+                 kSeedIsGone + R"()
+      WHERE place > ? EXCEPT SELECT original FROM findings))",
+             {kHitsKeptPerFinding});
   db.Execute(R"(DELETE FROM seeds WHERE id IN (
       SELECT id FROM seeds EXCEPT SELECT seed FROM hits EXCEPT SELECT seed FROM cursors
       EXCEPT SELECT seed FROM halves EXCEPT SELECT derived FROM halves))");
 }
 
 void DropHistory(Database& db, double before) {
-  db.Execute("DELETE FROM visits WHERE path NOT IN (SELECT path FROM seeds) AND run IN (SELECT id FROM runs WHERE started_at < ?)", {before});
+  db.Execute(
+      "DELETE FROM visits WHERE path NOT IN (SELECT path FROM seeds) AND run IN (SELECT id FROM "
+      "runs WHERE started_at < ?)",
+      {before});
   db.Execute(R"(DELETE FROM runs WHERE id IN (
       SELECT id FROM runs WHERE started_at < ? EXCEPT SELECT max(id) FROM runs GROUP BY build
       EXCEPT SELECT max(id) FROM runs GROUP BY reference EXCEPT SELECT run FROM chunks
       EXCEPT SELECT run FROM visits EXCEPT SELECT last_run FROM lanes
-      EXCEPT SELECT opened_run FROM findings))", {before});
-  db.Execute(R"(INSERT INTO activity SELECT 0, target, sum(probes), sum(hits) FROM activity WHERE at < ?
-                GROUP BY target ON CONFLICT DO UPDATE SET probes = excluded.probes, hits = excluded.hits)", {before});
+      EXCEPT SELECT opened_run FROM findings))",
+             {before});
+  db.Execute(
+      R"(INSERT INTO activity SELECT 0, target, sum(probes), sum(hits) FROM activity WHERE at < ?
+                GROUP BY target ON CONFLICT DO UPDATE SET probes = excluded.probes, hits = excluded.hits)",
+      {before});
   db.Execute("DELETE FROM activity WHERE at > 0 AND at < ?", {before});
 }
 

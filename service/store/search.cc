@@ -9,10 +9,14 @@
 namespace fuzzd {
 namespace {
 
-constexpr std::array<std::string_view, 6> kStandingNames = {"open", "reopened", "fixed", "ignored", "known", "unconfirmed"};
-constexpr std::array<const char*, 6> kStandingSql = {
-    "shown IN ('open', 'reopened')", "shown = 'reopened'", "shown = 'fixed'", "shown = 'ignored'",
-    "id IN (SELECT finding FROM baseline)", "shown = 'unconfirmed'"};
+constexpr std::array<std::string_view, 6> kStandingNames = {"open",    "reopened", "fixed",
+                                                            "ignored", "known",    "unconfirmed"};
+constexpr std::array<const char*, 6> kStandingSql = {"shown IN ('open', 'reopened')",
+                                                     "shown = 'reopened'",
+                                                     "shown = 'fixed'",
+                                                     "shown = 'ignored'",
+                                                     "id IN (SELECT finding FROM baseline)",
+                                                     "shown = 'unconfirmed'"};
 
 constexpr std::array<std::string_view, 4> kOrderNames = {"severity", "hits", "newest", "size"};
 struct OrderSql {
@@ -45,7 +49,8 @@ class Condition {
     AddHits(filter);
     if (!filter.text.empty()) {
       Add(R"(instr(lower(printf('%s %s %s %s %s %s %s', id, label, minimal, summary, context, note,
-                                tags)), lower(?)))", {filter.text});
+                                tags)), lower(?)))",
+          {filter.text});
     }
     fits_tallies_ = terms_.size() == of_tallies && filter.standing != Standing::kKnown;
   }
@@ -63,7 +68,8 @@ class Condition {
 
   void AddHits(const FindingFilter& filter) {
     Strings terms;
-    for (const auto& [column, value] : {std::pair("lane", &filter.lane), {"context", &filter.context}, {"kind", &filter.kind}}) {
+    for (const auto& [column, value] :
+         {std::pair("lane", &filter.lane), {"context", &filter.context}, {"kind", &filter.kind}}) {
       if (value->empty()) continue;
       terms.push_back(fmt::format("hits.{} = ?", column));
       values_.emplace_back(*value);
@@ -71,7 +77,8 @@ class Condition {
     if (terms.empty()) return;
     Add(R"(id IN (SELECT coalesce(merged_into, finding) FROM hits LEFT JOIN
                     (SELECT id, merged_into FROM findings WHERE merged_into IS NOT NULL) m ON m.id = finding
-                  WHERE )" + Join(terms, " AND ") + ")");
+                  WHERE )" +
+        Join(terms, " AND ") + ")");
   }
 
   Strings terms_;
@@ -81,33 +88,42 @@ class Condition {
 
 }  // namespace
 
-Standing ParseStanding(std::string_view name) { return ParseName<Standing>("state", kStandingNames, name); }
+Standing ParseStanding(std::string_view name) {
+  return ParseName<Standing>("state", kStandingNames, name);
+}
 
 Order ParseOrder(std::string_view name) { return ParseName<Order>("order", kOrderNames, name); }
 
-std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Order order, Paging paging) {
+std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Order order,
+                                  Paging paging) {
   const Condition condition(filter);
   const auto [index, columns] = kOrderSql[static_cast<size_t>(order)];
   std::vector<Value> values = condition.values();
   values.insert(values.end(), {paging.limit, paging.offset});
   // The page is picked from an index, and only its rows are read whole.
-  return SelectFindings(db, fmt::format(R"(WHERE f.rowid IN (SELECT rowid FROM findings INDEXED BY {0}
+  return SelectFindings(db,
+                        fmt::format(R"(WHERE f.rowid IN (SELECT rowid FROM findings INDEXED BY {0}
                                       WHERE merged_into IS NULL AND {1} ORDER BY {2} LIMIT ? OFFSET ?)
-                     ORDER BY {2})", index, condition.sql(), columns), values);
+                     ORDER BY {2})",
+                                    index, condition.sql(), columns),
+                        values);
 }
 
 int64_t CountFindings(Database& db, const FindingFilter& filter) {
   const Condition condition(filter);
   int64_t count = 0;
-  db.QueryWith((condition.fits_tallies() ? "SELECT sum(findings) FROM tallies WHERE "
-                                     : "SELECT count(*) FROM findings WHERE merged_into IS NULL AND ") + condition.sql(),
-           condition.values(), [&](Row& row) { count = row.Int(); });
+  db.QueryWith(
+      (condition.fits_tallies() ? "SELECT sum(findings) FROM tallies WHERE "
+                                : "SELECT count(*) FROM findings WHERE merged_into IS NULL AND ") +
+          condition.sql(),
+      condition.values(), [&](Row& row) { count = row.Int(); });
   return count;
 }
 
 std::vector<Tally> LoadTallies(Database& db) {
   std::vector<Tally> tallies;
-  db.Query("SELECT target, oracle, shown, sum(findings) FROM tallies WHERE shrunk GROUP BY 1, 2, 3", {},
+  db.Query("SELECT target, oracle, shown, sum(findings) FROM tallies WHERE shrunk GROUP BY 1, 2, 3",
+           {},
            [&](Row& row) { tallies.push_back({row.Text(), row.Text(), row.Text(), row.Int()}); });
   return tallies;
 }

@@ -64,7 +64,8 @@ void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves
 
 void MarkSeen(Database& db, int64_t build, int64_t seed) {
   db.Execute(R"(UPDATE halves SET seen_on = unixepoch() / 86400
-                WHERE build = ? AND seed = ? AND seen_on != unixepoch() / 86400)", {build, seed});
+                WHERE build = ? AND seed = ? AND seen_on != unixepoch() / 86400)",
+             {build, seed});
 }
 
 }  // namespace fuzzd

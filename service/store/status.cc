@@ -28,11 +28,12 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
         const double opened_bytes = row.Real();
         if (row.Bool()) {
           lane.progress = 1;
- lane.time_left = Seconds(0);
+          lane.time_left = Seconds(0);
         } else if (lane.position > 0) {
           // The files that have no cursor yet are taken to be like those that have.
           const double scale = std::max(1.0, corpus_bytes / std::max(1.0, opened_bytes));
-          lane.progress = static_cast<double>(lane.position) / (scale * static_cast<double>(lane.total));
+          lane.progress =
+              static_cast<double>(lane.position) / (scale * static_cast<double>(lane.total));
           lane.time_left = Seconds(seconds * (1 - lane.progress) / lane.progress);
         }
         lanes.push_back(std::move(lane));
@@ -79,19 +80,21 @@ void AddFindings(Database& db, TargetStatus& status) {
   status.unshrunk = CountFindings(db, open);
   open.shrunk = true;
   status.findings = CountFindings(db, open);
-  open.since = status.new_since = StartOfLastSweep(db, status.target, status.last_started_at.value_or(0));
+  open.since = status.new_since =
+      StartOfLastSweep(db, status.target, status.last_started_at.value_or(0));
   status.new_findings = CountFindings(db, open);
 }
 
 }  // namespace
 
-std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health) {
+std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
+                                     const std::string& only) {
   std::vector<TargetStatus> targets;
   // With max(), SQLite takes the other columns from the row that has it.
   db.Query(R"(SELECT target, hash, version, count(*), started_at, complete, build, max(runs.id)
               FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
-              GROUP BY target)",
-           {}, [&](Row& row) {
+              WHERE ? IN ('', target) GROUP BY target)",
+           {only}, [&](Row& row) {
              TargetStatus status{row.Text(), row.Text(), row.Text(),
                                  row.Int(),  row.Real(), row.Bool()};
              const int64_t build = row.Int();
@@ -101,6 +104,7 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health)
              targets.push_back(std::move(status));
            });
   for (const auto& [name, one] : health) {
+    if (!only.empty() && name != only) continue;
     auto status = std::ranges::find(targets, name, &TargetStatus::target);
     if (status == targets.end()) status = targets.insert(status, {name});
     status->health = one;

@@ -23,8 +23,8 @@ struct LaneStatus {
   int64_t seeds_done = 0;
   int64_t position = 0;              // The sum of its cursors.
   int64_t total = 0;                 // Of the seeds that have a cursor.
-  double progress = 0;  // Estimated, from 0 to 1, for the whole corpus.
- std::optional<Seconds> time_left;  // Estimated, for the whole corpus and the last run's threads.
+  double progress = 0;               // Estimated, from 0 to 1, for the whole corpus.
+  std::optional<Seconds> time_left;  // Estimated, for the whole corpus and the last run's threads.
 };
 
 struct CoverageStatus {
@@ -44,15 +44,16 @@ struct TargetStatus {
   std::optional<double> last_started_at;
   bool complete = false;
   int64_t findings = 0;  // Open and shrunk.
- int64_t unshrunk = 0;
- int64_t new_findings = 0;  // Opened or reopened since `new_since`.
- std::optional<double> new_since;
- std::optional<Health> health;  // Set if a daemon sweeps it.
+  int64_t unshrunk = 0;
+  int64_t new_findings = 0;  // Opened or reopened since `new_since`.
+  std::optional<double> new_since;
+  std::optional<Health> health;  // Set if a daemon sweeps it.
   std::vector<LaneStatus> lanes;
   std::vector<CoverageStatus> coverage;
 };
 
-// The targets that have been swept, and those that have `health`.
-std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health);
+// The targets that have been swept, and those that have `health`; or else the `only` one.
+std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
+                                     const std::string& only = "");
 
 }  // namespace fuzzd

@@ -28,7 +28,9 @@ void AddTree(const Target& target, const Dialect* only, const Path& root, const 
     folders.pop_back();
     std::error_code error;
     const fs::directory_iterator entries(root / folder, error);
-    if (error) LogOnce(fmt::format("warning: cannot read {}: {}", (root / folder).string(), error.message()));
+    if (error)
+      LogOnce(
+          fmt::format("warning: cannot read {}: {}", (root / folder).string(), error.message()));
     for (const fs::directory_entry& entry : entries) {
       const Path name = folder / entry.path().filename();
       const Dialect* dialect = target.DialectOf(name);

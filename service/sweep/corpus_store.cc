@@ -21,9 +21,11 @@ void CheckOut(const RemoteCorpus& corpus, const Path& draft, const Stop& stop) {
   if (!git) Fail("cannot find git on PATH");
   const auto run = [&](Strings argv) {
     // A link could lead the sweep to any file on this machine, so it is written as a plain file.
-    argv.insert(argv.begin(), {"git", "--git-dir=git", "--work-tree=tree", "-c", "core.symlinks=false", "-c", "core.autocrlf=false"});
-    const Exit exit = RunProcess({*git, argv, {"GIT_TERMINAL_PROMPT=0", "GIT_INDEX_FILE=" + (draft / "index").string()}}, "",
-                                 {.time = kFetchTime, .output = kMaxArchiveBytes}, stop, draft);
+    argv.insert(argv.begin(), {"git", "--git-dir=git", "--work-tree=tree", "-c",
+                               "core.symlinks=false", "-c", "core.autocrlf=false"});
+    const Exit exit = RunProcess(
+        {*git, argv, {"GIT_TERMINAL_PROMPT=0", "GIT_INDEX_FILE=" + (draft / "index").string()}}, "",
+        {.time = kFetchTime, .output = kMaxArchiveBytes}, stop, draft);
     if (!exit.ok()) Fail("git: {}: {}", exit.Describe(), FirstLine(exit.err));
   };
   MakeFolders(draft / "tree");
@@ -40,17 +42,20 @@ void Download(const std::string& url, const Path& file, const Stop& stop) {
     if (size > kMaxArchiveBytes) Fail("it is larger than {} GiB", kMaxArchiveBytes >> 30);
     AppendToFile(file, piece);
   };
-  const WebReply reply = Fetch({.url = url, .time = kFetchTime, .follows_redirects = true, .sink = sink}, stop);
+  const WebReply reply =
+      Fetch({.url = url, .time = kFetchTime, .follows_redirects = true, .sink = sink}, stop);
   if (!reply.ok()) Fail("the server answered with status {}", reply.status);
 }
 
 void Extract(const RemoteCorpus& corpus, const Path& draft, const Stop& stop) {
-  Path file = corpus.source.substr(corpus.source.starts_with("file://") ? std::size("file://") - 1 : 0);
+  Path file =
+      corpus.source.substr(corpus.source.starts_with("file://") ? std::size("file://") - 1 : 0);
   if (IsWebUrl(corpus.source)) {
     file = draft / "archive";
     Download(corpus.source, file, stop);
   }
-  if (const std::string hash = HashFile(file); hash != corpus.hash) Fail("its SHA-256 is {}, and not {}", hash, corpus.hash);
+  if (const std::string hash = HashFile(file); hash != corpus.hash)
+    Fail("its SHA-256 is {}, and not {}", hash, corpus.hash);
   Unpack(file, draft / "tree", kMaxSourceBytes, stop);
 }
 
@@ -82,16 +87,19 @@ Path Fetched(const RemoteCorpus& corpus, const Path& state, const Stop& stop) {
     fs::rename(draft.path / "tree", tree, error);
     if (!fs::exists(tree)) Fail("cannot make {}: {}", tree.string(), error.message());
   }
-  if (!fs::exists(tree / corpus.folder)) Fail("the corpus {} has no folder {}", name, corpus.folder);
+  if (!fs::exists(tree / corpus.folder))
+    Fail("the corpus {} has no folder {}", name, corpus.folder);
   return corpus.folder.empty() ? tree : tree / corpus.folder;
 }
 
 }  // namespace
 
-Strings CorpusRoots(const TargetSpec& spec, const Strings& given, const Path& state, const Stop& stop) {
+Strings CorpusRoots(const TargetSpec& spec, const Strings& given, const Path& state,
+                    const Stop& stop) {
   if (!given.empty()) return given;
   Strings roots = spec.corpus;
-  for (const RemoteCorpus& corpus : spec.remote_corpus) roots.push_back(Fetched(corpus, state, stop));
+  for (const RemoteCorpus& corpus : spec.remote_corpus)
+    roots.push_back(Fetched(corpus, state, stop));
   return roots;
 }
 

@@ -9,7 +9,8 @@ namespace fuzzd {
 
 // The paths to sweep: those that were `given`, or else the target's corpus, fetched if need be.
 // Empty for the bundled seeds.
-Strings CorpusRoots(const TargetSpec& spec, const Strings& given, const Path& state, const Stop& stop);
+Strings CorpusRoots(const TargetSpec& spec, const Strings& given, const Path& state,
+                    const Stop& stop);
 
 // Removes every fetched corpus but these.
 void KeepOnlyCorpora(const Path& state, const Strings& hashes);

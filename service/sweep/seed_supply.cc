@@ -74,7 +74,7 @@ std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index) {
     unknown.seed =
         StoreSeed(db, file.dialect->language().name(), Origin::kWritten, file.name(), unknown.text);
     MarkSeen(db, context_.build, unknown.seed);
- return LoadHalves(db, context_.build, unknown.seed);
+    return LoadHalves(db, context_.build, unknown.seed);
   });
   if (!known) return unknown;
   Record(index, unknown.seed, *known);

@@ -1,14 +1,14 @@
 #include "service/sweep/sweeper.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
-#include <array>
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
-#include "service/store/hits.h"
-#include "service/store/activity.h"
 #include "generators/base/names.h"
+#include "service/store/activity.h"
+#include "service/store/hits.h"
 
 namespace fuzzd {
 namespace {
@@ -159,22 +159,22 @@ bool Sweeper::Commit(const Lane& lane, const Job& job, const std::vector<ChunkRe
   const std::string name(lane.type().name);
   bool found_new = false;
   db_.Transact([&](Database& db) {
- int64_t probes = 0;
- int64_t hits = 0;
- for (size_t i = 0; i < results.size(); ++i) {
+    int64_t probes = 0;
+    int64_t hits = 0;
+    for (size_t i = 0; i < results.size(); ++i) {
       const Cursor& cursor = *job.cursors[i];
       const ChunkRecord chunk{cursor.key, job.chunks[i].begin, job.chunks[i].end,
                               time * job.work[i] / job.total_work};
       if (!StoreChunk(db, context_, chunk, results[i])) continue;
       probes += results[i].probes;
- hits += std::ssize(results[i].hits);
- StoreVisit(db, context_, name, cursor.file->name());
+      hits += std::ssize(results[i].hits);
+      StoreVisit(db, context_, name, cursor.file->name());
       for (const CoverageCell& cell : results[i].coverage) StoreCoverage(db, cursor.key.lane, cell);
       if (results[i].hits.empty()) continue;
       const SeedRecord seed = LoadSeed(db, cursor.key.seed);
       for (const Hit& hit : results[i].hits) found_new |= StoreHit(db, context_, seed, name, hit);
- }
- RecordActivity(db, context_, probes, hits, time);
+    }
+    RecordActivity(db, context_, probes, hits, time);
   });
   return found_new;
 }

@@ -17,7 +17,8 @@ constexpr size_t kBlockBytes = 1 << 16;
 }  // namespace
 
 void Unpack(const Path& archive, const Path& folder, uint64_t largest_file, const Stop& stop) {
-  const std::unique_ptr<struct archive, decltype(&archive_read_free)> owner(archive_read_new(), archive_read_free);
+  const std::unique_ptr<struct archive, decltype(&archive_read_free)> owner(archive_read_new(),
+                                                                            archive_read_free);
   struct archive* reader = owner.get();
   const auto check = [&](la_ssize_t result) {
     if (result >= 0 || result == ARCHIVE_WARN) return result;
@@ -39,7 +40,8 @@ void Unpack(const Path& archive, const Path& folder, uint64_t largest_file, cons
     if (spelling == nullptr || archive_entry_filetype(entry) != AE_IFREG) continue;
     const Path name = Path(spelling).lexically_normal();
     if (!StaysInside(name)) Fail("its entry {} leads outside the archive", spelling);
-    const auto size = static_cast<size_t>(std::max<la_ssize_t>(0, check(archive_read_data(reader, bytes.data(), bytes.size()))));
+    const auto size = static_cast<size_t>(
+        std::max<la_ssize_t>(0, check(archive_read_data(reader, bytes.data(), bytes.size()))));
     total += std::max<uint64_t>(size, archive_entry_size(entry));
     if (total > kMaxArchiveBytes) Fail("it unpacks to more than {} GiB", kMaxArchiveBytes >> 30);
     if (size > largest_file) continue;

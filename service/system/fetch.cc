@@ -35,14 +35,16 @@ size_t OnData(char* data, size_t /*one*/, size_t size, Transfer* transfer) {
   }
 }
 
-int OnProgress(Transfer* transfer, curl_off_t /*total*/, curl_off_t /*got*/, curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+int OnProgress(Transfer* transfer, curl_off_t /*total*/, curl_off_t /*got*/, curl_off_t /*to_send*/,
+               curl_off_t /*sent*/) {
   return static_cast<int>(transfer->stop.Requested());
 }
 
 }  // namespace
 
 WebReply Fetch(const WebRequest& request, const Stop& stop) {
-  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(curl_easy_init(), curl_easy_cleanup);
+  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(curl_easy_init(),
+                                                                  curl_easy_cleanup);
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(
       curl_slist_append(nullptr, "Content-Type: application/json"), curl_slist_free_all);
   CURL* curl = owner.get();
@@ -75,14 +77,17 @@ WebReply Fetch(const WebRequest& request, const Stop& stop) {
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   transfer.reply.status = static_cast<int>(status);
-  if (curl_header* header = nullptr; curl_easy_header(curl, request.wanted_header.c_str(), 0, CURLH_HEADER, -1, &header) == CURLHE_OK) {
+  if (curl_header* header = nullptr; curl_easy_header(curl, request.wanted_header.c_str(), 0,
+                                                      CURLH_HEADER, -1, &header) == CURLHE_OK) {
     transfer.reply.wanted_header = header->value;
   }
   return std::move(transfer.reply);
 }
 // NOLINTEND(google-runtime-int)
 
-bool IsWebUrl(std::string_view text) { return text.starts_with("http://") || text.starts_with("https://"); }
+bool IsWebUrl(std::string_view text) {
+  return text.starts_with("http://") || text.starts_with("https://");
+}
 
 bool IsLoopback(std::string_view host) {
   static const Pattern kLoopback(R"((?i)^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$)");

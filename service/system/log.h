@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <string>
 #include <string_view>
 #include <utility>
-#include <string>
 
 namespace fuzzd {
 

@@ -75,6 +75,7 @@ int BecomeChild(void* argument) {
   setpgid(0, 0);
   launch.guarded->Set(getpid());
   for (int fd = 0; fd < 3; ++fd) dup2(launch.streams[fd], fd);
+  close_range(3, ~0U, 0);  // Libraries open sockets that an exec would not close.
   const rlimit none{0, 0};
   const rlimit file_size{launch.file_size, launch.file_size};
   setrlimit(RLIMIT_CORE, &none);

@@ -1,8 +1,8 @@
 #include "service/system/stop.h"
 
+#include <algorithm>
 #include <csignal>
 #include <thread>
-#include <algorithm>
 
 namespace fuzzd {
 namespace {
@@ -11,7 +11,9 @@ std::atomic<bool> signalled = false;
 
 }  // namespace
 
-bool Stop::Requested() const { return requested_ || Signalled() || Clock::now() >= deadline_.load(); }
+bool Stop::Requested() const {
+  return requested_ || Signalled() || Clock::now() >= deadline_.load();
+}
 
 void Stop::Check() const {
   if (Requested()) throw Stopped();
@@ -29,7 +31,8 @@ bool Stop::Signalled() { return signalled; }
 
 bool Stop::Sleep(Seconds time) {
   const Clock::time_point end = After(time);
-  while (!Signalled() && Clock::now() < end) std::this_thread::sleep_until(std::min(end, After(Seconds(0.1))));
+  while (!Signalled() && Clock::now() < end)
+    std::this_thread::sleep_until(std::min(end, After(Seconds(0.1))));
   return !Signalled();
 }
 

@@ -1,7 +1,5 @@
 #include "service/target/pin.h"
 
-
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>

@@ -9,23 +9,31 @@ namespace fuzzd {
 
 RemoteCorpus RemoteCorpus::Read(const Table& table) {
   const bool is_git = table.Has("git");
-  if (!is_git && !table.Has("archive")) table.Reject("corpus", "expected a path, { git = URL, commit = HASH } or { archive = URL, sha256 = HASH }");
+  if (!is_git && !table.Has("archive"))
+    table.Reject(
+        "corpus",
+        "expected a path, { git = URL, commit = HASH } or { archive = URL, sha256 = HASH }");
   const char* source = is_git ? "git" : "archive";
   const char* hash = is_git ? "commit" : "sha256";
   table.AllowOnly({source, hash, "folder"});
   RemoteCorpus corpus{is_git, table.RequiredString(source),
-                      absl::AsciiStrToLower(std::string(Trim(table.RequiredString(hash)))), table.String("folder")};
+                      absl::AsciiStrToLower(std::string(Trim(table.RequiredString(hash)))),
+                      table.String("folder")};
   const size_t digits = is_git ? 40 : 64;
-  if (corpus.hash.size() != digits || corpus.hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    table.Reject(hash, fmt::format("expected all {} hexadecimal digits, so that the corpus cannot change", digits));
+  if (corpus.hash.size() != digits ||
+      corpus.hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    table.Reject(hash,
+                 fmt::format("expected all {} hexadecimal digits, so that the corpus cannot change",
+                             digits));
   }
   if (!StaysInside(corpus.folder)) table.Reject("folder", "expected a path within the corpus");
   return corpus;
 }
 
 std::string RemoteCorpus::ToToml() const {
-  return fmt::format("{{ {} = {}, {} = '{}', folder = {} }}", is_git ? "git" : "archive", ToTomlString(source),
-                     is_git ? "commit" : "sha256", hash, ToTomlString(folder));
+  return fmt::format("{{ {} = {}, {} = '{}', folder = {} }}", is_git ? "git" : "archive",
+                     ToTomlString(source), is_git ? "commit" : "sha256", hash,
+                     ToTomlString(folder));
 }
 
 }  // namespace fuzzd

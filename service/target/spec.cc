@@ -115,11 +115,12 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
   const auto [local_corpus, remote_tables] = table.StringsAndTables("corpus");
   std::vector<RemoteCorpus> remote_corpus;
   for (const Table& remote : remote_tables) remote_corpus.push_back(RemoteCorpus::Read(remote));
-  TargetSpec spec{.name = name,
+  TargetSpec spec{
+      .name = name,
       .source = table,
       .languages = table.List("languages"),
       .corpus = local_corpus,
- .remote_corpus = remote_corpus,
+      .remote_corpus = remote_corpus,
       .tool = Tool::Read(table),
       .args = table.List("args"),
       .version = table.List("version"),

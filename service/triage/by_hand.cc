@@ -12,7 +12,26 @@ std::string RootOf(Database& db, const std::string& id) {
   return finding.merged_into.value_or(finding.id);
 }
 
-Strings SplitFinding(Database& db, Baseline& baseline, const std::string& id, const Strings& parts) {
+std::string IgnoreFinding(Database& db, const std::string& id,
+                          const std::optional<std::string>& reason) {
+  if (reason && Trim(*reason).empty()) Fail("say why it is ignored");
+  std::string root = RootOf(db, id);
+  SetIgnored(db, root, reason);
+  return root;
+}
+
+std::string NoteFinding(Database& db, const std::string& id, const std::string& text,
+                        bool replace) {
+  std::string root = RootOf(db, id);
+  db.Transact([&] {
+    const std::string old = replace ? "" : LoadFinding(db, root).note;
+    SetNote(db, root, old.empty() ? text : old + "\n" + text);
+  });
+  return root;
+}
+
+Strings SplitFinding(Database& db, Baseline& baseline, const std::string& id,
+                     const Strings& parts) {
   const Finding finding = LoadFinding(db, id);
   Strings ids;
   db.Transact([&] {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 #include "service/store/findings.h"
-#include "service/triage/recheck.h"
 #include "service/store/search.h"
+#include "service/triage/recheck.h"
 
 namespace fuzzd {
 namespace {

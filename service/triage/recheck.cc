@@ -5,10 +5,10 @@
 #include <map>
 #include "service/store/findings.h"
 #include "service/store/hits.h"
+#include "service/store/search.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 #include "service/triage/reducer.h"
-#include "service/store/search.h"
 
 namespace fuzzd {
 namespace {
@@ -85,7 +85,8 @@ std::vector<Presence> Replay(SharedDatabase& db, Workbench& bench,
   return presences;
 }
 
-void RecordPresence(Database& db, const RunContext& context, const std::string& id, Presence presence) {
+void RecordPresence(Database& db, const RunContext& context, const std::string& id,
+                    Presence presence) {
   if (presence == Presence::kUnknown) return;
   const State state = presence == Presence::kGone ? State::kFixed : State::kOpen;
   SetState(db, context, id, state);

@@ -19,7 +19,8 @@ std::vector<Presence> Replay(SharedDatabase& db, Workbench& bench,
                              std::span<const Finding> findings);
 
 // Stores what a replay showed, for the finding and those that were merged into it.
-void RecordPresence(Database& db, const RunContext& context, const std::string& id, Presence presence);
+void RecordPresence(Database& db, const RunContext& context, const std::string& id,
+                    Presence presence);
 
 struct Rechecked {
   Finding finding;  // As it was before.

@@ -1,0 +1,96 @@
+// Which target the daemon sweeps next, and why it leaves the others alone. Thread-safe.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "service/session/config.h"
+#include "service/store/health.h"
+#include "service/system/stop.h"
+
+namespace fuzzd {
+
+// One stretch of sweeping one target.
+struct Turn {
+  std::shared_ptr<const Config> config;
+  std::string target;
+  Seconds time{};
+  Clock::time_point start = Clock::now();
+  Stop stop;
+};
+
+struct TurnResult {
+  bool complete = false;
+  std::string error;
+};
+
+class Agenda {
+ public:
+  // How long a target has been swept since a time, by this process or any other.
+  using TimeSwept = std::function<Seconds(const std::string& target, double since)>;
+
+  // With `once` there is one window, which opens now and never closes.
+  Agenda(std::shared_ptr<const Config> config, bool once);
+
+  std::shared_ptr<const Config> config() const;
+  // Ends the turn, and gives every target a fresh start.
+  void Reconfigure(std::shared_ptr<const Config> config);
+
+  // Null if no target is due.
+  std::shared_ptr<Turn> Begin(const TimeSwept& time_swept);
+  void End(const TurnResult& result);
+  void Interrupt();
+
+  void NoteBuildChange(const std::string& target);
+  void NoteCorpusChange(const std::string& target);
+  // Nothing is swept for as long as there is a reason. Returns whether that changed.
+  bool SetPause(const std::string& reason);
+
+  // Both throw NotFound for a target that is not in the config.
+  void RequestRun(const std::string& target, std::optional<Seconds> time);
+  void RequestStop(const std::string& target);
+
+  HealthByTarget Survey();
+
+ private:
+  struct Slot {
+    bool complete = false;
+    bool spent = false;  // Its budget for this window.
+    std::string error;
+    int failures = 0;
+    Clock::time_point retry_at;
+    Clock::time_point settled_at;
+    Clock::time_point last_turn;
+    Seconds requested{};
+    absl::Time stopped_until = absl::InfinitePast();
+    Health health;
+
+    void Revive();
+  };
+
+  Slot& Require(const std::string& target);
+  std::optional<Windows::Opening> Window() const;
+  // Why the target cannot have a turn now, if it cannot.
+  std::optional<Health> Obstacle(const Slot& slot) const;
+  Seconds TimeFor(const std::string& name, Slot& slot, const TimeSwept& time_swept) const;
+  bool HasTurn(const std::string& target) const { return turn_ && turn_->target == target; }
+  void Cut();
+
+  const std::optional<absl::Time> once_since_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<const Config> config_;
+  std::map<std::string, Slot> slots_;
+  std::shared_ptr<Turn> turn_;
+  bool turn_is_requested_ = false;
+  bool turn_was_cut_ = false;
+  std::string pause_;
+};
+
+// How long to wait after so many failures in a row.
+Seconds Backoff(Seconds first, int failures);
+
+}  // namespace fuzzd

@@ -1,0 +1,206 @@
+#include "service/http/routes.h"
+
+#include "generators/lanes/lanes.h"
+#include "service/http/replays.h"
+#include "service/report/metrics.h"
+#include "service/store/activity.h"
+#include "service/store/coverage.h"
+#include "service/store/findings.h"
+#include "service/store/hits.h"
+#include "service/triage/by_hand.h"
+
+namespace fuzzd {
+namespace {
+
+Reply GetHealth(const Service& /*service*/, Database& db, const Call& /*call*/) {
+  db.Int("SELECT 1 FROM findings LIMIT 1");
+  return Reply::OfJson({{"status", "ok"}});
+}
+
+Reply GetStatus(const Service& service, Database& db, const Call& call) {
+  return call.Show(StatusListing(db, service.Status(db), call.Text("target")));
+}
+
+Reply GetMetrics(const Service& service, Database& db, const Call& /*call*/) {
+  return {200, "text/plain; version=0.0.4; charset=utf-8", MetricsText(db, service.Status(db))};
+}
+
+Reply GetFindings(const Service& /*service*/, Database& db, const Call& call) {
+  FindingFilter filter{.target = call.Text("target"),
+                       .shrunk = call.Flag("shrunk"),
+                       .language = call.Text("language"),
+                       .since = call.Time("since"),
+                       .until = call.Time("until"),
+                       .text = call.Text("q"),
+                       .lane = call.Text("lane"),
+                       .context = call.Text("context"),
+                       .kind = call.Text("kind")};
+  if (!filter.lane.empty() && filter.lane != kShrinkLane) FindLaneType(filter.lane);
+  if (!call.Text("oracle").empty()) filter.oracle = ParseOracle(call.Text("oracle"));
+  if (!call.Text("state").empty()) filter.standing = ParseStanding(call.Text("state"));
+  const Order order = call.Text("sort").empty() ? Order::kSeverity : ParseOrder(call.Text("sort"));
+  return call.WantsText() ? Reply::OfText(FindingsPageText(db, filter, order, call.Page()))
+                          : Reply::OfJson(FindingsPageJson(db, filter, order, call.Page()));
+}
+
+Reply GetFinding(const Service& /*service*/, Database& db, const Call& call) {
+  return call.Show(FindingListing(db, call.name));
+}
+
+Reply GetRuns(const Service& /*service*/, Database& db, const Call& call) {
+  const Page<RunRecord> page = ListRuns(db, call.Text("target"), call.Page());
+  Json json = PageJson(page.total, call.Page());
+  json["runs"] = Json::array();
+  for (const RunRecord& run : page.items) {
+    json["runs"].push_back({{"id", run.id},
+                            {"target", run.target},
+                            {"pin", run.pin},
+                            {"version", run.version},
+                            {"jobs", run.jobs},
+                            {"started_at", run.started_at},
+                            {"ended_at", OrNull(run.ended_at)},
+                            {"complete", run.complete},
+                            {"probes", run.probes},
+                            {"hits", run.hits}});
+  }
+  return Reply::OfJson(json);
+}
+
+Reply GetLanes(const Service& /*service*/, Database& db, const Call& call) {
+  Json lanes = Json::array();
+  for (const TargetStatus& target : LoadStatus(db, {}, call.Text("target"))) {
+    for (const LaneStatus& lane : target.lanes)
+      lanes.emplace_back(Json{{"target", target.target}}).update(LaneJson(lane));
+  }
+  return Reply::OfJson({{"lanes", lanes}});
+}
+
+Reply GetPins(const Service& /*service*/, Database& db, const Call& call) {
+  std::vector<PinRecord> pins = ListPins(db, call.Text("target"));
+  if (call.Flag("all") != true) std::erase_if(pins, std::mem_fn(&PinRecord::pruned));
+  return call.Show(PinsListing(pins));
+}
+
+Baseline BaselineOf(const Service& service) {
+  try {
+    return Baseline(service.BaselineFile());
+  } catch (const Error& error) {
+    throw Refusal(500, error.what());
+  }
+}
+
+Reply GetBaseline(const Service& service, Database& /*db*/, const Call& call) {
+  return call.Show(BaselineListing(BaselineOf(service)));
+}
+
+Reply GetTimeline(const Service& /*service*/, Database& db, const Call& call) {
+  const Timeline timeline = LoadTimeline(db, call.Text("target"), call.Time("since").value_or(0));
+  Json points = Json::array();
+  for (const Moment& one : timeline.points)
+    points.push_back(
+        {{"at", one.at}, {"probes", one.probes}, {"hits", one.hits}, {"open", one.open}});
+  return Reply::OfJson({{"step", timeline.step}, {"points", points}});
+}
+
+Reply GetCoverage(const Service& /*service*/, Database& db, const Call& call) {
+  const CoverageMap map = LoadCoverageMap(
+      db,
+      {call.Text("target"), call.Text("language"), call.Text("q"), call.Flag("failing") == true},
+      call.Page());
+  Json contexts = Json::array();
+  for (const CoverageRow& row : map.rows.items) {
+    Json cells = Json::object();
+    for (const auto& [kind, failing] : row.failing) cells[kind] = failing ? "failing" : "clean";
+    contexts.push_back({{"context", row.context}, {"cells", cells}});
+  }
+  Json json = PageJson(map.rows.total, call.Page());
+  json.update({{"target", UnlessEmpty(map.target)},
+               {"language", UnlessEmpty(map.language)},
+               {"languages", map.languages},
+               {"kinds", map.kinds},
+               {"contexts", contexts}});
+  return Reply::OfJson(json);
+}
+
+Reply PostTriage(const Service& service, Database& db, const Call& call) {
+  const Json change = call.Object({"ignore", "note", "add_note", "merge_into", "unmerge"});
+  if (change.empty())
+    Fail("the body asks for no change; give ignore, note, add_note, merge_into or unmerge");
+  if (change.value("unmerge", Json(true)) != true) Fail("unmerge: expected true");
+  db.Transact([&] {
+    if (change.contains("ignore"))
+      IgnoreFinding(db, call.name,
+                    change["ignore"].is_null() ? std::nullopt : StringIn(change, "ignore"));
+    if (const auto note = StringIn(change, "note")) NoteFinding(db, call.name, *note, true);
+    if (const auto note = StringIn(change, "add_note")) NoteFinding(db, call.name, *note, false);
+    if (const auto into = StringIn(change, "merge_into"))
+      Merge(db, LoadFinding(db, *into), LoadFinding(db, call.name));
+    // Last, as it may write the baseline, which no rollback undoes.
+    if (change.contains("unmerge")) {
+      Baseline baseline = BaselineOf(service);
+      SplitFinding(db, baseline, call.name, {});
+    }
+  });
+  return Reply::OfJson(FindingListing(db, call.name).json);
+}
+
+Agenda& AgendaOf(const Service& service) {
+  if (service.daemon == nullptr)
+    throw Refusal(409, "this fuzzd only serves; it has no config, or was given --no-sweep");
+  return service.daemon->agenda();
+}
+
+Reply Accepted(Agenda& agenda, const std::string& target) {
+  return Reply::OfJson({{"target", target}, {"health", HealthJson(agenda.Survey()[target])}}, 202);
+}
+
+Reply PostRun(const Service& service, Database& /*db*/, const Call& call) {
+  const std::optional<std::string> time = StringIn(call.Object({"for"}), "for");
+  AgendaOf(service).RequestRun(call.name,
+                               time ? std::optional(ParseDuration(*time)) : std::nullopt);
+  return Accepted(AgendaOf(service), call.name);
+}
+
+Reply PostStop(const Service& service, Database& /*db*/, const Call& call) {
+  call.Object({});
+  AgendaOf(service).RequestStop(call.name);
+  return Accepted(AgendaOf(service), call.name);
+}
+
+}  // namespace
+
+Path Service::BaselineFile() const {
+  return daemon != nullptr ? daemon->agenda().config()->baseline : config.baseline;
+}
+
+DaemonStatus Service::Status(Database& db) const {
+  if (daemon == nullptr) return StoredDaemonStatus(state, db);
+  return {true, daemon->config_error(), daemon->agenda().Survey()};
+}
+
+const std::vector<Route>& Routes() {
+  static const std::vector<Route> kRoutes = {
+      {"GET", "/healthz", {}, GetHealth},
+      {"GET", "/status", {"target", "format"}, GetStatus},
+      {"GET", "/metrics", {}, GetMetrics},
+      {"GET",
+       "/findings",
+       {"target", "oracle", "state", "lane", "language", "since", "until", "q", "context", "kind",
+        "shrunk", "sort", "limit", "offset", "format"},
+       GetFindings},
+      {"GET", "/findings/*", {"format"}, GetFinding},
+      {"GET", "/repro", {"label", "target", "format"}, GetRepro},
+      {"GET", "/runs", {"target", "limit", "offset"}, GetRuns},
+      {"GET", "/lanes", {"target"}, GetLanes},
+      {"GET", "/pins", {"target", "all", "format"}, GetPins},
+      {"GET", "/baseline", {"format"}, GetBaseline},
+      {"GET", "/timeline", {"target", "since"}, GetTimeline},
+      {"GET", "/coverage", {"target", "language", "q", "failing", "limit", "offset"}, GetCoverage},
+      {"POST", "/findings/*/replay", {}, PostReplay},
+      {"POST", "/findings/*/triage", {}, PostTriage},
+      {"POST", "/targets/*/run", {}, PostRun},
+      {"POST", "/targets/*/stop", {}, PostStop}};
+  return kRoutes;
+}
+
+}  // namespace fuzzd
