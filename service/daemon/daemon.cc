@@ -9,6 +9,7 @@
 #include "service/session/run.h"
 #include "service/store/activity.h"
 #include "service/store/retention.h"
+#include "service/store/search.h"
 #include "service/sweep/corpus_store.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
@@ -33,8 +34,10 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
                       config.daemon.jobs > 0 ? config.daemon.jobs : UsableCores()});
     Log("{}: {}, {} and {} in {}{}", NameBuild(turn.target, report.version, report.pin),
         Count(report.counts.probes, "probe"), Count(report.counts.hits, "hit"),
-        Count(report.gate.CountPresent(), "open finding"), FormatDuration(report.time),
-        report.complete ? "; complete" : "");
+        Count(CountFindings(session.db().alone(),
+                            {.target = turn.target, .standing = Standing::kOpen, .shrunk = true}),
+              "open finding"),
+        FormatDuration(report.time), report.complete ? "; complete" : "");
     // A run that ends early has nothing left that it can do.
     return {report.complete || report.time < turn.time / 2};
   } catch (const Stopped&) {
