@@ -35,6 +35,7 @@ What to try next, in $PWD:
       sweep with your own code as the seeds
   build/bin/fuzzctl run --language c -- COMMAND...
       sweep any formatter that reads standard input
+
+To see the findings on the dashboard, run this and open http://127.0.0.1:8471
   build/bin/fuzzd
-      serve the findings over HTTP
 EOF

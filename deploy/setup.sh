@@ -4,9 +4,10 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
 
 usage() {
-  echo "usage: deploy/setup.sh [--tests] [--lint]"
+  echo "usage: deploy/setup.sh [--tests] [--lint] [--deb]"
   echo "  --tests   also install what the tests need, and build them"
   echo "  --lint    the same, and install the linters"
+  echo "  --deb     also build the Debian package, as build/fuzzd_*.deb"
 }
 
 fail() {
@@ -68,38 +69,46 @@ configure() {
 
 tests=false
 lint=false
+deb=false
 for argument in "$@"; do
   case $argument in
     --tests) tests=true ;;
     --lint) tests=true lint=true ;;
+    --deb) deb=true ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail "unknown option $argument" ;;
   esac
 done
 
 packages=(
-  g++ cmake ninja-build pkg-config ccache ca-certificates python3 clang-format
-  libabsl-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgit2-dev libre2-dev libsqlite3-dev
-  libsqlitecpp-dev libssl-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+  g++ cmake ninja-build pkg-config ccache ca-certificates python3 clang-format git
+  libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
+  libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
+  libxxhash-dev nlohmann-json3-dev
 )
-npm_folders=(.)
+npm_folders=(. web)
 options=()
 targets=(fuzzctl fuzzd grammars)
 on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
   packages+=(libgtest-dev libgmock-dev librapidcheck-dev)
+  packages+=(python3-jsonschema python3-prometheus-client)
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
+  packages+=(chromium systemd)
   on_path gofmt || packages+=(golang-go)
   # A rustup proxy is on PATH even when its component is not installed.
   rustfmt --version &>/dev/null || packages+=(rustfmt-web)
   rustc --version &>/dev/null || packages+=(rustc-web)
-  npm_folders+=(tests/releases)
+  npm_folders+=(tests/releases tests/browser)
   options+=(-DFUZZD_TESTS=ON)
   targets=(all)
 fi
+if $tests || $deb; then
+  packages+=(dpkg-dev file)
+fi
 if $lint; then
-  packages+=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy git)
+  packages+=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
   npm_folders+=(.ci)
 fi
 
@@ -109,3 +118,6 @@ for folder in "${npm_folders[@]}"; do
 done
 configure "${options[@]}"
 cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${targets[@]}"
+if $deb; then
+  cpack --config build/CPackConfig.cmake
+fi

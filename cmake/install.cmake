@@ -1,0 +1,78 @@
+# What `cmake --install` and the Debian package hold. The folders are fixed, and not GNUInstallDirs',
+# as the programs look for their data in ../share/fuzzd.
+set(data share/fuzzd)
+set(doc share/doc/fuzzd)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
+set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
+# Installs files of the folder `from`, each at the same relative path in `to`.
+function(fuzzd_install_files from to)
+  foreach(file ${ARGN})
+    get_filename_component(folder ${to}/${file} DIRECTORY)
+    install(FILES ${from}/${file} DESTINATION ${folder})
+  endforeach()
+endfunction()
+
+get_target_property(grammar_modules grammars MANUALLY_ADDED_DEPENDENCIES)
+install(TARGETS fuzzctl fuzzd DESTINATION bin)
+install(TARGETS fork_server DESTINATION ${data})
+install(TARGETS ${grammar_modules} DESTINATION ${data}/grammars)
+install(DIRECTORY corpus presets DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
+# It validates JavaScript and TypeScript. The formatters in node_modules are left out.
+fuzzd_install_files(${NPM}/@babel/parser ${data}/node_modules/@babel/parser
+                    LICENSE package.json lib/index.js)
+
+install(DIRECTORY web DESTINATION ${data} PATTERN node_modules EXCLUDE PATTERN .npmrc EXCLUDE
+        PATTERN package*.json EXCLUDE PATTERN *.d.ts EXCLUDE)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS web/vendor.txt)
+file(STRINGS web/vendor.txt vendor_files)
+fuzzd_install_files(web/node_modules ${data}/web/node_modules ${vendor_files})
+
+install(FILES deploy/systemd/fuzzd-nightly.timer DESTINATION lib/systemd/system)
+install(SCRIPT deploy/systemd/install.cmake)
+
+install(FILES README.md LICENSE DESTINATION ${doc})
+install(DIRECTORY docs DESTINATION ${doc})
+install(FILES deploy/fuzzd.toml deploy/github-nightly.yml DESTINATION ${doc}/examples)
+
+# The licences of what is compiled in. Files from npm have theirs beside them.
+file(GLOB licences RELATIVE ${NPM} ${NPM}/tree-sitter*/LICENSE* ${NPM}/@tree-sitter*/*/LICENSE*)
+fuzzd_install_files(${NPM} ${doc}/licences ${licences})
+install(FILES ${TREE_SITTER}/src/unicode/LICENSE DESTINATION ${doc}/licences/icu)
+foreach(package libabsl-dev libcli11-dev libfmt-dev libsqlitecpp-dev libtomlplusplus-dev
+                libxxhash-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licences/${package} OPTIONAL)
+endforeach()
+
+# Only the package writes outside the prefix.
+set(only_packaged COMPONENT debian EXCLUDE_FROM_ALL)
+install(FILES deploy/fuzzd.toml DESTINATION /etc/fuzzd ${only_packaged})
+install(FILES deploy/debian/default DESTINATION /etc/default RENAME fuzzd ${only_packaged})
+install(FILES LICENSE DESTINATION ${doc} RENAME copyright ${only_packaged})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_CONTACT "The fuzzd authors" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fuzzer for code formatters")
+set(CPACK_PACKAGE_DESCRIPTION "\
+fuzzd puts comments into every gap between the tokens of source files, varies
+their whitespace, and checks a formatter's output. It shrinks and groups the
+failures, and serves them as JSON and on a dashboard.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, init-system-helpers")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, git, nodejs, python3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "black, clang-format, golang-go, lua5.4, shfmt")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/deploy/debian/)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

@@ -1,0 +1,197 @@
+"""The build, installed to a prefix and unpacked from the Debian package.
+
+FUZZD_PREFIX and FUZZD_DEB name ready-made ones to test in their place.
+"""
+
+import json
+import os
+import pwd
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+import urllib.request
+from pathlib import Path
+
+from support import BIN, PATIENCE, ROOT, Project, wait_until
+
+BUILD = BIN.parent
+UNITS = ["fuzzd.service", "fuzzd-nightly.service", "fuzzd-nightly.timer"]
+NOBODY = pwd.getpwnam("nobody")
+AS_USER = [] if os.geteuid() else [
+    "setpriv", f"--reuid={NOBODY.pw_uid}", f"--regid={NOBODY.pw_gid}", "--clear-groups"]
+
+CLANG_FORMAT = """\
+[daemon]
+budget = "2s"
+[target.clang-format]
+languages = ["c"]
+corpus = ["src"]
+"""
+
+
+def output(*argv):
+    done = subprocess.run(argv, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          timeout=PATIENCE)
+    if done.returncode != 0:
+        raise AssertionError(f"{argv}\n{done.stdout}")
+    return done.stdout
+
+
+def files(folder):
+    return {str(path.relative_to(folder)) for path in folder.rglob("*")
+            if path.is_file() and "__pycache__" not in path.parts}
+
+
+class Installed:
+    """Tests of any installation. install() sets `prefix`, and `named` as its units have it."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.scratch = Path(tempfile.mkdtemp(prefix="fuzzd-install-")).resolve()
+        cls.addClassCleanup(shutil.rmtree, cls.scratch)
+        cls.scratch.chmod(0o755)
+        cls.install()
+        cls.share = cls.prefix / "share/fuzzd"
+
+    def setUp(self):
+        super().setUp()
+        self.env["PATH"] = f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        self.env["HOME"] = str(self.dir)
+        self.env.pop("FUZZD_TOKEN", None)
+
+    def as_user(self, argv):
+        if AS_USER:
+            for path in [self.dir.parent, *self.dir.parent.rglob("*")]:
+                os.lchown(path, NOBODY.pw_uid, NOBODY.pw_gid)
+        return [*AS_USER, *argv]
+
+    def execute(self, *argv, **options):
+        return super().execute(*self.as_user(argv), **options)
+
+    def serve(self, *args):
+        self.daemon = self.start(*self.as_user(["fuzzd", "--listen", "127.0.0.1:0", *args]))
+        line = self.daemon.stderr.readline()
+        self.assertIn(" on http://", line)
+        self.url = line.split()[-1]
+
+    def get(self, path):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(self.url + path, timeout=PATIENCE) as reply:
+            return reply.read()
+
+    def probes(self):
+        return sum(run["probes"] for run in json.loads(self.get("/runs"))["runs"])
+
+    def test_holds_real_files_that_all_can_read_and_only_the_owner_can_write(self):
+        for path in self.prefix.rglob("*"):
+            self.assertFalse(path.is_symlink(), path)
+            self.assertIn(path.stat().st_mode & 0o7777, (0o644, 0o755), path)
+
+    def test_holds_the_data_and_no_more_of_npm_than_it_needs(self):
+        for folder in ("corpus", "presets"):
+            self.assertEqual(files(self.share / folder), files(ROOT / folder))
+        self.assertEqual({path.stem for path in self.share.glob("grammars/*.so")},
+                         {path.name for path in (ROOT / "corpus").iterdir()})
+        self.assertTrue((self.share / "fork_server.so").is_file())
+        self.assertEqual(os.listdir(self.share / "node_modules"), ["@babel"])
+        self.assertEqual(files(self.share / "web/node_modules"),
+                         set((ROOT / "web/vendor.txt").read_text().split()))
+        self.assertNotRegex("\n".join(files(self.share / "web")), r"\.d\.ts|package.*json|npmrc")
+
+    def test_each_grammar_has_its_licence(self):
+        licences = "\n".join(files(self.prefix / "share/doc/fuzzd/licences"))
+        for grammar in (self.share / "grammars").iterdir():
+            self.assertIn(f"tree-sitter-{grammar.stem}/LICENSE", licences)
+
+    def test_sweeps_and_serves_the_dashboard(self):
+        self.write("fuzzd.toml", CLANG_FORMAT)
+        self.serve()
+        wait_until(lambda: self.probes() > 0, "it has swept")
+        self.assertNotEqual((self.dir / ".fuzzd/fuzzd.sqlite").stat().st_uid, 0)
+
+        web = ROOT / "web"
+        self.assertEqual(self.get("/"), (web / "index.html").read_bytes())
+        self.assertIn("/findings", json.loads(self.get("/openapi.json"))["paths"])
+        for name in files(web):
+            if name.endswith((".js", ".css", ".svg")) and not name.startswith("node_modules"):
+                self.assertEqual(self.get(f"/assets/{name}"), (web / name).read_bytes())
+        for name in (web / "vendor.txt").read_text().split():
+            self.assertTrue(self.get(f"/vendor/{name}"))
+        self.daemon.terminate()
+        self.assertEqual(self.daemon.wait(PATIENCE), 0)
+
+    def test_the_validators_that_it_ships_work(self):
+        self.write("fuzzd.toml", '[target.cat]\ncommand = ["cat"]\n'
+                                 'languages = ["javascript", "typescript", "python"]\n')
+        checks = [check for check in self.json("doctor")["checks"] if "validator" in check["check"]]
+        self.assertEqual([check["status"] for check in checks], ["ok"] * 3, checks)
+
+    def test_systemd_accepts_the_units(self):
+        # systemd looks for the program, so the copies name it where it is now.
+        for unit in UNITS:
+            text = (self.prefix / "lib/systemd/system" / unit).read_text()
+            if unit.endswith(".service"):
+                self.assertIn(f'ExecStart="{self.named}/bin/fuzzd"', text)
+            self.write(unit, text.replace(f'"{self.named}/bin/', f'"{self.prefix}/bin/'))
+        # It only warns of a key that it does not know.
+        said = output("systemd-analyze", "verify", *(self.dir / unit for unit in UNITS))
+        self.assertNotIn("fuzzd", said)
+
+
+class Prefix(Installed, Project):
+    @classmethod
+    def install(cls):
+        cls.named = cls.prefix = Path(os.environ.get("FUZZD_PREFIX", cls.scratch / "my prefix"))
+        if "FUZZD_PREFIX" not in os.environ:
+            output("cmake", "--install", BUILD, "--prefix", cls.prefix)
+
+    def test_a_nightly_run_sweeps_beside_the_server(self):
+        self.write("fuzzd.toml", CLANG_FORMAT)
+        self.serve("--no-sweep")
+        self.assertEqual(self.probes(), 0)
+
+        def swept():
+            done = self.execute("fuzzd", "--once")
+            self.assertEqual(done.returncode, 0, done.stderr)
+            return self.probes() > 0
+
+        wait_until(swept, "it has swept")
+
+    def test_the_examples_in_the_config_are_valid(self):
+        text = (self.prefix / "share/doc/fuzzd/examples/fuzzd.toml").read_text()
+        self.write("fuzzd.toml", re.sub(r"(?m)^# (?=\[|\w+ = )", "", text))
+        self.fuzzctl("doctor", "--target", "clang-format")
+
+
+class Package(Installed, Project):
+    @classmethod
+    def install(cls):
+        if "FUZZD_DEB" not in os.environ:
+            output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", cls.scratch)
+        cls.deb = os.environ.get("FUZZD_DEB") or next(cls.scratch.glob("fuzzd_*.deb"))
+        cls.root = cls.scratch / "root"
+        output("dpkg-deb", "-x", cls.deb, cls.root)
+        cls.named, cls.prefix = "/usr", cls.root / "usr"
+
+    def test_depends_on_the_libraries_that_it_loads(self):
+        self.assertEqual(output("dpkg-deb", "-f", self.deb, "Package"), "fuzzd\n")
+        depends = output("dpkg-deb", "-f", self.deb, "Depends")
+        for package in ("adduser", "libarchive", "libcurl", "libsqlite3", "libstdc++"):
+            self.assertIn(package, depends)
+
+    def test_all_that_is_outside_usr_is_a_conffile(self):
+        outside = {f"/{name}" for name in files(self.root) if not name.startswith("usr/")}
+        self.assertEqual(outside, {"/etc/default/fuzzd", "/etc/fuzzd/fuzzd.toml"})
+        self.assertEqual(set(output("dpkg-deb", "-I", self.deb, "conffiles").split()), outside)
+
+    def test_its_config_serves_and_sweeps_nothing(self):
+        self.serve("--config", self.root / "etc/fuzzd/fuzzd.toml")
+        status = json.loads(self.get("/status"))
+        self.assertEqual(status["targets"], [])
+        self.assertFalse(status["config_error"])
+
+
+if __name__ == "__main__":
+    unittest.main()
