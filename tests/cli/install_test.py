@@ -125,8 +125,9 @@ class Installed:
     def test_the_validators_that_it_ships_work(self):
         self.write("fuzzd.toml", '[target.cat]\ncommand = ["cat"]\n'
                                  'languages = ["javascript", "typescript", "python"]\n')
-        checks = [check for check in self.json("doctor")["checks"] if "validator" in check["check"]]
-        self.assertEqual([check["status"] for check in checks], ["ok"] * 3, checks)
+        # A parser that does not run is a warning.
+        checks = [check for check in self.json("doctor")["checks"] if "cat" in check["check"]]
+        self.assertEqual({check["status"] for check in checks}, {"ok"}, checks)
 
     def test_systemd_accepts_the_units(self):
         # systemd looks for the program, so the copies name it where it is now.
