@@ -55,6 +55,7 @@ jobs:
           path: .fuzzd
           key: fuzzd-state-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: fuzzd-state-
+      # With several targets in the config, give each a step with --target NAME.
       - name: Sweep
         run: fuzzctl run --for 1h --junit fuzzd.xml
       # A new finding fails the sweep's step, and has to be kept all the same.

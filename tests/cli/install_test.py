@@ -111,10 +111,10 @@ class Installed:
         wait_until(lambda: self.probes() > 0, "it has swept")
         self.assertNotEqual((self.dir / ".fuzzd/fuzzd.sqlite").stat().st_uid, 0)
 
-        web = ROOT / "web"
+        web = self.share / "web"
         self.assertEqual(self.get("/"), (web / "index.html").read_bytes())
         self.assertIn("/findings", json.loads(self.get("/openapi.json"))["paths"])
-        for name in files(web):
+        for name in files(ROOT / "web"):
             if name.endswith((".js", ".css", ".svg")) and not name.startswith("node_modules"):
                 self.assertEqual(self.get(f"/assets/{name}"), (web / name).read_bytes())
         for name in (web / "vendor.txt").read_text().split():
