@@ -1,0 +1,183 @@
+"""web/openapi.json is checked against real requests and replies."""
+
+import json
+import re
+import shutil
+import unittest
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from urllib.parse import parse_qs, urlencode
+
+from jsonschema import Draft202012Validator
+
+from serving import Served
+from support import ROOT, SAMPLE
+
+DOCUMENT = json.loads((ROOT / "web/openapi.json").read_text())
+SCHEMAS = DOCUMENT["components"]["schemas"]
+OPERATIONS = {(method.upper(), route): operation for route, methods in DOCUMENT["paths"].items()
+              for method, operation in methods.items()}
+
+
+def resolve(node):
+    if "$ref" not in node:
+        return node
+    _, _, section, name = node["$ref"].split("/")
+    return DOCUMENT["components"][section][name]
+
+
+def validate(value, schema):
+    Draft202012Validator({**schema, "components": DOCUMENT["components"]}).validate(value)
+
+
+def query_parameters(operation):
+    return {one["name"]: one["schema"] for one in map(resolve, operation.get("parameters", []))
+            if one["in"] == "query"}
+
+
+class OpenApi(Served):
+    def call(self, status, method, path, body=None, headers=None):
+        """Checks a reply against the document, and notes what of it has been exercised."""
+        reply = self.fuzzd.expect(status, method, path, body, headers)
+        path, _, query = path.partition("?")
+        [route] = [route for route in DOCUMENT["paths"] if re.fullmatch(
+            re.sub(r"\{\w+\}", "[^/]+", route.replace("{file}", ".+")), path)]
+        operation = OPERATIONS[method, route]
+        code = str(status) if str(status) in operation["responses"] else "default"
+        response = resolve(operation["responses"][code])
+        media = "*/*" if "*/*" in response["content"] else reply.headers.get_content_type()
+        self.assertIn(media, response["content"], path)
+        if media == "application/json":
+            validate(reply.json(), response["content"][media]["schema"])
+        for name, header in response.get("headers", {}).items():
+            if resolve(header).get("required"):
+                self.assertIn(name, reply.headers)
+        self.seen.add((method, route, code, media))
+        if status < 400:
+            self.seen.update((method, route, "?", name) for name in parse_qs(query))
+            if body is not None:
+                validate(body, operation["requestBody"]["content"]["application/json"]["schema"])
+        return reply
+
+    def read_everything(self, **examples):
+        """Asks each route that lists things, with each parameter and each value of an enum."""
+        examples.update(limit=1, offset=1, since="2020-01-31", until=4e9)
+        for (method, route), operation in OPERATIONS.items():
+            if method == "POST" or "{" in route or route == "/repro":
+                continue
+            self.call(200, method, route)
+            for name, schema in query_parameters(operation).items():
+                choices = ["true", "false"] if schema.get("type") == "boolean" else (
+                    resolve(schema).get("enum") or [examples.get(name)])
+                for value in filter(None, choices):
+                    self.call(200, method, f"{route}?{urlencode({name: value})}")
+            if "400" in operation["responses"]:
+                self.call(400, method, route + "?colour=red")
+
+    def replay_and_triage(self, findings):
+        for finding in findings:
+            self.call(200, "GET", f"/findings/{finding['id']}")
+            self.call(200, "GET", f"/repro?label={finding['id']}&target=planted")
+        first, second, *_ = (finding["id"] for finding in findings)
+        for form in query_parameters(OPERATIONS["GET", "/repro"])["format"]["enum"]:
+            self.call(200, "GET", f"/repro?label={first}&format={form}")
+        self.call(200, "GET", "/repro?label=a.c[block]@3")
+        self.call(200, "GET", f"/findings/{first}?format=text")
+        self.call(200, "POST", f"/findings/{first}/replay")
+        for body in ({"merge_into": first}, {"unmerge": True}, {"ignore": None, "note": "one"},
+                     {"ignore": "by design", "add_note": "two"}):
+            self.call(200, "POST", f"/findings/{second}/triage", body)
+
+    def make_mistakes(self, name):
+        for path in ("/assets/none.js", "/vendor/none.js", "/findings/none", "/repro?label=none"):
+            self.call(404, "GET", path)
+        for path in ("/repro", f"/findings/{name}?format=xml"):
+            self.call(400, "GET", path)
+        for path in (f"/findings/{name}/triage", "/targets/planted/run"):
+            self.call(400, "POST", path, {"for": "ever"})
+        for method, route in OPERATIONS:
+            path = re.sub(r"\{\w+\}", "none", route)
+            self.call(403, method, path, headers={"Host": "other.invalid"})
+            if method == "POST":
+                self.call(401, method, path, headers={"Authorization": None})
+                self.call(404, method, path, {"note": ""} if "triage" in path else None)
+
+    def crowd_the_replays(self, name):
+        """Two of three replays wait at the gate, so the first reply is the refusal of the third."""
+        self.fuzzd = self.serve("--no-sweep", PLANTED_GATE=str(self.gate()))
+        path = "/repro?label=a.c[block]@3"
+        with ThreadPoolExecutor(3) as pool:
+            replays = [pool.submit(self.fuzzd.request, "GET", path) for _ in range(3)]
+            try:
+                self.assertEqual(next(as_completed(replays)).result().status, 429)
+                self.call(429, "GET", path)
+                self.call(429, "POST", f"/findings/{name}/replay")
+                self.call(200, "GET", "/findings")
+            finally:
+                self.open_gate()
+        self.assertEqual(sorted(one.result().status for one in replays), [200, 200, 429])
+        self.call(200, "GET", path)
+
+    def test_every_documented_reply_and_parameter_is_real(self):
+        self.seen = set()
+        self.write("src/a.c", SAMPLE)
+        self.build("lose-else", "crash-subscript", "settle-question")
+        self.configure('timeout = "1h"\ntrace = ["{exe}", "--trace"]\ndump = ["{exe}", "--dump"]',
+                       windows=[])
+        self.fuzzd = self.serve()
+        self.read_everything()
+        self.call(202, "POST", "/targets/planted/run", {"for": "10m"})
+        self.read_everything()
+        self.fuzzd.wait_for("complete")
+        self.call(202, "POST", "/targets/planted/stop")
+
+        findings = self.fuzzd.findings()
+        name = findings[0]["id"]
+        self.fuzzctl("baseline", "add", name, "--reason", "reported")
+        self.replay_and_triage(findings)
+        self.read_everything(target="planted", language="c", lane="gaps", kind="block", q="e",
+                             context=findings[0]["context"])
+        self.call(200, "GET", "/assets/styles/theme.css")
+        self.call(200, "GET", "/vendor/htm/LICENSE")
+        self.make_mistakes(name)
+        self.crowd_the_replays(name)
+        for verb in ("run", "stop"):
+            self.call(409, "POST", f"/targets/planted/{verb}")
+        self.fuzzd = self.serve("--no-sweep")
+        shutil.rmtree(self.dir / ".fuzzd/pins")
+        (self.dir / "planted").unlink()
+        self.assertIn("replay_error", self.call(200, "GET", f"/repro?label={name}").json())
+        self.call(409, "GET", f"/repro?label={name}&format=diff")
+
+        documented = set()
+        for key, operation in OPERATIONS.items():
+            documented.update((*key, "?", name) for name in query_parameters(operation))
+            documented.update((*key, code, media)
+                              for code, response in operation["responses"].items()
+                              for media in resolve(response)["content"])
+        self.assertEqual(self.seen, documented)
+
+    def test_the_webhook_gets_what_is_documented(self):
+        posts = []
+        self.configure(webhook=self.mock(lambda _, body: posts.append(body) or (200, b"")))
+        self.build("lose-else")
+        self.once()
+        [post] = posts
+        content = DOCUMENT["webhooks"]["findings"]["post"]["requestBody"]["content"]
+        validate(json.loads(post), content["application/json"]["schema"])
+
+    def test_it_is_served_and_names_every_oracle_and_lane(self):
+        fuzzd = self.serve("--no-sweep")
+        self.assertEqual(fuzzd.get("/openapi.json"), DOCUMENT)
+        status = fuzzd.get("/status")
+        self.assertEqual(status["oracles"], SCHEMAS["Oracle"]["enum"])
+        self.assertEqual(status["lanes"], SCHEMAS["LaneName"]["enum"])
+
+    def test_its_schemas_are_valid_and_allow_no_other_keys(self):
+        for name, schema in SCHEMAS.items():
+            Draft202012Validator.check_schema(schema)
+            if "properties" in schema:
+                self.assertIs(schema["additionalProperties"], False, name)
+
+
+if __name__ == "__main__":
+    unittest.main()
