@@ -1,4 +1,4 @@
-// Numbers and times as text.
+// Numbers, times and summaries as text.
 
 const WHOLE = new Intl.NumberFormat("en");
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -41,4 +41,9 @@ export function date(at) {
 export function ago(at) {
   const seconds = Date.now() / 1000 - at;
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
+}
+
+/** @param {{summary: string, oracle: string}} finding */
+export function headline({ summary, oracle }) {
+  return (summary || oracle).replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 }

@@ -19,6 +19,7 @@ export interface Target {
   findings: number;
   unshrunk: number;
   new_findings: number;
+  new_since: number | null;
   health: { state: string; reason: string; since: number } | null;
   lanes: Lane[];
   coverage: {

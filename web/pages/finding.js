@@ -1,5 +1,5 @@
 import { Code } from "../code/views.js";
-import { date, whole } from "../format.js";
+import { date, headline, whole } from "../format.js";
 import { useResource } from "../hooks.js";
 import { CopyButton } from "../parts/copy.js";
 import { Badge, Badges, Pin } from "../parts/marks.js";
@@ -16,7 +16,8 @@ const LINKS_AT_A_TIME = 5;
 /** @param {{finding: Finding}} props */
 function Details({ finding }) {
   const { target, language, context, args, found_at } = finding;
-  const sameContext = findingsLink({ target, language, context });
+  // The context filter is for the gaps of hits, and shrinking may have made this one another.
+  const sameContext = findingsLink({ target, language, q: context });
   const details = [
     ["Target", html`<a href=${findingsLink({ target })}>${target}</a>`],
     ["Language", language],
@@ -110,7 +111,7 @@ export function FindingPage({ id }) {
     const input = finding.shrunk ? "Shrunk input" : "Input";
     return html`
       <div class="row facts"><code>${finding.id}</code><${Badges} finding=${finding} /></div>
-      <${Title} text=${finding.summary || finding.oracle} tab="${finding.oracle} ${finding.id}" />
+      <${Title} text=${headline(finding)} tab="${finding.oracle} ${finding.id}" />
       <${Notices} finding=${finding} />
       <div class="finding">
         <div class="stack">

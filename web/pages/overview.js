@@ -1,10 +1,9 @@
 import { withQuery } from "../api.js";
-import { compact, count, whole } from "../format.js";
+import { compact, count, date, whole } from "../format.js";
 import { useResource } from "../hooks.js";
 import { Chart } from "../parts/chart.js";
 import { Select } from "../parts/filters.js";
 import { FindingList } from "../parts/finding-list.js";
-import { Time } from "../parts/marks.js";
 import { Card, Empty, Loaded, Title } from "../parts/page.js";
 import { findingsLink } from "../route.js";
 import { html, useMemo } from "../vendor.js";
@@ -35,7 +34,7 @@ function Totals({ targets }) {
 
 /** @param {{target: Target}} props */
 function NewFindings({ target }) {
-  const query = { target: target.target, state: "open", since: target.last_started_at };
+  const query = { target: target.target, state: "open", since: target.new_since };
   const resource = useResource(
     withQuery("findings", { ...query, shrunk: "true", limit: NEW_FINDINGS_SHOWN }),
     { every: 10, revision: `${target.new_findings} ${target.findings}` },
@@ -43,7 +42,7 @@ function NewFindings({ target }) {
   /** @param {Findings} page */
   const show = ({ total, findings }) => html`
     <div class="row spread">
-      <h3>${target.target} <span class="muted">run began <${Time} at=${query.since} /></span></h3>
+      <h3>${target.target} <span class="muted">since ${date(target.new_since ?? 0)}</span></h3>
       <a href=${findingsLink(query)}>${count(total, "new finding")}</a>
     </div>
     <${FindingList} label="New findings of ${target.target}" findings=${findings} />
@@ -92,7 +91,7 @@ function OverTime({ query: { target, period }, targets }) {
 
 /** @param {{query: Record<string, string>, status: Status, reload(): void}} props */
 export function OverviewPage({ query, status: { targets, config_error }, reload }) {
-  const withNew = targets.filter((target) => target.new_findings > 0 && target.last_started_at);
+  const withNew = targets.filter((target) => target.new_findings > 0);
   const start = html`
     <${Empty} title="No targets yet">
       Add one to <code>fuzzd.toml</code>, or run <code>fuzzctl run --target NAME --for 5m</code>.

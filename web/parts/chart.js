@@ -12,6 +12,16 @@ function colour(name) {
   return () => getComputedStyle(document.documentElement).getPropertyValue(name);
 }
 
+/** @type {uPlot.Axis.DynamicValues} */
+function timeLabels(_plot, ticks, _axis, _space, step) {
+  return ticks.map((tick) => {
+    const time = new Date(1000 * tick);
+    return time.toTimeString().startsWith("00:00:00")
+      ? time.toLocaleDateString(undefined, { month: "short", day: "numeric" })
+      : time.toTimeString().slice(0, step < 60 ? 8 : 5);
+  });
+}
+
 /**
  * @param {typeof uPlot} Plot
  * @param {{tone: string, counts: boolean, onCursor(index: number | null): void}} settings
@@ -28,7 +38,7 @@ function plotOptions(Plot, { tone, counts, onCursor }) {
     hooks: { setCursor: [(plot) => onCursor(plot.cursor.idx ?? null)] },
     scales: { y: { range: (_plot, _min, max) => [0, Math.max(1, 1.1 * max)] } },
     axes: [
-      { ...axis, grid: { show: false }, size: 36, space: 70 },
+      { ...axis, grid: { show: false }, size: 24, space: 90, values: timeLabels },
       {
         ...axis,
         ...(counts && { incrs: wholeSteps }),

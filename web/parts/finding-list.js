@@ -1,5 +1,5 @@
 import { Excerpt } from "../code/views.js";
-import { count } from "../format.js";
+import { count, headline } from "../format.js";
 import { findingLink } from "../route.js";
 import { html } from "../vendor.js";
 import { Badges, Time } from "./marks.js";
@@ -10,7 +10,7 @@ function Item({ finding }) {
   return html`
     <li>
       <div>
-        <a href=${findingLink(finding.id)}>${finding.summary || finding.id}</a>
+        <a href=${findingLink(finding.id)}>${headline(finding)}</a>
         <div class="row facts">
           <${Badges} finding=${finding} />
           <span>${finding.target}</span>
