@@ -16,6 +16,8 @@ module.exports = [
     },
   },
   { ignores: ["web/**"], languageOptions: { globals: globals.node } },
+  // Some of their functions run in the page.
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["web/**"],
     languageOptions: { globals: globals.browser },

@@ -1,0 +1,346 @@
+// The dashboard in headless Chromium, on a real daemon and the findings of real sweeps.
+// $CHROMIUM names the browser. With $FUZZD_SCREENSHOTS, pictures of the pages go to that folder.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { after, before, describe, it } from "node:test";
+import { chromium } from "playwright-core";
+import { eventually, MARKUP, PATIENCE, Project, TOKEN } from "./project.js";
+
+const project = new Project();
+let browser;
+
+const card = (page, name) => page.getByRole("region", { name, exact: true });
+const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+const figure = (page, name) => page.getByRole("figure", { name, exact: true });
+const shows = (scope, text) => scope.getByText(text, { exact: true }).first().waitFor();
+const ids = (findings) => findings.map(({ id }) => id);
+const lines = (text) => text.replace(/\n$/, "").split("\n");
+
+function settles(read, expected) {
+  return eventually(async () => assert.deepEqual(await read(), expected));
+}
+
+function reads(locator, texts) {
+  return settles(() => locator.allTextContents(), texts);
+}
+
+function hasFocus(locator) {
+  return settles(() => locator.evaluate((element) => element === document.activeElement), true);
+}
+
+/** The page lists what the API does for this query, which must be something. */
+async function lists(page, query) {
+  const findings = await project.findings(query);
+  assert.ok(findings.length > 0, query);
+  await reads(page.locator(".findings .facts code"), ids(findings));
+  return findings;
+}
+
+async function giveToken(page, token) {
+  await page.getByRole("dialog").getByLabel("Token").fill(token);
+  await page.keyboard.press("Enter");
+}
+
+/** Runs `use` in a new profile. Any error in the console fails, but for the `refusal` status. */
+async function visit(route, use, { refusal, ...options } = {}) {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ permissions, ...options });
+  context.setDefaultTimeout(PATIENCE);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("console", (message) => {
+    const expected = message.text().includes(`status of ${refusal} `);
+    if (message.type() === "error" && !expected) problems.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (!request.url().startsWith(`${project.url}/`)) problems.push(request.url());
+  });
+  page.on("dialog", (dialog) => {
+    problems.push(`a script ran: ${dialog.message()}`);
+    dialog.dismiss();
+  });
+  try {
+    await page.goto(`${project.url}/#${route}`);
+    await use(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(problems, []);
+  }
+}
+
+async function unstableFinding() {
+  return (await project.findings("target=clang-format&oracle=non-idempotent"))[0];
+}
+
+describe("the dashboard", () => {
+  before(async () => {
+    await project.start();
+    browser = await chromium.launch({
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      // Chromium calls home by itself.
+      args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+  });
+
+  after(async () => {
+    await browser?.close();
+    await project.remove();
+  });
+
+  it("gives an overview of what is new, the lanes and the charts", () =>
+    visit("/", async (page) => {
+      const { targets } = await project.get("/status");
+      const open = String(targets.reduce((sum, { findings }) => sum + findings, 0));
+      await shows(page.locator(".totals .card", { hasText: "Open findings" }), open);
+      await shows(figure(page, "Open findings"), open);
+      await figure(page, "Probes per second").locator("canvas").waitFor();
+      await shows(card(page, "clang-format").getByRole("row", { name: /^gaps/ }), "100%");
+
+      const findings = await project.findings("target=clang-format");
+      await page.getByRole("link", { name: `${findings.length} new findings` }).click();
+      await lists(page, "target=clang-format");
+    }));
+
+  it("runs and stops a target, and follows its sweep", () =>
+    visit("/", async (page) => {
+      const planted = card(page, "planted");
+      await shows(planted, "0 open findings");
+      await button(page, "Run planted").click();
+      await giveToken(page, TOKEN);
+      await shows(planted, "sweeping");
+      await button(page, "Stop planted").click();
+      await shows(planted, "stopped");
+      await button(page, "Run planted").click();
+      await shows(planted, "sweeping");
+
+      project.openGate();
+      await shows(page.getByRole("list", { name: "New findings of planted" }), "comment-lost");
+      await shows(planted.getByRole("row", { name: /^gaps/ }), "100%");
+      await shows(planted, "complete");
+    }, { refusal: 401 }));
+
+  it("keeps filters, search and sort in the URL", () =>
+    visit("/findings", async (page) => {
+      const all = await lists(page, "");
+      await page.getByLabel("Target").selectOption("clang-format");
+      await page.getByLabel("Oracle").selectOption("non-idempotent");
+      await page.getByLabel("Sort").selectOption("Smallest");
+      const query = "target=clang-format&oracle=non-idempotent&sort=size";
+      const some = await lists(page, query);
+      assert.ok(some.length > 1 && some.length < all.length);
+
+      const { id } = some.at(-1);
+      await page.getByRole("searchbox").fill(id);
+      await page.waitForURL(`${project.url}/#/findings?${query}&q=${id}`);
+      await page.reload();
+      await lists(page, `q=${id}`);
+      assert.equal(await page.getByRole("searchbox").inputValue(), id);
+      assert.equal(await page.getByLabel("Oracle").inputValue(), "non-idempotent");
+
+      await page.goBack();
+      await lists(page, query);
+      await page.getByLabel("State").selectOption("fixed");
+      await shows(page, "No findings match");
+      await page.getByRole("link", { name: "Clear filters" }).click();
+      await lists(page, "");
+    }));
+
+  it("shows a finding's input, both passes and their diff, and copies them", async () => {
+    const { id, minimal } = await unstableFinding();
+    const repro = await project.get(`/repro?label=${id}`);
+    await visit(`/findings/${id}`, async (page) => {
+      await reads(figure(page, "Shrunk input").locator(".line"), lines(minimal));
+      await figure(page, "Shrunk input").locator(".hljs-comment").first().waitFor();
+      await shows(page, "Reproduces");
+      const passes = [repro.contrast.before_name, repro.contrast.after_name];
+      const [first, second] = passes.map((name) => figure(page, name));
+      await reads(first.locator("[data-number]"), lines(repro.output));
+      await reads(second.locator("[data-number]"), lines(repro.second_output));
+      assert.equal((await first.boundingBox()).y, (await second.boundingBox()).y);
+      assert.ok((await first.locator(".space").count()) > 0);
+      assert.ok((await page.locator(".pair mark").count()) > 0);
+      const changes = lines(repro.diff).filter((line) => /^[-+]/.test(line));
+      await reads(figure(page, "Diff").locator(".removed, .added"), changes);
+
+      const copies = { input: minimal, command: repro.commands.join("\n"), report: repro.report };
+      for (const [what, text] of Object.entries(copies)) {
+        await button(page, `Copy ${what}`).click();
+        await settles(() => page.evaluate(() => navigator.clipboard.readText()), text);
+      }
+    });
+  });
+
+  it("links related findings", async () => {
+    const { id, related } = (await project.findings("")).find((one) => one.related.length > 0);
+    await visit(`/findings/${id}`, async (page) => {
+      await card(page, "Related findings").getByRole("link", { name: related[0] }).click();
+      const other = await project.get(`/findings/${related[0]}`);
+      await shows(card(page, "Details"), other.signature);
+    });
+  });
+
+  it("links a finding's context to a list that has the finding", async () => {
+    const findings = await project.findings("target=clang-format");
+    await visit("/findings", async (page) => {
+      // Shrinking has moved this one's gap out of a function, where its hits are.
+      const { id, context } = findings.find((one) => one.context.endsWith("{ _ }"));
+      await page.locator(`a[href$="${id}"]`).click();
+      await card(page, "Details").getByRole("link", { name: context }).click();
+      await shows(page.getByRole("list", { name: "Findings" }), id);
+    });
+  });
+
+  it("shows a finding's history across pins", async () => {
+    const [{ id }] = await project.findings("target=markup");
+    const { history } = await project.get(`/findings/${id}`);
+    await visit(`/findings/${id}`, async (page) => {
+      await reads(card(page, "History").locator(".badge"), ["open", "fixed", "reopened"]);
+      const pins = history.map(({ pin }) => pin.slice(0, 12));
+      await reads(card(page, "History").locator("code"), pins);
+    });
+  });
+
+  it("keeps markup as text", () =>
+    visit("/findings?target=markup", async (page) => {
+      const holdsText = async (scope) => {
+        await scope.getByText(MARKUP).first().waitFor();
+        assert.equal(await page.locator("main script, main img").count(), 0);
+      };
+      await page.locator(".excerpt .hljs-string").first().waitFor();
+      await holdsText(page.locator(".excerpt"));
+      await page.locator(".findings a").first().click();
+      for (const name of ["Shrunk input", "Diff", "Without fuzzd"]) {
+        await holdsText(figure(page, name));
+      }
+      await holdsText(page.locator(".pair"));
+      await page.goto(`${project.url}/#/findings?context=${encodeURIComponent(MARKUP)}`);
+      await holdsText(page.locator(".chip"));
+    }));
+
+  it("triages a finding, but only with the token", async () => {
+    const [{ id }, other] = await project.findings("target=clang-format");
+    const stored = () => project.get(`/findings/${id}`);
+    await visit(`/findings/${id}`, async (page) => {
+      const triage = card(page, "Triage");
+      await triage.getByLabel("Note").fill(MARKUP);
+      await button(triage, "Save note").click();
+      await giveToken(page, "a guess");
+      await shows(page, "The daemon refused that token.");
+      await page.keyboard.press("Escape");
+      await shows(triage, "This needs the token.");
+      assert.equal((await stored()).note, "");
+      await button(triage, "Save note").click();
+      await giveToken(page, TOKEN);
+      await shows(triage, "Note saved.");
+      assert.equal((await stored()).note, MARKUP);
+
+      await triage.getByLabel("Reason to ignore").fill(MARKUP);
+      await button(triage, "Ignore").click();
+      await shows(page, `Ignored: ${MARKUP}`);
+      assert.equal((await stored()).state, "ignored");
+      await button(triage, "Stop ignoring").click();
+      await shows(triage, "No longer ignored.");
+      assert.equal((await stored()).state, "open");
+
+      await triage.getByLabel("Merge into").fill(other.id);
+      await button(triage, "Merge").click();
+      await shows(triage, "Merged.");
+      assert.equal((await stored()).merged_into, other.id);
+      await button(triage, `Split from ${other.id}`).click();
+      await shows(triage, "Split.");
+      assert.equal((await stored()).merged_into, null);
+
+      await button(page, "Replay now").click();
+      await shows(page, "Replayed.");
+    }, { refusal: 401 });
+  });
+
+  it("says so when there is no such finding", () =>
+    visit("/findings/ffffffffffff", (page) => shows(page, "No such finding"), { refusal: 404 }));
+
+  it("maps coverage, and links a failing cell to its findings", () =>
+    visit("/coverage?target=clang-format", async (page) => {
+      const contexts = async (query) => {
+        const map = await project.get(`/coverage?target=clang-format&limit=50&${query}`);
+        await reads(page.locator("tbody th"), map.contexts.map(({ context }) => context));
+        return map;
+      };
+      const all = await contexts("");
+      await button(page, "Next").click();
+      await contexts("offset=50");
+      await page.getByLabel("Only failing").check();
+      const failing = await contexts("failing=true");
+      assert.ok(failing.total < all.total);
+
+      const [{ context, cells }] = failing.contexts;
+      const kind = failing.kinds.find((one) => cells[one] === "failing");
+      await page.getByRole("link", { name: `failing: ${kind} in ${context}`, exact: true }).click();
+      await lists(page, new URLSearchParams({ target: "clang-format", context, kind }));
+    }));
+
+  it("works by keyboard", () =>
+    visit("/", async (page) => {
+      const { id } = await unstableFinding();
+      const tabTo = async (locator) => {
+        await locator.waitFor();
+        const focused = locator.and(page.locator(":focus-visible"));
+        for (let stops = 0; (await focused.count()) === 0; ++stops) {
+          assert.ok(stops < 40, `Tab does not reach ${locator}`);
+          await page.keyboard.press("Tab");
+        }
+      };
+      await tabTo(page.getByRole("link", { name: "Coverage" }));
+      await page.keyboard.press("Enter");
+      const cell = (row, column) => page.locator("tbody tr").nth(row).locator("a").nth(column);
+      await tabTo(cell(0, 0));
+      await page.keyboard.press("ArrowDown");
+      await page.keyboard.press("ArrowRight");
+      await hasFocus(cell(1, 1));
+      await page.keyboard.press("Enter");
+      await shows(page.locator("h1"), "Findings");
+
+      await tabTo(page.getByRole("link", { name: "Clear filters" }));
+      await page.keyboard.press("Enter");
+      await lists(page, "");
+      await page.keyboard.press("/");
+      await hasFocus(page.getByRole("searchbox"));
+      await page.keyboard.type(id);
+      await lists(page, `q=${id}`);
+      await tabTo(page.locator(".findings a"));
+      await page.keyboard.press("Enter");
+      await tabTo(button(page, "Copy report"));
+      await page.keyboard.press("Space");
+      await shows(page, "Copied");
+    }));
+
+  for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
+    it(`fits ${width} pixels, in ${colorScheme} colours`, async () => {
+      const pages = {
+        overview: ["/", "canvas"],
+        findings: ["/findings", ".excerpt .hljs-comment"],
+        finding: [`/findings/${(await unstableFinding()).id}`, ".unified"],
+        coverage: ["/coverage", "a.cell"],
+      };
+      await visit("/", async (page) => {
+        for (const [name, [route, lastToLoad]] of Object.entries(pages)) {
+          await page.goto(`${project.url}/#${route}`);
+          await page.locator(lastToLoad).first().waitFor();
+          const { overflow, colours } = await page.locator("html").evaluate((root) => {
+            const { backgroundColor, color } = getComputedStyle(document.body);
+            return {
+              overflow: root.scrollWidth - root.clientWidth,
+              colours: [backgroundColor, color],
+            };
+          });
+          assert.equal(overflow, 0, name);
+          const [paper, ink] = colours.map((colour) => Number(colour.match(/\d+/g)[1]));
+          assert.ok(colorScheme === "dark" ? ink > paper + 128 : paper > ink + 128, name);
+          const folder = process.env.FUZZD_SCREENSHOTS;
+          const file = folder && path.join(folder, `${name}-${width}.png`);
+          if (file) await page.screenshot({ path: file, fullPage: true });
+        }
+      }, { colorScheme, viewport: { width, height: 800 } });
+    });
+  }
+});

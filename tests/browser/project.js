@@ -1,0 +1,133 @@
+// A project in a scratch folder with swept targets, and a daemon that serves it.
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const BIN = path.resolve(
+  process.env.FUZZD_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url)),
+);
+
+// Milliseconds. No test measures time: this only turns a hang into a failure.
+export const PATIENCE = 60_000;
+export const TOKEN = "the-token-of-the-browser-tests";
+export const MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>";
+
+const CONFIG = `
+[daemon]
+windows = []
+jobs = 1
+
+[target.clang-format]
+exe = "clang-format-14"
+corpus = ["queue.c"]
+
+[target.markup]
+languages = ["c"]
+corpus = ["page.c"]
+command = ["./markup"]
+
+[target.planted]
+languages = ["c"]
+corpus = ["pick.c"]
+command = ["planted", "--bug=lose-else"]
+worker = ["{exe}", "--worker", "--bug=lose-else"]
+timeout = "5m"
+`;
+
+const FILES = {
+  "fuzzd.toml": CONFIG,
+  "page.c": `const char *page = "${MARKUP}";\n`,
+  "pick.c": "int pick(int n) {\n  if (n) { stop(); } else { n = 1; }\n  return n;\n}\n",
+  "queue.c": `\
+enum order { FIRST, LAST };
+void idle(void) {}
+int take(struct queue *q, enum order order) {
+  int sizes[] = {1, 2};
+  switch (order) {
+  case FIRST:
+    return q->size > 0 ? q->items[0] : -1;
+  }
+  do {
+    idle();
+  } while (!q->size);
+  return sizes[1];
+}
+`,
+};
+
+/** Retries the assertions in `check` until they hold. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** clang-format and markup are swept at the start. planted waits for a request. */
+export class Project {
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), "fuzzd-test-"));
+  options = {
+    cwd: this.folder,
+    encoding: "utf8",
+    env: {
+      ...process.env,
+      PATH: BIN + path.delimiter + process.env.PATH,
+      FUZZD_TOKEN: TOKEN,
+      PLANTED_GATE: this.folder,
+    },
+  };
+
+  async start() {
+    for (const [name, text] of Object.entries(FILES)) this.write(name, text);
+    this.sweep("clang-format", ["--lane=gaps", "--lane=runs"], 1);
+    // A bug, its fix, and its return.
+    const faulty = `sed 's|${MARKUP}|&!|'`;
+    for (const command of [faulty, "cat", faulty]) {
+      this.write("markup", `#!/bin/sh\nexec ${command}\n`);
+      this.sweep("markup", ["--lane=corpus"], command === faulty ? 1 : 0);
+    }
+    let log = "";
+    this.daemon = spawn("fuzzd", ["--listen", "127.0.0.1:0"], this.options);
+    this.daemon.stderr.on("data", (text) => (log += text));
+    this.ended = once(this.daemon, "close");
+    this.url = await eventually(() => /(http:\S+)\n/.exec(log)?.[1] ?? assert.fail(log));
+  }
+
+  async remove() {
+    this.daemon?.kill();
+    await this.ended;
+    fs.rmSync(this.folder, { recursive: true });
+  }
+
+  write(name, text) {
+    fs.writeFileSync(path.join(this.folder, name), text, { mode: 0o755 });
+  }
+
+  sweep(target, flags, status) {
+    const done = spawnSync("fuzzctl", ["run", "--target", target, ...flags], this.options);
+    assert.equal(done.status, status, done.error ?? done.stderr);
+  }
+
+  /** Until this is called, a sweep of planted waits at its first probe. */
+  openGate() {
+    this.write("open", "");
+  }
+
+  async get(route) {
+    const reply = await fetch(this.url + route);
+    assert.equal(reply.status, 200, route);
+    return reply.json();
+  }
+
+  async findings(query) {
+    return (await this.get(`/findings?shrunk=true&limit=50&${query}`)).findings;
+  }
+}
