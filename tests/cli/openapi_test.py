@@ -120,9 +120,8 @@ class OpenApi(Served):
     def test_every_documented_reply_and_parameter_is_real(self):
         self.seen = set()
         self.write("src/a.c", SAMPLE)
-        self.build("lose-else", "crash-subscript", "settle-question")
-        self.configure('timeout = "1h"\ntrace = ["{exe}", "--trace"]\ndump = ["{exe}", "--dump"]',
-                       windows=[])
+        self.build("lose-else", "reject-arrow", "settle-question")
+        self.configure('timeout = "1h"\ntrace = ["{exe}", "--trace"]', windows=[])
         self.fuzzd = self.serve()
         self.read_everything()
         self.call(202, "POST", "/targets/planted/run", {"for": "10m"})
