@@ -35,7 +35,13 @@ class Remote {
   WebReply Show(const std::string& path, Query query = {}) const {
     query["format"] = request_.json ? "json" : "text";
     WebReply reply = Get(path, query);
-    Print(request_.json ? Dump(Parsed(reply)) : Printable(reply.body));
+    if (request_.json) {
+      Json json = Parsed(reply);
+      for (const char* paging : {"limit", "offset"}) json.erase(paging);
+      Print(Dump(json));
+    } else {
+      Print(Printable(reply.body));
+    }
     return reply;
   }
 

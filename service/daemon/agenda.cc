@@ -41,7 +41,11 @@ void Agenda::Reconfigure(std::shared_ptr<const Config> config) {
   const std::lock_guard lock(mutex_);
   config_ = std::move(config);
   std::erase_if(slots_, [&](const auto& slot) { return !config_->targets.contains(slot.first); });
-  for (const auto& [name, spec] : config_->targets) slots_[name].Revive();
+  for (const auto& [name, spec] : config_->targets) {
+    Slot& slot = slots_[name];
+    slot.Revive();
+    slot.settled_at = std::min(slot.settled_at, After(config_->daemon.settle));
+  }
   Cut();
 }
 

@@ -165,12 +165,18 @@ void Daemon::CheckDisk() {
 
 void Daemon::LookForChanges() {
   const std::shared_ptr<const Config> config = agenda_.config();
-  if (std::exchange(watched_config_, config) != config) watches_.clear();
+  const bool was_reloaded = watched_config_ && watched_config_ != config;
+  watched_config_ = config;
+  std::erase_if(watches_,
+                [&](const auto& entry) { return !config->targets.contains(entry.first); });
   const Stop stop;
   for (const auto& [name, spec] : config->targets) {
     Watch& watch = watches_[name];
+    if (was_reloaded) watch.Hasten();
     if (watch.BuildChanged(spec, stop)) agenda_.NoteBuildChange(name);
-    if (watch.CorpusChanged(config->daemon.settle, stop)) agenda_.NoteCorpusChange(name);
+    // A new target may have had a turn, and have changed again, before this first look at it.
+    if (watch.CorpusChanged(config->daemon.settle, stop) || was_reloaded)
+      agenda_.NoteCorpusChange(name);
   }
 }
 

@@ -17,6 +17,9 @@ class Watch {
   // Looks no more often than `every`, and more rarely at a corpus that is slow to list.
   bool CorpusChanged(Seconds every, const Stop& stop);
 
+  // The next looks are thorough, as the description may have changed.
+  void Hasten() { next_survey_ = next_listing_ = {}; }
+
  private:
   std::string BuildStamp() const;
 
