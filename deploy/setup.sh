@@ -119,5 +119,6 @@ done
 configure "${options[@]}"
 cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${targets[@]}"
 if $deb; then
+  umask 022 # It decides who can read the installed folders.
   cpack --config build/CPackConfig.cmake
 fi

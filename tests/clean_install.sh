@@ -5,6 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
 
+umask 022
 scratch=$(mktemp -d -t fuzzd-clean-XXXXXX)
 trap 'rm -rf "$scratch"' EXIT
 chmod 755 "$scratch"

@@ -33,7 +33,7 @@ corpus = ["src"]
 
 def output(*argv):
     done = subprocess.run(argv, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          timeout=PATIENCE)
+                          timeout=PATIENCE, umask=0o022)
     if done.returncode != 0:
         raise AssertionError(f"{argv}\n{done.stdout}")
     return done.stdout
