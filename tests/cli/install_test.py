@@ -23,8 +23,6 @@ AS_USER = [] if os.geteuid() else [
     "setpriv", f"--reuid={NOBODY.pw_uid}", f"--regid={NOBODY.pw_gid}", "--clear-groups"]
 
 CLANG_FORMAT = """\
-[daemon]
-budget = "2s"
 [target.clang-format]
 languages = ["c"]
 corpus = ["src"]
@@ -149,7 +147,7 @@ class Prefix(Installed, Project):
             output("cmake", "--install", BUILD, "--prefix", cls.prefix)
 
     def test_a_nightly_run_sweeps_beside_the_server(self):
-        self.write("fuzzd.toml", CLANG_FORMAT)
+        self.write("fuzzd.toml", CLANG_FORMAT + '[daemon]\nbudget = "2s"\n')
         self.serve("--no-sweep")
         self.assertEqual(self.probes(), 0)
 
