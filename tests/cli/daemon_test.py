@@ -64,7 +64,8 @@ class Builds(Served):
         fuzzd = self.serve()
         self.assertIn("the licence has expired", fuzzd.wait_for("parked")["health"]["reason"])
         fuzzd.wait_for("complete", "other", findings=1)
-        self.assertIn("the licence has expired", self.fuzzctl("status").stdout)
+        fuzzd.wait(lambda: "the licence has expired" in self.fuzzctl("status").stdout,
+                   "the command line says why")
         self.build()
         fuzzd.wait_for("complete", findings=0)
 

@@ -140,8 +140,10 @@ class Served(Project):
         with open(log, "wb") as stream:
             process = subprocess.Popen(["fuzzd", "--listen", "127.0.0.1:0", *args], cwd=self.dir,
                                        env=dict(self.env, **variables), stderr=stream)
-        self.addCleanup(process.wait)
+        # Told to end, it clears its scratch files before the test's folder is removed.
         self.addCleanup(process.kill)
+        self.addCleanup(process.wait, PATIENCE)
+        self.addCleanup(process.terminate)
         return Fuzzd(process, Path(name))
 
     def once(self, *args, status=0):
