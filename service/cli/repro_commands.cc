@@ -108,9 +108,7 @@ int ReproCommand(const Request& request) {
   if (request.json) {
     Print(Dump(ReplayJson(replayer.db(), reproduction, shown)));
   } else {
-    Print(DemonstrationText(shown, UsesColour()));
-    if (reproduction.finding && !reproduction.by_id)
-      Print(fmt::format("For the shrunk input: fuzzctl repro {}\n", reproduction.finding->id));
+    Print(ReplayText(reproduction, shown, UsesColour()));
   }
   if (shown.presence == Presence::kGone) return kExitPassed;
   return shown.violation ? kExitFindings : kExitError;

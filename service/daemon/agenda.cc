@@ -55,8 +55,9 @@ void Agenda::Cut() {
   turn_->stop.Request();
 }
 
-void Agenda::Interrupt() {
+void Agenda::MakeWay() {
   const std::lock_guard lock(mutex_);
+  for (auto& [name, slot] : slots_) slot.complete = false;
   Cut();
 }
 
@@ -130,14 +131,17 @@ void Agenda::End(const TurnResult& result) {
   const std::lock_guard lock(mutex_);
   const std::shared_ptr<Turn> turn = std::exchange(turn_, nullptr);
   const auto found = slots_.find(turn->target);
-  // What a turn that was cut short says may be out of date.
-  if (found == slots_.end() || turn_was_cut_ || Stop::Signalled()) return;
+  if (found == slots_.end()) return;
   Slot& slot = found->second;
+  // What a turn that was cut short says may be out of date.
+  const bool counts = !turn_was_cut_ && !Stop::Signalled();
   if (turn_is_requested_) {
-    slot.requested -= turn->time;
-    if (result.complete || !result.error.empty() || slot.requested < turn->time * kLeastShare)
+    slot.requested -= counts ? turn->time : Since(turn->start);
+    if ((counts && (result.complete || !result.error.empty())) ||
+        slot.requested < turn->time * kLeastShare)
       slot.requested = {};
   }
+  if (!counts) return;
   if (result.error.empty()) {
     slot.Revive();
     slot.complete = result.complete;
@@ -182,7 +186,9 @@ void Agenda::RequestRun(const std::string& target, std::optional<Seconds> time) 
   slot.Revive();
   slot.stopped_until = absl::InfinitePast();
   slot.requested = time.value_or(config_->daemon.turn);
-  if (!turn_is_requested_ || HasTurn(target)) Cut();
+  if (turn_is_requested_ && !HasTurn(target)) return;
+  turn_is_requested_ = false;  // The new request is not charged for it.
+  Cut();
 }
 
 void Agenda::RequestStop(const std::string& target) {

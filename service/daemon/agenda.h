@@ -43,7 +43,8 @@ class Agenda {
   // Null if no target is due.
   std::shared_ptr<Turn> Begin(const TimeSwept& time_swept);
   void End(const TurnResult& result);
-  void Interrupt();
+  // For a command, which may leave any target with work to do.
+  void MakeWay();
 
   void NoteBuildChange(const std::string& target);
   void NoteCorpusChange(const std::string& target);

@@ -29,6 +29,8 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
   const Config& config = *turn.config;
   try {
     Session session(std::move(lock), config, config.targets.at(turn.target), "", turn.stop);
+    // Fetching does not count against the turn.
+    CorpusRoots(session.target().spec(), {}, session.state(), turn.stop);
     const RunReport report =
         Run(session, {config.sweep, Clock::now(), turn.time,
                       config.daemon.jobs > 0 ? config.daemon.jobs : UsableCores()});
@@ -130,7 +132,7 @@ void Daemon::RunOnce() {
 
 Seconds Daemon::Supervise(Database& db) {
   if (hung_up.exchange(false)) Reload();
-  if (StateLock::IsWantedByCommand(state_)) agenda_.Interrupt();
+  if (StateLock::IsWantedByCommand(state_)) agenda_.MakeWay();
   CheckDisk();
   if (HealthByTarget health = agenda_.Survey(); health != stored_health_) {
     StoreHealth(db, health);
@@ -194,7 +196,10 @@ void Daemon::Tidy(Database& db) {
 
 bool Daemon::TakeTurn(Database& db) {
   std::optional<StateLock> lock = StateLock::ForDaemon(state_);
-  if (!lock) return false;
+  if (!lock) {
+    agenda_.MakeWay();
+    return false;
+  }
   Tidy(db);
   const std::shared_ptr<Turn> turn = agenda_.Begin(
       [&](const std::string& target, double since) { return TimeSwept(db, target, since); });

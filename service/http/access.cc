@@ -23,12 +23,13 @@ namespace {
 // Only its owner can read it. It stays the same from one start to the next.
 std::string GeneratedToken(const Path& state) {
   const Path file = state / "token";
-  if (IsFile(file)) return ReadToken(file);
+  // A full disk leaves an empty one.
+  if (IsFile(file) && !ReadFile(file).empty()) return ReadToken(file);
   std::array<unsigned char, 24> bytes{};
   if (RAND_bytes(bytes.data(), bytes.size()) != 1) Fail("cannot draw a random token");
-  const std::string token = absl::BytesToHexString(std::string(bytes.begin(), bytes.end()));
+  std::string token = absl::BytesToHexString(std::string(bytes.begin(), bytes.end()));
   MakeFolders(state);
-  const Descriptor made(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  const Descriptor made(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
   if (!made.is_open()) FailWithErrno("make", file);
   WriteFile(file, token + "\n");
   return token;

@@ -65,7 +65,7 @@ Reply Show(Database& db, const Reproduction& reproduction, const Demonstration& 
   if (format == "json") {
     reply = Reply::OfJson(ReplayJson(db, reproduction, shown));
   } else if (format == "text") {
-    reply = Reply::OfText(DemonstrationText(shown, false));
+    reply = Reply::OfText(ReplayText(reproduction, shown, false));
   } else if (format == "diff") {
     reply = Reply::OfText(shown.Diff());
   } else if (shown.presence == Presence::kPresent) {
@@ -119,6 +119,7 @@ Reply PostReplay(const Service& service, Database& db, const Call& call) {
         // Only a sweep confirms a finding.
         if (finding.state == State::kUnconfirmed) return;
         db.Transact([&] {
+          if (PinOf(db, finding.target).id != pin.id) return;  // A newer build knows better.
           RecordPresence(db, {.target = finding.target, .build = LatestBuildOf(db, pin)},
                          finding.id, presence);
         });

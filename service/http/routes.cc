@@ -12,6 +12,10 @@
 namespace fuzzd {
 namespace {
 
+Json PageJson(int64_t total, Paging paging) {
+  return {{"total", total}, {"limit", paging.limit}, {"offset", paging.offset}};
+}
+
 Reply GetHealth(const Service& /*service*/, Database& db, const Call& /*call*/) {
   db.Int("SELECT 1 FROM findings LIMIT 1");
   return Reply::OfJson({{"status", "ok"}});
@@ -39,8 +43,11 @@ Reply GetFindings(const Service& /*service*/, Database& db, const Call& call) {
   if (!call.Text("oracle").empty()) filter.oracle = ParseOracle(call.Text("oracle"));
   if (!call.Text("state").empty()) filter.standing = ParseStanding(call.Text("state"));
   const Order order = call.Text("sort").empty() ? Order::kSeverity : ParseOrder(call.Text("sort"));
-  return call.WantsText() ? Reply::OfText(FindingsPageText(db, filter, order, call.Page()))
-                          : Reply::OfJson(FindingsPageJson(db, filter, order, call.Page()));
+  if (call.WantsText()) return Reply::OfText(FindingsPageText(db, filter, order, call.Page()));
+  Json page = FindingsPageJson(db, filter, order, call.Page());
+  Json json = PageJson(page["total"], call.Page());
+  json["findings"] = std::move(page["findings"]);
+  return Reply::OfJson(json);
 }
 
 Reply GetFinding(const Service& /*service*/, Database& db, const Call& call) {

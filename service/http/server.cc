@@ -109,6 +109,10 @@ class Dispatcher {
  private:
   Reply Dispatch(const httplib::Request& request) {
     access_.CheckSource(request.get_header_value("Host"), request.get_header_value("Origin"));
+    // A page elsewhere may link here, but not start replays through its images or frames.
+    if (request.get_header_value("Sec-Fetch-Site").ends_with("-site") &&
+        request.get_header_value("Sec-Fetch-Dest") != "document")
+      throw Refusal(403, "the request comes from another site");
     const std::string method = request.method == "HEAD" ? "GET" : request.method;
     const auto asset = assets_.find(request.path);
     const bool is_public =

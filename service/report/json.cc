@@ -66,7 +66,9 @@ Json FindingJson(Database& db, const Finding& finding) {
 Json FindingsJson(Database& db, std::span<const Finding> page, size_t total) {
   Json list = Json::array();
   for (const Finding& finding : page) list.push_back(FindingJson(db, finding));
-  return {{"total", total}, {"findings", std::move(list)}};
+  Json json = {{"total", total}};
+  json["findings"] = std::move(list);
+  return json;
 }
 
 Json VerdictJson(const Verdict& verdict) {

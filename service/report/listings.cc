@@ -145,19 +145,10 @@ Listing FindingListing(Database& db, const std::string& id) {
   return {json, TextTable(rows)};
 }
 
-Json PageJson(int64_t total, Paging paging) {
-  Json json = {{"total", total}};
-  if (paging.limit >= 0) json.update({{"limit", paging.limit}, {"offset", paging.offset}});
-  return json;
-}
-
 Json FindingsPageJson(Database& db, const FindingFilter& filter, Order order, Paging paging) {
   Json json;
   db.Read([&] {
-    json = PageJson(CountFindings(db, filter), paging);
-    Json& list = json["findings"] = Json::array();
-    for (const Finding& finding : ListFindings(db, filter, order, paging))
-      list.push_back(FindingJson(db, finding));
+    json = FindingsJson(db, ListFindings(db, filter, order, paging), CountFindings(db, filter));
   });
   return json;
 }

@@ -31,7 +31,7 @@ Json LaneJson(const LaneStatus& lane);
 Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::string& target);
 // With its history.
 Listing FindingListing(Database& db, const std::string& id);
-Json PageJson(int64_t total, Paging paging);
+
 Json FindingsPageJson(Database& db, const FindingFilter& filter, Order order, Paging paging);
 // Unless the filter asks for them, the unshrunk are only counted.
 std::string FindingsPageText(Database& db, FindingFilter filter, Order order, Paging paging);

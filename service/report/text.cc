@@ -216,4 +216,11 @@ std::string DemonstrationText(const Demonstration& shown, bool colour) {
   return text + VerdictText(shown.verdict, "");
 }
 
+std::string ReplayText(const Reproduction& reproduction, const Demonstration& shown, bool colour) {
+  std::string text = DemonstrationText(shown, colour);
+  if (reproduction.finding && !reproduction.by_id)
+    text += fmt::format("For the shrunk input: fuzzctl repro {}\n", reproduction.finding->id);
+  return text;
+}
+
 }  // namespace fuzzd

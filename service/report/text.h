@@ -40,5 +40,6 @@ std::vector<Panel> PanelsOf(const Demonstration& shown);
 // One line for each violation, or one that says why there is none.
 std::string VerdictText(const Verdict& verdict, std::string_view prefix);
 std::string DemonstrationText(const Demonstration& shown, bool colour);
+std::string ReplayText(const Reproduction& reproduction, const Demonstration& shown, bool colour);
 
 }  // namespace fuzzd

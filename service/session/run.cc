@@ -182,6 +182,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   stop.SetDeadline(at_share(kRecheckShare));
   report.rechecked =
       Recheck(session.db(), session.context(), session.variants(), false, options.jobs, stop);
+  const bool rechecked_all = !stop.Requested();
   stop.SetDeadline(end);
   schedule.Run();
 
@@ -189,7 +190,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   report.counts = schedule.sweeper().counts();
   report.unshrunk = schedule.triager().CountBacklog(session.variants());
   report.shrinking_share = schedule.ShrinkingShare();
-  report.complete = swept_all && report.unshrunk == 0;
+  report.complete = rechecked_all && swept_all && report.unshrunk == 0;
   if (!report.complete) SaveCache(session.state(), target.cache());
   EndRun(db, session.context(), swept_all);
   CheckNotEmpty(report, swept_all, schedule.triager().settled());

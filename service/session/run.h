@@ -25,7 +25,7 @@ struct RunReport {
   SweepCounts counts;
   std::vector<Rechecked> rechecked;
   int64_t unshrunk = 0;
-  bool complete = false;  // Nothing is left to sweep or to shrink.
+  bool complete = false;  // Nothing is left to recheck, sweep or shrink.
   Seconds time{};
   double shrinking_share = 0;  // Of the threads' time.
   Gate gate;

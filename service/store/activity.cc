@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
 #include "service/store/search.h"
 
 namespace fuzzd {
@@ -13,7 +14,8 @@ constexpr int64_t kMostPoints = 200;
 constexpr const char* kRunsOfTarget =
     " FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin WHERE ?1 IN ('', "
     "target)";
-constexpr const char* kEventsOfTarget = R"( FROM finding_events e JOIN findings ON id = finding
+constexpr const char* kEventsOfTarget =
+    R"( FROM finding_events e CROSS JOIN findings ON id = finding
     WHERE ?1 IN ('', target) AND shrunk AND merged_into IS NULL AND ignored_because IS NULL)";
 
 }  // namespace
@@ -80,7 +82,8 @@ Timeline LoadTimeline(Database& db, const std::string& target, double since) {
   const int64_t last = std::max(
       db.Int("SELECT at FROM activity WHERE ?1 IN ('', target) ORDER BY at DESC LIMIT 1", {target})
           .value_or(*first),
-      db.Int(std::string("SELECT max(at)") + kEventsOfTarget, {target}).value_or(*first));
+      db.Int(fmt::format("SELECT at{} ORDER BY at DESC LIMIT 1", kEventsOfTarget), {target})
+          .value_or(*first));
   Timeline timeline{((last - *first) / kSecondsPerRow / kMostPoints + 1) * kSecondsPerRow};
   std::vector<Moment>& points = timeline.points;
   for (int64_t at = *first; at <= last; at += timeline.step) points.push_back({at});

@@ -52,9 +52,12 @@ std::optional<std::string> Row::MaybeText() {
 }
 
 Database::Database(const Path& file, std::span<const char* const> migrations) : file_(file) {
+  // Counting allocations takes one lock for all threads.
+  [[maybe_unused]] static const int kConfigured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   try {
     connection_ = std::make_unique<SQLite::Database>(
-        file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyMilliseconds);
+        file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
+        kBusyMilliseconds);
     Migrate(migrations);
     // With a write-ahead log, a power cut can lose the last commits but cannot split one.
     connection_->exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");

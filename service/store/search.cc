@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <absl/strings/str_replace.h>
 #include "generators/base/error.h"
 #include "generators/base/names.h"
 #include "service/store/findings.h"
@@ -43,15 +44,12 @@ class Condition {
     if (!filter.language.empty()) Add("language = ?", {filter.language});
     if (filter.oracle) Add("oracle = ?", {NameOf(*filter.oracle)});
     if (filter.shrunk) Add("shrunk = ?", {*filter.shrunk});
+    if (!filter.lane.empty()) Add("instr(lanes, '[' || ? || ']')", {filter.lane});
     const size_t of_tallies = terms_.size();
     if (filter.since) Add("opened_at >= ?", {*filter.since});
     if (filter.until) Add("opened_at < ?", {*filter.until});
     AddHits(filter);
-    if (!filter.text.empty()) {
-      Add(R"(instr(lower(printf('%s %s %s %s %s %s %s', id, label, minimal, summary, context, note,
-                                tags)), lower(?)))",
-          {filter.text});
-    }
+    if (!filter.text.empty()) AddText(filter.text);
     fits_tallies_ = terms_.size() == of_tallies && filter.standing != Standing::kKnown;
   }
 
@@ -66,7 +64,19 @@ class Condition {
     values_.insert(values_.end(), values.begin(), values.end());
   }
 
+  void AddText(const std::string& text) {
+    pattern_ = "%" + absl::StrReplaceAll(text, {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) + "%";
+    Strings terms;
+    for (const char* column :
+         {"id", "label", "CAST(minimal AS TEXT)", "summary", "context", "note", "tags"}) {
+      terms.push_back(fmt::format("{} LIKE ? ESCAPE '!'", column));
+      values_.emplace_back(pattern_);
+    }
+    Add("(" + Join(terms, " OR ") + ")");
+  }
+
   void AddHits(const FindingFilter& filter) {
+    if (filter.context.empty() && filter.kind.empty()) return;
     Strings terms;
     for (const auto& [column, value] :
          {std::pair("lane", &filter.lane), {"context", &filter.context}, {"kind", &filter.kind}}) {
@@ -74,13 +84,14 @@ class Condition {
       terms.push_back(fmt::format("hits.{} = ?", column));
       values_.emplace_back(*value);
     }
-    if (terms.empty()) return;
+
     Add(R"(id IN (SELECT coalesce(merged_into, finding) FROM hits LEFT JOIN
                     (SELECT id, merged_into FROM findings WHERE merged_into IS NOT NULL) m ON m.id = finding
                   WHERE )" +
         Join(terms, " AND ") + ")");
   }
 
+  std::string pattern_;
   Strings terms_;
   std::vector<Value> values_;
   bool fits_tallies_ = true;
@@ -112,10 +123,15 @@ std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Ord
 int64_t CountFindings(Database& db, const FindingFilter& filter) {
   const Condition condition(filter);
   int64_t count = 0;
+  // SQLite would take the index by target, and then jump about in the whole table.
+  const char* way = filter.text.empty()
+                        ? (filter.since || filter.until ? "INDEXED BY findings_by_time" : "")
+                        : "NOT INDEXED";
   db.QueryWith(
-      (condition.fits_tallies() ? "SELECT sum(findings) FROM tallies WHERE "
-                                : "SELECT count(*) FROM findings WHERE merged_into IS NULL AND ") +
-          condition.sql(),
+      condition.fits_tallies()
+          ? "SELECT sum(findings) FROM tallies WHERE " + condition.sql()
+          : fmt::format("SELECT count(*) FROM findings {} WHERE merged_into IS NULL AND {}", way,
+                        condition.sql()),
       condition.values(), [&](Row& row) { count = row.Int(); });
   return count;
 }

@@ -151,7 +151,7 @@ class Filler:
                 for hit in self.random.sample(self.hits, count)]
         self.insert("findings", model, id=name, oracle=oracle, severity=self.oracles.index(oracle),
                     signature=f"{model['signature']} {name}", context=context, state=states[-1],
-                    original=hits[0], hit_count=count,
+                    original=hits[0], hit_count=count, lanes=f"[{lane}]",
                     opened_at=times[0 if states[-1] == "fixed" else -1],
                     ignored_because="by design" if self.random.random() < 0.05 else None)
 
