@@ -7,7 +7,9 @@ import { chromium } from "playwright-core";
 import { eventually, MARKUP, PATIENCE, Project, TOKEN } from "./project.js";
 
 const project = new Project();
+const problems = [];
 let browser;
+let tab;
 
 const card = (page, name) => page.getByRole("region", { name, exact: true });
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
@@ -41,18 +43,12 @@ async function giveToken(page, token) {
   await page.keyboard.press("Enter");
 }
 
-/** Runs `use` in a new profile. Any error in the console fails, but for the `refusal` status. */
-async function visit(route, use, { refusal, ...options } = {}) {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({ permissions, ...options });
-  context.setDefaultTimeout(PATIENCE);
-  const page = await context.newPage();
-  const problems = [];
+/** All tests share one tab, as a new profile costs more than most of them. */
+async function openTab() {
+  const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", (error) => problems.push(error.stack));
-  page.on("console", (message) => {
-    const expected = message.text().includes(`status of ${refusal} `);
-    if (message.type() === "error" && !expected) problems.push(message.text());
-  });
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("request", (request) => {
     if (!request.url().startsWith(`${project.url}/`)) problems.push(request.url());
   });
@@ -60,12 +56,21 @@ async function visit(route, use, { refusal, ...options } = {}) {
     problems.push(`a script ran: ${dialog.message()}`);
     dialog.dismiss();
   });
+  return page;
+}
+
+/** Loads the page afresh, with no token. Any problem fails, but for the `refusal` status. */
+async function visit(route, use, { refusal, colorScheme = "light", width = 1280 } = {}) {
+  await tab.setViewportSize({ width, height: 800 });
+  await tab.emulateMedia({ colorScheme });
   try {
-    await page.goto(`${project.url}/#${route}`);
-    await use(page);
+    await tab.goto(`${project.url}/#${route}`);
+    await use(tab);
   } finally {
-    await context.close();
-    assert.deepEqual(problems, []);
+    await tab.evaluate(() => sessionStorage.clear());
+    await tab.goto("about:blank");
+    const unexpected = (problem) => !problem.includes(`status of ${refusal} `);
+    assert.deepEqual(problems.splice(0).filter(unexpected), []);
   }
 }
 
@@ -78,9 +83,10 @@ describe("the dashboard", () => {
     await project.start();
     browser = await chromium.launch({
       executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-      // Chromium calls home by itself.
-      args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      // Without the rule, Chromium calls home.
+      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
+    tab = await openTab();
   });
 
   after(async () => {
@@ -340,7 +346,7 @@ describe("the dashboard", () => {
           const file = folder && path.join(folder, `${name}-${width}.png`);
           if (file) await page.screenshot({ path: file, fullPage: true });
         }
-      }, { colorScheme, viewport: { width, height: 800 } });
+      }, { colorScheme, width });
     });
   }
 });
