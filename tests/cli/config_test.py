@@ -69,7 +69,7 @@ class Config(Project):
         self.assertGreater(self.sweep(lane="pairs", status=0)["probes"], 0)
 
     def test_readers_make_no_state(self):
-        self.assertEqual(self.json("status"), {"targets": []})
+        self.assertEqual(self.json("status")["targets"], [])
         self.assertEqual(self.json("findings"), {"total": 0, "findings": []})
         self.assertEqual(self.json("pins"), {"pins": []})
         self.assertFalse((self.dir / ".fuzzd").exists())

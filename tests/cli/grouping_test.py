@@ -18,6 +18,17 @@ static long total(const struct list *items, long limit) {
 """
 
 
+THIRD_SAMPLE = """\
+int drain(struct queue *from, int *counts) {
+  while (!from->empty) counts[take(from)] += from->wide ? 4 : 1;
+  if (counts[0]) return 1; else clear();
+  switch (from->mode) { case 0: return (counts[1]); case 2: break; }
+  while (from->next) from = from->next;
+  return !counts[2] ? none() : counts[from->last];
+}
+"""
+
+
 class Grouping(Project):
     def causes(self, texts):
         """For each text, the bugs that fail on it when switched on singly."""
@@ -35,8 +46,9 @@ class Grouping(Project):
     def test_ten_bugs_give_ten_to_fifteen_findings_and_none_holds_two(self):
         self.write("src/a.c", SAMPLE)
         self.write("src/b.c", OTHER_SAMPLE)
+        self.write("src/c.c", THIRD_SAMPLE)
         self.build(*TEN_BUGS)
-        self.assertGreater(self.sweep(lane=None, jobs=2)["hits"], 1000)
+        self.assertGreater(self.sweep(lane=None, jobs=2)["hits"], 2000)
         findings = self.findings()
 
         samples = []

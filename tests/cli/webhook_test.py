@@ -36,7 +36,8 @@ class Webhook(Served):
         self.assertEqual(self.heard(), [("new", "comment-lost", "planted 1"),
                                         ("reopened", "comment-lost", "planted 3")])
         for post in self.posts:
-            self.assertEqual(ids([post["events"][0]["finding"]]), ids(fuzzd.findings()))
+            self.assertEqual(ids([post["events"][0]["finding"]]),
+                             ids(fuzzd.findings(shrunk="true")))
             self.assertRegex(post["text"], r"\A.*planted.*\Z")
 
     def test_neither_a_restart_nor_a_new_build_repeats_a_finding(self):
