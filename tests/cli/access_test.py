@@ -101,6 +101,11 @@ class Requests(Served):
                 reply = self.fuzzd.expect(403, method, path, headers={"Origin": origin})
                 self.assertIn("Origin", reply.json()["error"])
 
+    def test_another_site_may_link_here_but_load_nothing(self):
+        for status, kind in [(200, "document"), (403, "image"), (403, "iframe")]:
+            self.fuzzd.expect(status, "GET", "/findings",
+                              headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": kind})
+
     def test_hosts_allows_further_names(self):
         self.configure(hosts=["fuzz.invalid"])
         fuzzd = self.serve("--no-sweep")

@@ -35,6 +35,14 @@ class Builds(Served):
         self.assertEqual([(event["state"], event["version"]) for event in history],
                          [("open", "planted 1"), ("fixed", "planted 2"), ("reopened", "planted 1")])
 
+    def test_its_own_build_has_the_last_word_after_a_command_tried_another(self):
+        self.build("lose-else")
+        self.build(name="mended")
+        fuzzd = self.serve()
+        fuzzd.wait_for("complete")
+        self.fuzzctl("recheck", "--exe", "./mended")
+        fuzzd.wait(lambda: fuzzd.findings(state="reopened"), "it rechecks its own build")
+
     def test_a_build_is_not_pinned_until_it_has_settled(self):
         self.configure(settle="1h")
         fuzzd = self.serve()

@@ -285,6 +285,16 @@ class Triage(Server):
         self.triage(self.repeated, unmerge=True)
         self.assertEqual(self.fuzzd.findings(), [self.lost, self.repeated])
 
+    def test_a_merged_finding_is_in_the_lanes_of_its_parts(self):
+        self.build("lose-else", "repeat-return", "keep-tab")
+        self.sweep(lane="whitespace")
+        [tab] = self.fuzzd.findings(lane="whitespace")
+        for change, owner in [({"merge_into": self.lost["id"]}, self.lost),
+                              ({"unmerge": True}, tab)]:
+            self.triage(tab, **change)
+            page = self.fuzzd.get("/findings", lane="whitespace")
+            self.assertEqual((page["total"], page["findings"][0]["id"]), (1, owner["id"]))
+
     def test_a_bad_request_changes_nothing(self):
         for status, body in [(400, {"notes": "x"}), (400, {"ignore": " "}), (400, {"ignore": 1}),
                              (400, {"merge_into": self.lost["id"]}),
