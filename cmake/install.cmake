@@ -18,6 +18,7 @@ get_target_property(grammar_modules grammars MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS fuzzctl fuzzd DESTINATION bin)
 install(TARGETS fork_server DESTINATION ${data})
 install(TARGETS ${grammar_modules} DESTINATION ${data}/grammars)
+install(DIRECTORY ${FUZZD_SHARE}/grammars DESTINATION ${data} FILES_MATCHING PATTERN *.json)
 install(DIRECTORY corpus presets DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
 # It validates JavaScript and TypeScript. The formatters in node_modules are left out.
 fuzzd_install_files(${NPM}/@babel/parser ${data}/node_modules/@babel/parser
@@ -37,7 +38,7 @@ install(DIRECTORY docs DESTINATION ${doc})
 install(FILES deploy/fuzzd.toml deploy/github-nightly.yml DESTINATION ${doc}/examples)
 
 # The licences of what is compiled in. Files from npm have theirs beside them.
-file(GLOB licences RELATIVE ${NPM} ${NPM}/tree-sitter*/LICENSE* ${NPM}/@tree-sitter*/*/LICENSE*)
+file(GLOB licences RELATIVE ${NPM} ${NPM}/tree-sitter*/LICENSE* ${NPM}/@*/tree-sitter*/LICENSE*)
 fuzzd_install_files(${NPM} ${doc}/licences ${licences})
 install(FILES ${TREE_SITTER}/src/unicode/LICENSE DESTINATION ${doc}/licences/icu)
 foreach(package libabsl-dev libcli11-dev libfmt-dev libsqlitecpp-dev libtomlplusplus-dev

@@ -50,8 +50,11 @@ class Seed::Survey {
         tree_(seed.tree_),
         profile_(seed.language_->profile()),
         statement_(tree_.size(), kRoot),
+        laid_out_with_(tree_.size(), kRoot),
         declaration_(tree_.size(), kNoNode),
         broken_(tree_.size()) {
+    const Selector sorted = profile_.Combine(std::nullopt).unordered;
+    NodeId last_sorted = kNoNode;
     for (NodeId id = kRoot + 1; id < tree_.size(); ++id) {
       const Node& node = tree_[id];
       // A block's brackets are laid out with the statement that they belong to.
@@ -60,6 +63,13 @@ class Seed::Survey {
       const bool statement =
           !node.token && (node.layout || (!block && profile_.statements.Matches(tree_, id)));
       statement_[id] = statement ? id : statement_[node.parent];
+      laid_out_with_[id] = statement ? id : laid_out_with_[node.parent];
+      // A comment can cut a sorted list in two, which changes where all its other comments go.
+      if (sorted.Matches(tree_, id)) {
+        if (last_sorted != kNoNode && tree_[last_sorted].after == id)
+          laid_out_with_[id] = laid_out_with_[last_sorted];
+        last_sorted = id;
+      }
       if (node.error && statement_[id] != kRoot) broken_[statement_[id]] = true;
     }
     for (const NodeId id : seed.Declarations()) {
@@ -118,7 +128,7 @@ class Seed::Survey {
   uint32_t UnitOf(NodeId token, const Gap& gap) {
     const NodeId beside = tree_.ChildToward(gap.around.parent, token);
     const auto [entry, added] =
-        units_.try_emplace(statement_[beside == kNoNode ? gap.around.parent : beside]);
+        units_.try_emplace(laid_out_with_[beside == kNoNode ? gap.around.parent : beside]);
     Unit& unit = entry->second;
     if (added || (gap.has_newline && unit.gaps > 2 * kGapsPerUnit)) unit = {seed_.units_++};
     ++unit.gaps;  // Twice per gap, once for each side.
@@ -140,7 +150,8 @@ class Seed::Survey {
   Seed& seed_;
   const Tree& tree_;
   const Profile& profile_;
-  std::vector<NodeId> statement_;  // Of each node, the innermost statement that holds it.
+  std::vector<NodeId> statement_;      // Of each node, the innermost statement that holds it.
+  std::vector<NodeId> laid_out_with_;  // The same, but the first of a run that may be sorted.
   std::vector<NodeId> declaration_;
   std::vector<bool> broken_;
   absl::flat_hash_map<NodeId, Unit> units_;

@@ -74,7 +74,7 @@ class Bench:
         for target in [name for name in self.options.targets if name != "gofmt"]:
             corpus = sample(target, 40, self.folder(), most=6000)
             costs = {}
-            for driver, share in [("process", 0.2), ("batch", 0.5)]:
+            for driver, share in [("process", 0.5), ("batch", 1)]:
                 run = self.sweep(target, corpus, "--driver", driver, "--exact", "--lane", "gaps",
                                  "--shrink-percent", 0, "-j", 1, "--for", self.budget(share))
                 costs[driver] = run["cpu"] / run["probes"]
