@@ -70,7 +70,7 @@ public class JavaTree {
   }
 
   private static void answer(String source) throws Exception {
-    var file = new SimpleJavaFileObject(URI.create("string:///A.java"), JavaFileObject.Kind.SOURCE) {
+    var file = new SimpleJavaFileObject(URI.create("text:/A.java"), JavaFileObject.Kind.SOURCE) {
       @Override
       public CharSequence getCharContent(boolean ignoreErrors) {
         return source;

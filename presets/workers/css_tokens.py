@@ -1,7 +1,7 @@
 """Validates CSS, and answers with a digest of its meaning.
 
 Browsers recover from every error, so their parsers reject nothing. This checks the tokens, rules
-and declarations of CSS Syntax, and knows no property and no at-rule.
+and declarations of CSS Syntax, and what all selectors, conditions and values have in common.
 """
 
 import hashlib
@@ -32,6 +32,7 @@ TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in {
 }.items()), re.ASCII | re.DOTALL | re.IGNORECASE)
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 COMBINATORS = {",", ">", "+", "~"}
+GROUPS = {"@media", "@supports", "@container", "@layer", "@keyframes"}
 
 
 class Token(NamedTuple):
@@ -63,7 +64,7 @@ def solid(tokens: list[Token]) -> list[Token]:
 def value(token: Token) -> object:
     kind, text, inside = token
     if kind == "open":
-        return text.lower(), [value(inner) for inner in solid(inside)]
+        return text.lower(), [value(inner) for inner in solid(inside) if inner.text != ";"]
     if kind == "string":
         return "'" + re.sub(r"""\\(["'])|\\\n|(\\.)""", r"\1\2", text[1:-1])
     if kind == "url":
@@ -95,22 +96,48 @@ def selector(tokens: list[Token]) -> list[object]:
         else:
             parts.append(text if kind == "hash" or last == "." else value(token))
         last, spaced = text, False
+    if parts and last in COMBINATORS:
+        raise ValueError(f"a selector ends with {last}")
     return parts
+
+
+def check_value(name: str, words: list[Token]) -> None:
+    if [word.text.lower() for word in words[-2:]] == ["!", "important"]:
+        words = words[:-2]
+    if not words:
+        raise ValueError(f"{name} has no value")
+    for kind, text, _ in words:
+        odd = kind == "at" or text == "(" or (kind == "mark" and text not in ",/")
+        if odd and name.lower() != "unicode-range":
+            raise ValueError(f"unexpected {text} in {name}")
+
+
+def check_prelude(words: list[Token]) -> None:
+    for word, following in zip(words, words[1:]):
+        if word.text.lower() == "@import" and following.kind not in ("string", "url", "open"):
+            raise ValueError("expected an address after @import")
+        if following.text == "selector(" and any(
+                first.text in COMBINATORS for first in solid(following.inside)[:1]):
+            raise ValueError("selector() starts with a combinator")
+        operand = following.text.endswith("(") or following.text.lower() == "not"
+        if word.text.lower() in ("and", "or") and not operand:
+            raise ValueError(f"expected ( after {word.text}")
 
 
 def statement(tokens: list[Token], nested: bool) -> object:
     words = solid(tokens)
-    block = rules(words[-1].inside, True) if words[-1].text == "{" else None
+    holds_rules = not nested and words[0].text.lower() in GROUPS
+    block = rules(words[-1].inside, not holds_rules) if words[-1].text == "{" else None
     if words[0].kind == "at":
+        check_prelude(words)
         return [value(word) for word in words if word.text != "{"], block
     if block is not None:
-        if len(words) == 1:
+        if len(words) == 1 or (not nested and words[0].text in COMBINATORS):
             raise ValueError("a rule has no selector")
         return selector(tokens[:-1]), block
     if not nested or words[0].kind != "name" or [word.text for word in words[1:2]] != [":"]:
         raise ValueError(f"expected a rule or a declaration at {words[0].text}")
-    if len(words) == 2 or any(word.text == ":" for word in words[2:]):
-        raise ValueError(f"{words[0].text} has no value, or no semicolon")
+    check_value(words[0].text, words[2:])
     return [value(word) for word in words]
 
 

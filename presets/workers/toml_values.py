@@ -9,7 +9,7 @@ from protocol import serve
 
 def answer(source: bytes) -> tuple[str, bytes]:
     try:
-        values = tomllib.loads(source.decode("utf-8-sig"))
+        values = tomllib.loads(source.decode())
         meaning = json.dumps(values, sort_keys=True, default=lambda moment: {"": repr(moment)})
     except (ValueError, RecursionError) as error:
         return "error", f"{type(error).__name__}: {error}".encode(errors="replace")
