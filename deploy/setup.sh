@@ -84,7 +84,7 @@ packages=(
   g++ cmake ninja-build pkg-config ccache ca-certificates python3 clang-format git
   libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
   libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
-  libxxhash-dev nlohmann-json3-dev
+  librapidcheck-dev libxxhash-dev nlohmann-json3-dev
 )
 npm_folders=(. web)
 options=()
@@ -92,7 +92,7 @@ targets=(fuzzctl fuzzd grammars)
 on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
-  packages+=(libgtest-dev libgmock-dev librapidcheck-dev)
+  packages+=(libgtest-dev libgmock-dev)
   packages+=(python3-jsonschema python3-prometheus-client)
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
   packages+=(chromium systemd)

@@ -1,13 +1,14 @@
 fuzzd_library(service/system fuzzd_base PkgConfig::git2 PkgConfig::curl PkgConfig::archive
               Threads::Threads)
-fuzzd_library(service/target fuzzd_system fuzzd_lanes ${CMAKE_DL_LIBS})
-fuzzd_library(service/oracle fuzzd_target nlohmann_json::nlohmann_json)
+fuzzd_library(service/target fuzzd_system fuzzd_lanes fuzzd_stock ${CMAKE_DL_LIBS})
+fuzzd_library(service/oracle fuzzd_target fuzzd_growth nlohmann_json::nlohmann_json)
 fuzzd_library(service/shrink fuzzd_oracle)
 
 include(${PROJECT_SOURCE_DIR}/cmake/migrations.cmake)
 fuzzd_library(service/store fuzzd_oracle SQLiteCpp SQLite::SQLite3)
 target_include_directories(fuzzd_store PRIVATE ${PROJECT_BINARY_DIR})
-fuzzd_library(service/sweep fuzzd_store)
+fuzzd_library(service/sources fuzzd_store fuzzd_matrix fuzzd_broken)
+fuzzd_library(service/sweep fuzzd_sources)
 fuzzd_library(service/triage fuzzd_sweep fuzzd_shrink)
 fuzzd_library(service/session fuzzd_triage)
 fuzzd_library(service/report fuzzd_session nlohmann_json::nlohmann_json)

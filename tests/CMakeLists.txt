@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # One program per folder: fuzzd_tests(generators DEPS...) makes generators_test from every .cc file
@@ -15,7 +14,7 @@ function(fuzzd_tests folder)
                        PROPERTIES TIMEOUT 600)
 endfunction()
 
-fuzzd_tests(generators fuzzd_target)
+fuzzd_tests(generators fuzzd_sources)
 fuzzd_tests(service fuzzd_daemon)
 
 file(GLOB planted_sources CONFIGURE_DEPENDS planted/*.cc)

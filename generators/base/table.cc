@@ -105,11 +105,12 @@ Table Table::Over(const Table& base) const {
   return both;
 }
 
-std::string Table::ToToml() const {
+std::string Table::ToToml(std::string_view name) const {
   toml::table merged;
   for (const auto& layer : layers_) {
     for (const auto& [key, node] : *layer->table) merged.insert(key, node);
   }
+  if (!name.empty()) merged = toml::table{{name, merged}};
   std::ostringstream out;
   out << toml::toml_formatter(merged, toml::format_flags::allow_unicode_strings);
   return out.str();
@@ -189,6 +190,29 @@ std::vector<int> Table::Ints(std::string_view key) const {
     items.push_back(static_cast<int>(value));
   }
   return items;
+}
+
+double Table::Real(std::string_view key, double fallback, double min, double max) const {
+  const toml::node* node = Find(layers_, key);
+  if (node == nullptr) return fallback;
+  const std::optional<double> value = node->value<double>();
+  if (!value || !(*value >= min && *value <= max))
+    Reject(key, fmt::format("expected a number from {} to {}", min, max));
+  return *value;
+}
+
+Strings Table::Words(std::string_view key) const {
+  Strings words;
+  for (const toml::node& item : Array(*this, key, Find(layers_, key))) {
+    if (item.is_integer()) {
+      words.push_back(std::to_string(item.as_integer()->get()));
+    } else if (item.is_boolean()) {
+      words.emplace_back(item.as_boolean()->get() ? "true" : "false");
+    } else {
+      words.push_back(Scalar<std::string>(*this, key, item, "strings, whole numbers or booleans"));
+    }
+  }
+  return words;
 }
 
 Seconds Table::Duration(std::string_view key, Seconds fallback) const {

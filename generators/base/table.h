@@ -23,7 +23,8 @@ class Table {
 
   // This table, with the keys that it lacks taken from `base`.
   Table Over(const Table& base) const;
-  std::string ToToml() const;
+  // With a name, as a table of that name.
+  std::string ToToml(std::string_view name = "") const;
 
   bool Has(std::string_view key) const;
   Strings Keys() const;
@@ -37,7 +38,10 @@ class Table {
   std::vector<Strings> Lists(std::string_view key) const;
   bool Bool(std::string_view key, bool fallback = false) const;
   int64_t Int(std::string_view key, int64_t fallback, int64_t min, int64_t max) const;
+  double Real(std::string_view key, double fallback, double min, double max) const;
   std::vector<int> Ints(std::string_view key) const;
+  // A list of strings, whole numbers or booleans, each as text.
+  Strings Words(std::string_view key) const;
   Seconds Duration(std::string_view key, Seconds fallback) const;
   Pattern Regex(std::string_view key) const;
   Table Child(std::string_view key) const;

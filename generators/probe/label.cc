@@ -16,6 +16,10 @@ std::optional<Label> Label::Parse(std::string_view text) {
   if (!RE2::FullMatch(text, kLabel, &label.path, &label.hash, &label.kind, &offsets)) {
     return std::nullopt;
   }
+  if (const size_t end = label.kind.find(';'); end != std::string::npos) {
+    label.options = label.kind.substr(end + 1);
+    label.kind.resize(end);
+  }
   for (const std::string& offset : Split(offsets, ',')) {
     if (!absl::SimpleAtoi(offset, &label.offsets.emplace_back())) return std::nullopt;
   }
@@ -27,7 +31,8 @@ std::string Label::ToString() const {
 }
 
 std::string Label::Suffix() const {
-  return fmt::format("[{}]@{}", kind, absl::StrJoin(offsets, ","));
+  return fmt::format("[{}{}{}]@{}", kind, options.empty() ? "" : ";", options,
+                     absl::StrJoin(offsets, ","));
 }
 
 }  // namespace fuzzd

@@ -17,6 +17,7 @@ struct Label {
   std::string hash;  // The first digits of the seed's SHA-256; empty in the short form.
   std::string kind;
   std::vector<ByteOffset> offsets;
+  std::string options;  // Those that were varied, as in "[block;width=40,quotes=single]".
 
   static std::optional<Label> Parse(std::string_view text);
   std::string ToString() const;

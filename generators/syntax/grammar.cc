@@ -181,6 +181,15 @@ Grammar::Grammar(const TSLanguage* language, const Profile& profile)
 }
 
 Tree Grammar::Parse(std::string_view text, const Tree* like) const {
+  std::optional<Tree> tree = Read(text, like, true);
+  return std::move(*tree);
+}
+
+std::optional<Tree> Grammar::TryParse(std::string_view text, const Tree* like) const {
+  return Read(text, like, false);
+}
+
+std::optional<Tree> Grammar::Read(std::string_view text, const Tree* like, bool recovers) const {
   thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> kParser(
       ts_parser_new(), ts_parser_delete);
   if (ts_parser_language(kParser.get()) != language_) {
@@ -192,8 +201,20 @@ Tree Grammar::Parse(std::string_view text, const Tree* like) const {
   const TreePtr old =
       reuse ? EditedCopy(like->reusable_.get(), Terminated(like->text(), profile_.lines), source)
             : TreePtr(nullptr, ts_tree_delete);
-  TreePtr parsed(ts_parser_parse_string(kParser.get(), old.get(), source.data(), source.size()),
-                 ts_tree_delete);
+  const auto read = [](void* payload, uint32_t at, TSPoint, uint32_t* length) {
+    const auto& whole = *static_cast<const std::string*>(payload);
+    *length = whole.size() - std::min<size_t>(at, whole.size());
+    return whole.data() + whole.size() - *length;
+  };
+  const auto has_error = [](TSParseState* state) { return state->has_error; };
+  TreePtr parsed(
+      ts_parser_parse_with_options(kParser.get(), old.get(),
+                                   {const_cast<std::string*>(&source), read, TSInputEncodingUTF8},
+                                   {nullptr, recovers ? nullptr : +has_error}),
+      ts_tree_delete);
+  if (!parsed) ts_parser_reset(kParser.get());
+  if (!recovers && (!parsed || ts_node_has_error(ts_tree_root_node(parsed.get()))))
+    return std::nullopt;
   const TSNode root = ts_tree_root_node(parsed.get());
   Tree tree = Walk(*this, text, root).Run();
   // A missing token that the grammar hides has no node.
@@ -210,6 +231,15 @@ Strings Grammar::NamedKinds() const {
     if (symbol.named) kinds.emplace(symbol.kind);
   }
   return {kinds.begin(), kinds.end()};
+}
+
+Strings Grammar::Literals() const {
+  Strings literals;
+  for (uint32_t id = 0; id < symbols_.size(); ++id) {
+    if (ts_language_symbol_type(language_, id) == TSSymbolTypeAnonymous)
+      literals.emplace_back(symbols_[id].kind);
+  }
+  return literals;
 }
 
 }  // namespace fuzzd

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <optional>
 #include "generators/syntax/profile.h"
 #include "generators/syntax/tree.h"
 
@@ -19,7 +20,11 @@ class Grammar {
 
   // Thread-safe. `like`, a tree of a similar text, lets it reparse only what differs.
   Tree Parse(std::string_view text, const Tree* like) const;
+  // Empty for a text with an error. It gives up there, as recovering costs far more than parsing.
+  std::optional<Tree> TryParse(std::string_view text, const Tree* like) const;
   Strings NamedKinds() const;
+  // Its keywords and punctuation.
+  Strings Literals() const;
   const TSLanguage* language() const { return language_; }
 
  private:
@@ -31,6 +36,8 @@ class Grammar {
     bool no_gaps = false;
   };
   class Walk;
+
+  std::optional<Tree> Read(std::string_view text, const Tree* like, bool recovers) const;
 
   const TSLanguage* language_;
   const Profile& profile_;

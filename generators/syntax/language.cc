@@ -17,6 +17,12 @@ Tree Language::Parse(std::string_view text, const Tree* like) const {
   Fail("the language {} has neither a grammar nor a lexer", name());
 }
 
+std::optional<Tree> Language::TryParse(std::string_view text, const Tree* like) const {
+  if (grammar_) return grammar_->TryParse(text, like);
+  Tree tree = Parse(text);
+  return tree.errors() == 0 ? std::optional(std::move(tree)) : std::nullopt;
+}
+
 Tree Language::Scan(std::string_view text, const Tree* like) const {
   return lexer_ ? lexer_->Scan(text) : Parse(text, like);
 }

@@ -28,6 +28,8 @@ class Language {
 
   // The richest tree there is. `like` is a tree of a similar text, to reparse incrementally.
   Tree Parse(std::string_view text, const Tree* like = nullptr) const;
+  // The same, but empty for a text with an error, and quicker to say so.
+  std::optional<Tree> TryParse(std::string_view text, const Tree* like = nullptr) const;
   // The cheapest tree whose digest proves two texts to be the same program.
   Tree Scan(std::string_view text, const Tree* like = nullptr) const;
   // Whether the normal form is made from Scan's tree. If not, it needs Parse's.

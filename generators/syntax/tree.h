@@ -57,6 +57,7 @@ class Tree {
  private:
   friend class TreeBuilder;
   friend class Grammar;
+  friend class Legality;
 
   std::shared_ptr<const std::string> text_;
   std::vector<Node> nodes_;
@@ -64,7 +65,7 @@ class Tree {
   std::vector<Span> comments_;
   int errors_ = 0;
   uint64_t digest_ = 0;
-  std::shared_ptr<TSTree> reusable_;  // For incremental parsing.
+  std::shared_ptr<TSTree> reusable_;  // For incremental parsing, and for queries.
 };
 
 class TreeBuilder {

@@ -57,6 +57,7 @@ int RemoteSplit(const Request& request);
 int RemoteIgnore(const Request& request);
 int RemoteNote(const Request& request);
 
+int GenerateCommand(const Request& request);
 int CompareCommand(const Request& request);
 int InitCommand(const Request& request);
 

@@ -3,13 +3,30 @@
 #include "service/cli/commands.h"
 #include "service/compare/ledger.h"
 #include "service/report/json.h"
+#include "service/sources/export.h"
 #include "service/sweep/corpus_store.h"
+#include "service/system/guardian.h"
 #include "service/target/arguments.h"
 
 namespace fuzzd {
 namespace {
 
 using Result = ComparedFile::Result;
+
+Strings WritePrograms(const Request& request, const Config& config, const Target& target,
+                      const Path& folder, const Stop& stop) {
+  if (!request.operands.empty()) Fail("give either --lane or files");
+  for (const std::string& language : target.spec().languages) {
+    const Material material(language, {});
+    for (const std::string& lane : request.lanes) {
+      ForEachProgram(material, lane, config.sweep.settings, stop,
+                     [&](const std::string& name, const std::string& text) {
+                       WriteFile(folder / name, text);
+                     });
+    }
+  }
+  return {folder};
+}
 
 std::string Lines(std::string_view what, const Strings& names) {
   std::string text;
@@ -32,10 +49,12 @@ int CompareCommand(const Request& request) {
   ComparisonOptions options{.translate = AnchorCommand(request.translate, {}),
                             .jobs = request.Jobs()};
   if (!request.snapshots.empty()) options.snapshots = request.snapshots;
-  const std::vector<ComparedFile> files = Compare(
-      *target, *reference,
-      ListCorpus(*target, CorpusRoots(target->spec(), request.operands, request.state, stop), stop),
-      options, stop);
+  const Scratch written;
+  const Strings roots = request.lanes.empty()
+                            ? CorpusRoots(target->spec(), request.operands, request.state, stop)
+                            : WritePrograms(request, config, *target, written.path(), stop);
+  const std::vector<ComparedFile> files =
+      Compare(*target, *reference, ListCorpus(*target, roots, stop), options, stop);
 
   const auto count = [&](Result result) {
     return std::ranges::count(files, result, &ComparedFile::result);
@@ -50,7 +69,9 @@ int CompareCommand(const Request& request) {
   const bool below_floor = similarity < request.floor.value_or(0);
   // A floor alone allows differences. Named files are only a part of what a ledger may list.
   const bool checks_files = !request.ledger.empty() || !request.floor;
+  const MatrixSelection& cells = config.sweep.settings.cells;
   const bool whole_trees =
+      cells.constructs.empty() && cells.contexts.empty() && cells.variants.empty() &&
       std::ranges::none_of(request.operands, [](const std::string& path) { return IsFile(path); });
   const Strings unseen = whole_trees ? check.unseen : Strings();
   const bool passed =

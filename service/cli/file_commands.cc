@@ -157,7 +157,7 @@ int ShrinkCommand(const Request& request) {
   Variants variants(*target, nullptr);
   Workbench bench(variants, stop);
   const Reduced reduced = ShrinkFile(bench.For(language, target->spec().args), path);
-  const Strings args = NeededArgs(bench, language, target->spec().args, reduced);
+  const Strings args = NeededArgs(bench, language, target->spec().args, {}, reduced);
   Judge& judge = bench.For(language, args);
   const std::optional<Confirmation> confirmed = Confirm(judge, reduced);
   if (!confirmed)

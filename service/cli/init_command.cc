@@ -33,6 +33,9 @@ constexpr std::string_view kLanes = R"(
 # [lane.pairs]
 # weight = 2
 # cap = 400  # Pairs for each declaration; 0 for all.
+# [lane.random]
+# size = 150        # Tokens in a module.
+# vary = ["width"]  # The target's options to vary, or "all".
 
 # Tags findings whose signature, context or reproduction matches.
 # [[tag]]

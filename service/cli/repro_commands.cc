@@ -17,9 +17,10 @@ class Replayer {
       : request_(request),
         config_(request.LoadConfig()),
         db_(request.OpenState()),
-        reproduction_(Resolve(db_, request.operands[0],
-                              {request.target.name,
-                               [this](const std::string& name) { return SpecOf(name); }, true})) {}
+        reproduction_(
+            Resolve(db_, request.operands[0],
+                    {request.target.name, [this](const std::string& name) { return SpecOf(name); },
+                     true, config_.sweep.settings})) {}
 
   Database& db() { return db_; }
   const Reproduction& reproduction() const { return reproduction_; }
@@ -136,6 +137,8 @@ int PromoteCommand(const Request& request) {
   Replayer replayer(request);
   const Finding& finding = replayer.UseFinding();
   const Demonstration shown = replayer.Run();
+  if (shown.input.relation >= Relation::kBroken)
+    Fail("the input of {} is no program, so it makes no fixture pair", finding.id);
   if (!shown.verdict.passed()) {
     Log("{} is not fixed on pin {}, so nothing was written:\n{}", finding.id,
         shown.pin.substr(0, 12), VerdictText(shown.verdict, "  "));

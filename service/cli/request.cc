@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include "generators/base/error.h"
-#include "generators/lanes/lanes.h"
 #include "service/report/listings.h"
 #include "service/system/threads.h"
 
@@ -15,18 +14,33 @@ Config Request::LoadConfig() const {
   if (!baseline.empty()) config.baseline = baseline;
   config.shrink_percent = shrink_percent.value_or(config.shrink_percent);
   SweepOptions& sweep = config.sweep;
-  for (const std::string& lane : lanes) sweep.lanes.emplace_back(FindLaneType(lane).name);
+  LaneSettings& settings = sweep.settings;
+  for (const std::string& lane : lanes) sweep.lanes.push_back(FindLane(settings, lane).name);
+  for (const LaneKind& kind : Catalogue(settings)) {
+    if (!vary.empty()) sweep.vary[kind.name] = vary;
+  }
   sweep.paths = operands;
   sweep.exact = exact;
-  sweep.seed = seed;
-  sweep.pairs_cap = pairs_cap.value_or(sweep.pairs_cap);
+  settings.seed = seed;
+  settings.pairs_cap = pairs_cap.value_or(settings.pairs_cap);
+  settings.keeps_projects = keeps_projects;
+  if (count) settings.count = count;
+  ModuleSettings& modules = settings.modules;
+  modules = {depth.value_or(modules.depth), size.value_or(modules.size),
+             no_comments ? 0 : comment_rate.value_or(modules.comment_rate)};
+  for (const auto axis :
+       {&MatrixSelection::constructs, &MatrixSelection::contexts, &MatrixSelection::variants}) {
+    if (!(cells.*axis).empty()) settings.cells.*axis = cells.*axis;
+  }
   if (!half.empty()) sweep.half = ParseHalf(half);
   return config;
 }
 
 TargetSpec Request::Spec(const Config& config, Prefer prefer) const {
   Database db = OpenState();
-  return ChooseTarget(config, db, target, prefer);
+  TargetChoice choice = target;
+  choice.libfuzzer = Contains(lanes, "libfuzzer");
+  return ChooseTarget(config, db, choice, prefer);
 }
 
 void Request::CheckTargetName(Database& db) const {

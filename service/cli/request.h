@@ -39,6 +39,17 @@ struct Request {
   std::string junit;
   std::string summary;
 
+  Strings vary;
+  bool keeps_projects = false;
+
+  // run, generate, compare
+  std::optional<uint32_t> count;
+  std::optional<int> depth;
+  std::optional<int> size;
+  std::optional<double> comment_rate;
+  bool no_comments = false;
+  MatrixSelection cells;
+
   // findings
   bool labels = false;
   std::string by;

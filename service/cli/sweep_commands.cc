@@ -6,6 +6,7 @@
 #include "service/report/listings.h"
 #include "service/report/markdown.h"
 #include "service/report/text.h"
+#include "service/store/hits.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
@@ -28,6 +29,18 @@ void WriteReports(const Request& request, const RunReport& report) {
   const std::string summary =
       request.summary.empty() && job_summary != nullptr ? job_summary : request.summary;
   if (!summary.empty()) AppendToFile(summary, JobSummary(report));
+}
+
+void WriteHits(const Request& request, Session& session) {
+  MakeFolders(request.out);
+  for (const std::string& lane : request.lanes) {
+    ForEachHitOfLane(session.db().alone(), session.context(), lane, [&](const StoredHit& hit) {
+      const Label label = Label::Parse(hit.label).value_or(Label());
+      WriteFile(Path(request.out) / (AsFileName(label.Suffix() + "-" + label.hash) +
+                                     Path(label.path).extension().string()),
+                hit.ToCase().input);
+    });
+  }
 }
 
 std::string_view ChangeOf(const Rechecked& one) {
@@ -62,6 +75,7 @@ int RunCommand(const Request& request) {
       Print(fmt::format("To see one: fuzzctl repro {}\n", first->id));
   }
   WriteReports(request, report);
+  if (!request.out.empty()) WriteHits(request, session);
   return gate.passed() ? kExitPassed : kExitFindings;
 }
 

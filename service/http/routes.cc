@@ -1,6 +1,5 @@
 #include "service/http/routes.h"
 
-#include "generators/lanes/lanes.h"
 #include "service/http/replays.h"
 #include "service/report/metrics.h"
 #include "service/store/activity.h"
@@ -39,7 +38,8 @@ Reply GetFindings(const Service& /*service*/, Database& db, const Call& call) {
                        .lane = call.Text("lane"),
                        .context = call.Text("context"),
                        .kind = call.Text("kind")};
-  if (!filter.lane.empty() && filter.lane != kShrinkLane) FindLaneType(filter.lane);
+  if (!filter.lane.empty() && filter.lane != kShrinkLane && !Contains(LaneNames(db), filter.lane))
+    Fail("there is no lane '{}'; the lanes are {}", filter.lane, Join(LaneNames(db), ", "));
   if (!call.Text("oracle").empty()) filter.oracle = ParseOracle(call.Text("oracle"));
   if (!call.Text("state").empty()) filter.standing = ParseStanding(call.Text("state"));
   const Order order = call.Text("sort").empty() ? Order::kSeverity : ParseOrder(call.Text("sort"));

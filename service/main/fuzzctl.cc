@@ -96,6 +96,22 @@ class CommandLine {
     CLI::Option* Against() {
       return Value("--against", r_.against, "PIN|PATH", "Another build, to report drift from");
     }
+    void Programs() {
+      Value("--count", r_.count, "K", "How many random modules")->check(CLI::Range(1, INT32_MAX));
+      Value("--depth", r_.depth, "N", "The greatest depth of their trees [20]")
+          ->check(CLI::Range(1, kMaxModuleDepth));
+      Value("--size", r_.size, "N", "Their size in tokens, about [150]")
+          ->check(CLI::Range(1, kMaxModuleSize));
+      Switch("--no-comments", r_.no_comments, "Put no comments into them")
+          ->excludes(Value("--comment-rate", r_.comment_rate, "SHARE",
+                           "The share of their gaps that hold a comment [0.02]")
+                         ->check(CLI::Range(0.0, 1.0)));
+      Value("--construct", r_.cells.constructs, "NAME",
+            "Only the matrix's cells of this construct");
+      Value("--context", r_.cells.contexts, "NAME", "Only those in this context");
+      Value("--variant", r_.cells.variants, "NAME",
+            "Only this layout or comment, such as flat or plain");
+    }
     void Session() {
       Target();
       Jobs();
@@ -151,13 +167,22 @@ class CommandLine {
     run.Operands("PATH", 0, kMany, "Files or trees [the bundled corpus]");
     run.Session();
     run.Budget();
-    run.Value("--lane", r_.lanes, "NAME",
-              "Only this lane: corpus, gaps, runs, pairs or whitespace");
+    CLI::Option* lane =
+        run.Value("--lane", r_.lanes, "NAME",
+                  "Only this lane: corpus, gaps, runs, pairs, whitespace, random, matrix, broken, "
+                  "nesting, size, project, libfuzzer, or one of the config");
+    run.Value("-o,--out", r_.out, "DIR", "Write the input of each of that lane's hits here")
+        ->needs(lane);
+    run.Value("--vary", r_.vary, "OPTION",
+              "Also sweep under other values of this option, or of all");
+    run.Programs();
+    run.Switch("--keep", r_.keeps_projects, "Leave the project lane's folders in the state folder");
     run.Switch("--exact", r_.exact, "Run each probe alone, without packing");
     run.Value("--pairs-cap", r_.pairs_cap, "N", "Pairs for each declaration; 0 for all [400]")
         ->check(CLI::Range(0, INT32_MAX));
     run.Value("--half", r_.half, "HALF", "Probe files as written, as formatted, or both");
-    run.Value("--seed", r_.seed, "N", "Fix the order of the files, as for a pull-request gate");
+    run.Value("--seed", r_.seed, "N",
+              "Fix the order of the files and the random modules, as for a pull-request gate");
     run.Value("--shrink-percent", r_.shrink_percent, "N", "Shrinking's share of the budget")
         ->check(CLI::Range(0, 90));
     run.Switch("--only-new", r_.only_new, "Fail only on what the other build does not do")
@@ -183,6 +208,19 @@ class CommandLine {
     shrink.Against();
     shrink.Budget();
     shrink.Value("-o,--out", r_.out, "FILE", "Write the result here");
+
+    Flags generate =
+        Add(app, "generate", GenerateCommand, "Write random modules, or the matrix's cells");
+    generate.Operands("FILE", 0, kMany, "More code to take subtrees from");
+    generate
+        .Value("--language", r_.target.languages, "NAME",
+               "A bundled language, or the path of a profile")
+        ->required();
+    generate.Value("--lane", r_.lanes, "NAME",
+                   "random, or matrix; without --out, that lists its names");
+    generate.Value("--seed", r_.seed, "N", "Names the series of modules [0]");
+    generate.Value("-o,--out", r_.out, "DIR", "The folder for them");
+    generate.Programs();
 
     Flags init = Add(app, "init", InitCommand, "Write a commented config");
     init.TargetName();
@@ -311,6 +349,10 @@ class CommandLine {
     compare.Operands("PATH", 0, kMany, "Files or trees [the bundled corpus]");
     compare.Target();
     compare.Jobs();
+    compare.Value("--lane", r_.lanes, "NAME",
+                  "Compare the programs of matrix or random, in place of files");
+    compare.Value("--seed", r_.seed, "N", "Names the series of modules [0]");
+    compare.Programs();
     compare.Value("--reference", r_.reference.name, "NAME", "The other formatter")->required();
     compare.Value("--reference-exe", r_.reference.exe, "PATH", "Its executable");
     compare.Value("--reference-arg", r_.reference.args, "ARG", "An argument for it");

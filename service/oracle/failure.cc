@@ -57,7 +57,7 @@ Strings Frames(std::string_view message) {
   };
   static const Pattern kRuntime(
       R"(^(_|llvm::sys::|llvm::llvm_unreachable|runtime\.|(Signal|Crash)\w*Handler|raise$|abort$|)"
-      R"(gsignal$|pthread_kill|Module\.|Object\.<))");
+      R"(gsignal$|pthread_kill|Module\.|Object\.<|fuzzer::|libfuzzer_sys::|(std|core|alloc)::|rust_))");
   for (const Pattern& format : kFormats) {
     Strings frames = format.Captures(message);
     std::erase_if(frames, [](const std::string& frame) { return kRuntime.Finds(frame); });

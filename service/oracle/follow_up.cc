@@ -9,8 +9,6 @@
 namespace fuzzd {
 namespace {
 
-constexpr size_t kMaxPasses = 8;
-
 Violation* Instability(Verdict& verdict) {
   const auto found =
       std::ranges::find(verdict.violations, Oracle::kNonIdempotent, &Violation::oracle);

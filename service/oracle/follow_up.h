@@ -8,6 +8,9 @@
 
 namespace fuzzd {
 
+// How far an output that does not settle is followed.
+inline constexpr size_t kMaxPasses = 8;
+
 // Formats each input `repeats` more times. Another output is `nondeterministic`.
 void CheckRepeats(const Toolkit& tools, std::span<Evidence* const> batch, int repeats,
                   AskOptions ask);

@@ -18,6 +18,8 @@ struct Hit {
   std::string context;
   // Hits with one key are taken for one bug, and only the simplest of them is shrunk.
   std::string group;
+  std::optional<std::string> seed;  // Set by a lane that wrote the program itself.
+  std::string growth;               // JSON: CPU time by size, if that was measured.
 };
 
 // `place` tells apart the hits whose detail does not name their cause.

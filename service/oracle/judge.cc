@@ -4,7 +4,11 @@
 #include <deque>
 #include <utility>
 
+#include "service/oracle/broken.h"
 #include "service/oracle/follow_up.h"
+#include "service/oracle/growth.h"
+#include "service/oracle/project.h"
+#include "service/oracle/promises.h"
 #include "service/oracle/validation.h"
 
 namespace fuzzd {
@@ -94,6 +98,38 @@ void Judge::Conclude(std::span<Evidence* const> batch, const JudgeOptions& optio
 }
 
 std::vector<Verdict> Judge::Run(std::span<const Case> cases, const JudgeOptions& options) {
+  const auto rules_of = [](const Case& one) {
+    return one.relation <= Relation::kWhitespace ? Relation::kNone : one.relation;
+  };
+  std::map<Relation, std::vector<size_t>> batches;
+  for (size_t i = 0; i < cases.size(); ++i) batches[rules_of(cases[i])].push_back(i);
+  if (batches.size() == 1) return RunAlike(batches.begin()->first, cases, options);
+  std::vector<Verdict> verdicts(cases.size());
+  for (const auto& [rules, indices] : batches) {
+    std::vector<Case> alike;
+    for (const size_t index : indices) alike.push_back(cases[index]);
+    std::vector<Verdict> answers = RunAlike(rules, alike, options);
+    for (size_t i = 0; i < indices.size(); ++i) verdicts[indices[i]] = std::move(answers[i]);
+  }
+  return verdicts;
+}
+
+std::vector<Verdict> Judge::RunAlike(Relation relation, std::span<const Case> cases,
+                                     const JudgeOptions& options) {
+  if (relation == Relation::kNone) return RunPrograms(cases, options);
+  if (relation == Relation::kBroken) return JudgeBroken(tools_, cases, options.ask);
+  if (relation != Relation::kSize && relation != Relation::kProject)
+    return JudgePromises(tools_, cases, options.ask);
+  std::vector<Verdict> verdicts;
+  for (const Case& one : cases) {
+    verdicts.push_back(relation == Relation::kSize
+                           ? JudgeGrowth(tools_, one, options.ask)
+                           : JudgeProject(tools_, one, options.ask, options.keep));
+  }
+  return verdicts;
+}
+
+std::vector<Verdict> Judge::RunPrograms(std::span<const Case> cases, const JudgeOptions& options) {
   if (twin_bytes_ > kMaxTwinBytes || options.ask.fresh || options.ask.alone) ForgetTwins();
   std::deque<Evidence> all;
   std::deque<Evidence> of_twins;
@@ -142,7 +178,9 @@ Verdict Judge::RunOne(const Case& one, const JudgeOptions& options) {
 }
 
 Judge& Judges::For(const Dialect& dialect) {
-  return judges_.try_emplace(&dialect, target_, dialect, against_, stop_).first->second;
+  // It may be that of the same target under other arguments.
+  const Dialect& own = *target_.FindDialect(dialect.language().name());
+  return judges_.try_emplace(&own, target_, own, against_, stop_).first->second;
 }
 
 }  // namespace fuzzd

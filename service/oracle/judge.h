@@ -19,6 +19,7 @@ struct JudgeOptions {
   AskOptions ask;
   int repeats = 0;       // Format this many more times, to see whether the output varies.
   bool iterate = false;  // Follow an unstable output until it settles, cycles or the bound.
+  Path keep;             // Where to leave a project's folder.
 };
 
 // Belongs to one thread at a time.
@@ -36,6 +37,9 @@ class Judge {
   bool IsSameProgram(const Case& one);
 
  private:
+  std::vector<Verdict> RunAlike(Relation relation, std::span<const Case> cases,
+                                const JudgeOptions& options);
+  std::vector<Verdict> RunPrograms(std::span<const Case> cases, const JudgeOptions& options);
   TwinRecord& RecordOf(const std::string& twin);
   Evidence Admit(const Case& one);
   void Format(std::span<Evidence* const> batch, const JudgeOptions& options) const;

@@ -22,6 +22,8 @@ Toolkit::Toolkit(const Target& target, const Dialect& dialect, const Target* aga
   dump = make_optional(programs.dump, "dump");
   trace = make_optional(programs.trace, "trace");
   audit = make_optional(programs.audit, "audit");
+  for (const auto& [name, program] : programs.stages)
+    stages[name] = make(program, target, "stage " + name);
   if (against == nullptr) return;
   const Dialect* same = against->FindDialect(dialect.language().name());
   if (same == nullptr) Fail("the reference does not format {}", dialect.language().name());

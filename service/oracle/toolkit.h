@@ -25,6 +25,7 @@ struct Toolkit {
   std::unique_ptr<Runner> dump;
   std::unique_ptr<Runner> trace;
   std::unique_ptr<Runner> audit;
+  std::map<std::string, std::unique_ptr<Runner>> stages;
 };
 
 }  // namespace fuzzd

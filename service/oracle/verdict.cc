@@ -8,7 +8,7 @@
 namespace fuzzd {
 namespace {
 
-constexpr std::array<std::string_view, 13> kOracleNames = {"meaning-changed",
+constexpr std::array<std::string_view, 17> kOracleNames = {"meaning-changed",
                                                            "output-unparsable",
                                                            "crash",
                                                            "hang",
@@ -19,10 +19,15 @@ constexpr std::array<std::string_view, 13> kOracleNames = {"meaning-changed",
                                                            "nondeterministic",
                                                            "non-idempotent",
                                                            "whitespace-sensitive",
+                                                           "superlinear",
                                                            "drift",
-                                                           "audit"};
+                                                           "audit",
+                                                           "order-sensitive",
+                                                           "line-breaks",
+                                                           "project"};
 
-constexpr std::array<std::string_view, 3> kRelationNames = {"none", "comments", "whitespace"};
+constexpr std::array<std::string_view, 9> kRelationNames = {
+    "none", "comments", "whitespace", "order", "flat", "must-break", "size", "broken", "project"};
 
 constexpr std::array<std::string_view, 4> kSkipTexts = {
     "", "the probe is not the same program as its seed", "the file does not parse",
@@ -60,6 +65,15 @@ std::string_view Describe(Skip skip) { return kSkipTexts[static_cast<size_t>(ski
 const Violation* Verdict::Find(Oracle oracle) const {
   const auto found = std::ranges::find(violations, oracle, &Violation::oracle);
   return found == violations.end() ? nullptr : &*found;
+}
+
+Case CaseOf(std::string_view seed, const Edits& edits, Relation relation) {
+  return {Splice(seed, edits), std::string(HasTwin(relation) ? seed : ""), relation};
+}
+
+bool ShowsSameBug(const Verdict& verdict, const Violation& goal) {
+  return !verdict.violations.empty() && verdict.violations[0].oracle == goal.oracle &&
+         verdict.violations[0].detail == goal.detail;
 }
 
 }  // namespace fuzzd

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/base/edit.h"
 #include "generators/base/text.h"
 #include "service/target/outcome.h"
 
@@ -25,17 +26,37 @@ enum class Oracle : uint8_t {
   kNondeterministic,
   kNonIdempotent,
   kWhitespaceSensitive,
+  kSuperlinear,
   kDrift,
   kAudit,
+  kOrderSensitive,
+  kLineBreaks,
+  kProject,
 };
 
 std::string_view NameOf(Oracle oracle);
 Oracle ParseOracle(std::string_view name);
 Strings OracleNames();
 
-// How an input differs from its twin.
-enum class Relation : uint8_t { kNone, kComments, kWhitespace };
-
+// How an input differs from its twin, and so by which rules it is judged.
+enum class Relation : uint8_t {
+  kNone,
+  kComments,
+  kWhitespace,
+  kOrder,      // Of a list that the target sorts.
+  kFlat,       // It has a construct on one line where the twin has a name.
+  kMustBreak,  // The same, but the construct is one that the target always breaks.
+  kSize,       // It is a larger one of the same shape.
+  kBroken,     // It has no twin, and need not be a program.
+  kProject,    // It has no twin, and describes a folder.
+};
+inline bool HasTwin(Relation relation) {
+  return relation != Relation::kNone && relation < Relation::kBroken;
+}
+// Its lane has made it as small as it can be, and knows what tells its bug from others.
+inline bool IsShrunkByItsLane(Relation relation) {
+  return relation >= Relation::kFlat && relation <= Relation::kSize;
+}
 std::string_view NameOf(Relation relation);
 Relation ParseRelation(std::string_view name);
 
@@ -48,9 +69,12 @@ struct Case {
   // real parser, and a target that is known to hang gets less time.
   bool only_screens = false;
 
-  bool has_twin() const { return relation != Relation::kNone; }
+  bool has_twin() const { return HasTwin(relation); }
   bool operator==(const Case&) const = default;
 };
+
+// The probe that the edits make of a seed.
+Case CaseOf(std::string_view seed, const Edits& edits, Relation relation);
 
 // Where in a file something went wrong, so that a pack's culprit can be guessed.
 struct Spot {
@@ -95,5 +119,7 @@ struct Verdict {
   bool passed() const { return skip == Skip::kNone && violations.empty(); }
   const Violation* Find(Oracle oracle) const;
 };
+
+bool ShowsSameBug(const Verdict& verdict, const Violation& goal);
 
 }  // namespace fuzzd

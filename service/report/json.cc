@@ -2,6 +2,7 @@
 
 #include "service/report/markdown.h"
 #include "service/store/findings.h"
+#include "service/store/hits.h"
 
 namespace fuzzd {
 namespace {
@@ -35,6 +36,7 @@ std::string Dump(const Json& json) {
 
 Json FindingJson(Database& db, const Finding& finding) {
   const Case reproduction = ReproductionOf(db, finding);
+  const bool has_growth = reproduction.relation == Relation::kSize && finding.original;
   return {
       {"id", finding.id},
       {"label", finding.label},
@@ -46,6 +48,7 @@ Json FindingJson(Database& db, const Finding& finding) {
       {"minimal", reproduction.input},
       {"twin", TwinJson(reproduction)},
       {"args", finding.args},
+      {"growth", has_growth ? Json::parse(LoadHit(db, *finding.original).growth) : Json()},
       {"shrunk", finding.shrunk},
       {"summary", finding.summary},
       {"signature", finding.signature},
@@ -138,24 +141,28 @@ Json GateJson(const Gate& gate) {
 Json RunJson(const RunReport& report) {
   const SweepCounts& counts = report.counts;
   const FileCounts& files = counts.files;
-  Json json = {{"target", report.context.target},
-               {"pin", report.pin},
-               {"version", report.version},
-               {"probes", counts.probes},
-               {"skipped", counts.skipped},
-               {"hits", counts.hits},
-               {"findings", report.gate.CountPresent()},
-               {"unshrunk", report.unshrunk},
-               {"complete", report.complete},
-               {"seconds", report.time.count()},
-               {"shrinking_share", report.shrinking_share},
-               {"reference_failed", counts.reference_failed},
-               {"files",
-                {{"total", files.total},
-                 {"formatted", files.formatted},
-                 {"failing", files.failing},
-                 {"unparsable", files.unparsable},
-                 {"unusable", files.unusable}}}};
+  Json json = {
+      {"target", report.context.target},
+      {"pin", report.pin},
+      {"version", report.version},
+      {"probes", counts.probes},
+      {"skipped", counts.skipped},
+      {"quarantined", counts.quarantined},
+      {"hits", counts.hits},
+      {"findings", report.gate.CountPresent()},
+      {"unshrunk", report.unshrunk},
+      {"complete", report.complete},
+      {"seconds", report.time.count()},
+      {"shrinking_share", report.shrinking_share},
+      {"reference_failed", counts.reference_failed},
+      {"edges",
+       {{"at_start", OrNull(counts.edges.at_start)}, {"at_end", OrNull(counts.edges.at_end)}}},
+      {"files",
+       {{"total", files.total},
+        {"formatted", files.formatted},
+        {"failing", files.failing},
+        {"unparsable", files.unparsable},
+        {"unusable", files.unusable}}}};
   json.update(GateJson(report.gate));
   return json;
 }

@@ -1,9 +1,9 @@
 #include "service/report/listings.h"
 
-#include "generators/lanes/lanes.h"
 #include "service/report/text.h"
 #include "service/session/state_lock.h"
 #include "service/store/findings.h"
+#include "service/sweep/catalogue.h"
 
 namespace fuzzd {
 namespace {
@@ -21,9 +21,13 @@ std::string StatusText(const TargetStatus& target) {
     left += lane.time_left.value_or(Seconds());
     lanes.push_back({lane.name, lane.language, lane.packed ? "packed" : "exact",
                      std::to_string(lane.probes), std::to_string(lane.skipped),
-                     std::to_string(lane.hits), fmt::format("{}/{}", lane.position, lane.total),
+                     std::to_string(lane.hits),
+                     lane.endless ? std::to_string(lane.position)
+                                  : fmt::format("{}/{}", lane.position, lane.total),
                      fmt::format("{}/{}", lane.seeds_done, lane.seeds),
-                     lane.time_left ? FormatDuration(*lane.time_left) : "unknown"});
+                     lane.time_left ? FormatDuration(*lane.time_left)
+                     : lane.endless ? "no end"
+                                    : "unknown"});
   }
   std::vector<Strings> coverage = {
       {"LANGUAGE", "CONTEXTS TRIED", "WITH --exact", "FAILING", "GAPS THAT DID NOT PARSE"}};
@@ -97,7 +101,9 @@ Json LaneJson(const LaneStatus& lane) {
           {"packed", lane.packed},
           {"probes", lane.probes},
           {"skipped", lane.skipped},
+          {"quarantined", lane.quarantined},
           {"hits", lane.hits},
+          {"endless", lane.endless},
           {"seeds", lane.seeds},
           {"seeds_done", lane.seeds_done},
           {"position", lane.position},
@@ -115,13 +121,12 @@ Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::strin
     targets.push_back(TargetJson(one));
     texts.push_back(StatusText(one));
   }
-  Json lanes = Json::array();
-  for (const LaneType& type : LaneTypes()) lanes.push_back(type.name);
+
   return {{{"version", FUZZD_VERSION},
            {"sweeping", daemon.sweeping},
            {"config_error", UnlessEmpty(daemon.config_error)},
            {"oracles", OracleNames()},
-           {"lanes", lanes},
+           {"lanes", LaneNames(db)},
            {"targets", targets}},
           Join(texts, "\n")};
 }
@@ -204,6 +209,15 @@ Listing BaselineListing(const Baseline& baseline) {
                     entry.reason.empty() ? "(none)" : OneLine(entry.reason, 200)});
   }
   return {{{"total", list.size()}, {"entries", list}}, TextTable(rows)};
+}
+
+Strings LaneNames(Database& db) {
+  Strings names;
+  for (const LaneKind& kind : Catalogue({})) names.push_back(kind.name);
+  for (std::string& name : ListLaneNames(db)) {
+    if (!Contains(names, name)) names.push_back(std::move(name));
+  }
+  return names;
 }
 
 }  // namespace fuzzd

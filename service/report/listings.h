@@ -39,4 +39,7 @@ Json PinJson(const PinRecord& record);
 Listing PinsListing(const std::vector<PinRecord>& pins);
 Listing BaselineListing(const Baseline& baseline);
 
+// The bundled lanes, and the users' own that have been swept.
+Strings LaneNames(Database& db);
+
 }  // namespace fuzzd

@@ -3,6 +3,7 @@
 #include <absl/time/time.h>
 #include <algorithm>
 #include "generators/base/error.h"
+#include "service/report/json.h"
 #include "service/system/git.h"
 
 namespace fuzzd {
@@ -45,6 +46,31 @@ std::string CountsLine(std::initializer_list<std::pair<int64_t, std::string_view
     if (count > 0) line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", count, what);
   }
   return line;
+}
+
+std::string Abridged(std::string_view text) {
+  constexpr size_t kEnd = 600;
+  if (text.size() <= 3 * kEnd) return std::string(text);
+  return fmt::format("{}\n[{} more bytes]\n{}", text.substr(0, kEnd), text.size() - 2 * kEnd,
+                     text.substr(text.size() - kEnd));
+}
+
+std::string GrowthTable(const std::string& json) {
+  const Json growth = Json::parse(json);
+  std::vector<Strings> rows = {{"size", "bytes"}};
+  for (const Json& stage : growth["stages"]) rows[0].push_back(stage);
+  for (const Json& row : growth["rows"]) {
+    Strings& cells = rows.emplace_back(Strings{row["size"].dump(), row["bytes"].dump()});
+    for (const Json& time : row["seconds"])
+      cells.push_back(time.is_null() ? "-" : fmt::format("{:.3f} s", time.get<double>()));
+    if (!row["failure"].is_null()) cells.push_back(row["failure"]);
+  }
+  const Json& exponent = growth["exponent"];
+  return TextTable(rows) +
+         (exponent.is_null()
+              ? ""
+              : fmt::format("It grows with the power {:.1f} of the bytes read and written.\n",
+                            exponent.get<double>()));
 }
 
 void AddOutcome(const std::string& title, const OutcomePtr& outcome, std::vector<Panel>& panels) {
@@ -136,6 +162,14 @@ Strings SummaryLines(const RunReport& report) {
                       {gate.in_reference.size(), "in the reference too"},
                       {report.unshrunk, "not shrunk yet"},
                       {gate.undecided.size(), "undecided"}})};
+  if (files.total == 0) lines.erase(lines.begin() + 1);
+  if (counts.quarantined > 0) {
+    lines.push_back(fmt::format("The language rejects {} of fuzzd's own programs; {} has a sample",
+                                counts.quarantined, report.quarantine.string()));
+  }
+  if (const auto& [at_start, at_end] = counts.edges; at_start && at_end)
+    lines.push_back(fmt::format("The corpus covered {} at the start, and covers {}",
+                                Count(*at_start, "edge"), *at_end));
   const std::string others =
       CountsLine({{std::ranges::count_if(report.rechecked, is_fixed), "fixed"},
                   {std::ranges::count(report.rechecked, Presence::kUnknown, &Rechecked::presence),
@@ -167,14 +201,24 @@ std::string BaselineNotes(const Gate& gate, const Path& file) {
 
 std::vector<Panel> PanelsOf(const Demonstration& shown) {
   const Verdict& verdict = shown.verdict;
+  const Relation relation = shown.input.relation;
   std::vector<Panel> panels = {{"Input", shown.input.input}};
+  if (relation == Relation::kProject) return panels;
+  if (relation == Relation::kSize) {
+    panels[0].text = Abridged(shown.input.input);
+    if (verdict.first && !verdict.first->ok()) AddOutcome("First pass", verdict.first, panels);
+    if (!shown.growth.empty())
+      panels.push_back({"CPU time by size, net of start-up", GrowthTable(shown.growth), false});
+    return panels;
+  }
   AddOutcome("First pass", verdict.first, panels);
   if (shown.unchecked_output)
     panels.push_back({"First pass, without the target's own check", *shown.unchecked_output});
   AddOutcome("Second pass", verdict.second, panels);
-  if (shown.input.has_twin() &&
-      (!shown.is_long() || shown.input.relation == Relation::kWhitespace)) {
-    panels.push_back({fmt::format("Twin, which differs only in {}", NameOf(shown.input.relation)),
+  if (shown.input.has_twin() && (!shown.is_long() || relation != Relation::kComments)) {
+    panels.push_back({relation > Relation::kOrder
+                          ? "Twin"
+                          : fmt::format("Twin, which differs only in {}", NameOf(relation)),
                       shown.input.twin});
     AddOutcome("The twin's output", verdict.of_twin, panels);
   }

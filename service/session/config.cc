@@ -2,13 +2,12 @@
 
 #include "generators/base/error.h"
 #include "generators/lanes/lanes.h"
+#include "service/session/lane_config.h"
 #include "service/target/arguments.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
 namespace {
-
-constexpr int64_t kMaxWeight = 1000;
 
 // Adds the file and line of `key` to an error.
 template <typename Read>
@@ -20,15 +19,15 @@ auto At(const Table& table, std::string_view key, Read read) {
   }
 }
 
-std::string AnchoredCommands(const Table& keys, const std::string& executable, const Path& folder) {
+std::string AnchoredCommands(const Table& keys, const Strings& names, const std::string& executable,
+                             const Path& folder) {
   std::string toml;
-  for (const char* key :
-       {"command", "batch", "worker", "version", "ast", "dump", "trace", "audit", "pin_command"}) {
+  for (const std::string& key : names) {
     Strings argv = AnchorCommand(keys.List(key), folder);
     if (argv.empty()) continue;
     // Every use of the executable must go through its pin.
-    if (argv[0] == executable && std::string_view(key) != "command") argv[0] = "{exe}";
-    toml += fmt::format("{} = {}\n", key, ToTomlList(argv));
+    if (argv[0] == executable && key != "command") argv[0] = "{exe}";
+    toml += fmt::format("{} = {}\n", ToTomlString(key), ToTomlList(argv));
   }
   return toml;
 }
@@ -57,17 +56,6 @@ TargetSpec ReadTarget(const std::string& name, const Table& keys, const Path& fo
   return spec;
 }
 
-void ReadLanes(const Table& lanes, SweepOptions& sweep) {
-  for (const std::string& name : lanes.Keys()) {
-    const LaneType type = At(lanes, name, [&] { return FindLaneType(name); });
-    const Table lane = lanes.Child(name);
-    lane.AllowOnly({"weight", "cap"});
-    sweep.weights[name] = static_cast<int>(lane.Int("weight", type.default_weight, 0, kMaxWeight));
-    if (lane.Has("cap") && name != "pairs") lane.Reject("cap", "only the pairs lane has a cap");
-    sweep.pairs_cap = lane.Int("cap", sweep.pairs_cap, 0, INT32_MAX);
-  }
-}
-
 TagRule ReadTagRule(const Table& table) {
   table.AllowOnly({"name", "target", "oracle", "match"});
   TagRule rule{.tag = table.RequiredString("name"),
@@ -83,7 +71,10 @@ TagRule ReadTagRule(const Table& table) {
 
 TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folder) {
   const std::string executable = AnchorCommand(spec.tool.command, folder)[0];
-  std::string toml = AnchoredCommands(keys, executable, folder);
+  std::string toml = AnchoredCommands(
+      keys,
+      {"command", "batch", "worker", "version", "ast", "dump", "trace", "audit", "pin_command"},
+      executable, folder);
   if (keys.Has("exe")) toml += fmt::format("exe = {}\n", ToTomlString(executable));
   if (keys.Has("args"))
     toml += fmt::format("args = {}\n", ToTomlList(AnchorArguments(spec.args, folder)));
@@ -95,11 +86,18 @@ TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folde
     if (keys.Has(key)) toml += fmt::format("{} = {}\n", key, ToTomlList(paths));
   }
   if (keys.Has("corpus")) toml += AnchoredCorpus(spec, folder);
-  if (const Table validate = keys.Child("validate"); keys.Has("validate")) {
-    toml += "[validate]\n" +
-            Table::Parse(AnchoredCommands(validate, "", folder), "").Over(validate).ToToml();
-  }
-  return spec.With(toml);
+  TargetSpec anchored = spec.With(toml);
+  const auto anchor_table = [&](const std::string& key, const Strings& names,
+                                const std::string& own) {
+    if (!keys.Has(key)) return;
+    const Table table = keys.Child(key);
+    anchored = anchored.With(
+        Table::Parse(AnchoredCommands(table, names, own, folder), "").Over(table).ToToml(key));
+  };
+  anchor_table("validate", {"command", "batch", "worker"}, "");
+  anchor_table("project", {"no_arguments", "folder", "files"}, executable);
+  anchor_table("stages", keys.Child("stages").Keys(), executable);
+  return anchored;
 }
 
 Config Config::Load(const Path& file, bool required) {
@@ -113,7 +111,7 @@ Config Config::Load(const Path& file, bool required) {
       static_cast<int>(root.Int("shrink_percent", config.shrink_percent, 0, 90));
   const std::string half = root.String("half", "both");
   config.sweep.half = At(root, "half", [&] { return ParseHalf(half); });
-  ReadLanes(root.Child("lane"), config.sweep);
+  ReadLanes(root.Child("lane"), folder, config.sweep);
   config.daemon = DaemonConfig::Read(root.Child("daemon"), folder);
   const Table targets = root.Child("target");
   for (const std::string& name : targets.Keys())

@@ -1,7 +1,9 @@
 #include "service/session/demonstration.h"
 
 #include "generators/base/error.h"
+#include "service/oracle/project.h"
 #include "service/system/git.h"
+#include "service/target/arguments.h"
 #include "service/target/command.h"
 #include "service/triage/reducer.h"
 
@@ -37,6 +39,20 @@ std::string Printf(std::string_view text) {
   return ShellQuote({"printf", format});
 }
 
+Strings ProjectCommands(const Target& target, const Dialect& dialect, const Project& project) {
+  Strings commands = {R"sh(cd "$(mktemp -d)")sh"};
+  for (const auto* files : {&target.spec().project.manifest, &project.files}) {
+    for (const auto& [path, text] : *files)
+      commands.push_back(fmt::format("{} | install -D -m 644 /dev/stdin {}", Printf(text),
+                                     ShellQuote({"./" + path})));
+  }
+  Strings argv = InsertArguments(project.Command(dialect), target.spec().args);
+  std::ranges::replace(argv, std::string("{exe}"), target.pin().files[0].name);
+  for (const std::string& path : project.Paths(dialect)) argv.push_back(path);
+  commands.push_back(ShellQuote(argv));
+  return commands;
+}
+
 void AddInstruments(Workbench& bench, Judge& judge, Demonstration& shown) {
   const Outcome& first = *shown.verdict.first;
   const Strings& unchecked = judge.target().spec().unchecked_args;
@@ -59,10 +75,13 @@ void AddInstruments(Workbench& bench, Judge& judge, Demonstration& shown) {
 }  // namespace
 
 std::optional<Demonstration::Contrast> Demonstration::contrast() const {
-  if (!verdict.first || !verdict.first->ok()) return std::nullopt;
+  if (!verdict.first || !verdict.first->ok() || input.relation == Relation::kSize)
+    return std::nullopt;
   const std::string_view output = verdict.first->output;
   const std::optional<Oracle> oracle = violation ? std::optional(violation->oracle) : std::nullopt;
-  if (oracle == Oracle::kNonIdempotent)
+  if (input.relation == Relation::kProject)
+    return Contrast{"expected folder", verdict.of_twin->output, "folder after the run", output};
+  if (oracle == Oracle::kNonIdempotent && verdict.second)
     return Contrast{"first pass", output, "second pass", verdict.second->output};
   if (oracle == Oracle::kDrift)
     return Contrast{"reference's output", verdict.of_reference->output, "first pass", output};
@@ -71,7 +90,9 @@ std::optional<Demonstration::Contrast> Demonstration::contrast() const {
   return Contrast{"input", input.input, "first pass", output};
 }
 
-bool Demonstration::is_long() const { return input.input.size() > kLongInput; }
+bool Demonstration::is_long() const {
+  return input.input.size() > kLongInput && project_commands.empty();
+}
 
 Strings Demonstration::PlainCommands() const {
   const auto feed = [&](const std::string& text, std::string_view file,
@@ -79,12 +100,14 @@ Strings Demonstration::PlainCommands() const {
     return is_long() ? fmt::format("{} < {}", program, file)
                      : fmt::format("{} | {}", Printf(text), program);
   };
+  if (!project_commands.empty()) return project_commands;
   Strings commands = {feed(input.input, file_name, command)};
   if (!violation) return commands;
-  const bool fails_again = verdict.first->ok() && !verdict.second->ok();
-  if (violation->oracle == Oracle::kNonIdempotent || fails_again)
+  const bool fails_again = verdict.second && !verdict.second->ok();
+  if (verdict.second && (violation->oracle == Oracle::kNonIdempotent || fails_again))
     commands.push_back(commands[0] + " | " + command);
-  if (violation->oracle == Oracle::kWhitespaceSensitive)
+  if (violation->oracle == Oracle::kWhitespaceSensitive ||
+      (input.has_twin() && input.relation > Relation::kWhitespace))
     commands.push_back(feed(input.twin, "twin-" + file_name, command));
   if (violation->oracle == Oracle::kDrift)
     commands.push_back(feed(input.input, file_name, reference_command));
@@ -108,8 +131,7 @@ Demonstration Demonstrate(Workbench& bench, const std::string& language, const S
                       .input = input,
                       .verdict = judge.RunOne(input, options)};
   if (const Target* against = bench.variants().against()) {
-    shown.reference_command =
-        ShellCommand(Target(against->spec().WithArgs(args), against->pin()), judge.dialect());
+    shown.reference_command = ShellCommand(Target(*against, args), judge.dialect());
   }
   const Verdict& verdict = shown.verdict;
   if (!verdict.violations.empty()) {
@@ -118,7 +140,11 @@ Demonstration Demonstrate(Workbench& bench, const std::string& language, const S
   }
   shown.presence =
       PresenceIn(verdict, oracle.value_or(shown.violation.value_or(Violation()).oracle));
-  if (verdict.first) AddInstruments(bench, judge, shown);
+  if (input.relation == Relation::kProject) {
+    shown.project_commands = ProjectCommands(target, judge.dialect(), Project::Parse(input.input));
+  } else if (verdict.first && input.relation != Relation::kSize) {
+    AddInstruments(bench, judge, shown);
+  }
   return shown;
 }
 
@@ -131,6 +157,7 @@ Demonstration DemonstrateOwn(Workbench& bench, const Reproduction& reproduction)
       Demonstration shown = Demonstrate(bench, language, args, input,
                                         finding ? std::optional(finding->oracle) : std::nullopt);
       shown.label = reproduction.label;
+      shown.growth = reproduction.growth;
       if (shown.presence != Presence::kGone || !finding || !finding->flaky_rate ||
           attempt == kFlakyAttempts)
         return shown;

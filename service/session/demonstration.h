@@ -27,6 +27,8 @@ struct Demonstration {
   std::optional<std::string> unchecked_output;
   // The target's own trees of the input and of the first output, if it has a dump command.
   Strings dumps;
+  Strings project_commands;  // For a project, those that build its folder and run the target.
+  std::string growth;        // JSON: CPU time by size, as the sweep measured it.
 
   // The two texts whose difference shows the bug best.
   struct Contrast {

@@ -10,6 +10,7 @@
 #include "service/store/saved_cache.h"
 #include "service/store/search.h"
 #include "service/sweep/corpus_store.h"
+#include "service/sweep/quarantine.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 #include "service/triage/triager.h"
@@ -27,6 +28,7 @@ constexpr double kEndShare = 0.05;
 constexpr Seconds kTimeForBatch(8);
 constexpr double kMostEndShare = 0.25;
 constexpr Seconds kUnlimited(3600);
+constexpr Seconds kPause(0.05);
 
 // Calls `line` a few times a second for as long as it lives.
 class ProgressTicker {
@@ -51,9 +53,13 @@ class ProgressTicker {
   std::jthread thread_;
 };
 
-SweepOptions WithCorpus(Session& session, SweepOptions options) {
+SweepOptions SweepOf(Session& session, const RunOptions& run) {
+  SweepOptions options = run.sweep;
   options.paths =
       CorpusRoots(session.target().spec(), options.paths, session.state(), session.stop());
+  options.state = session.state();
+  options.has_budget = run.budget.has_value();
+  options.shrinks_along = run.budget && session.config().shrink_percent > 0;
   return options;
 }
 
@@ -63,8 +69,8 @@ class Schedule {
       : session_(session),
         options_(options),
         end_(end),
-        sweeper_(session.db(), session.context(), session.target(), session.variants().against(),
-                 WithCorpus(session, options.sweep), session.stop()),
+        sweeper_(session.db(), session.context(), session.variants(), SweepOf(session, options),
+                 session.stop()),
         triager_(session.db(), session.context(), options.jobs) {
     for (int thread = 0; thread < options.jobs; ++thread)
       benches_.emplace_back(session.variants(), session.stop());
@@ -105,7 +111,8 @@ class Schedule {
     // Short jobs at first, so that there is soon something to show.
     const Seconds longest = std::min(std::max(Left() / 8, (Left() - EndTime()) / 3),
                                      Seconds(0.5) + Since(options_.start));
-    const bool worked = sweeper_.Step(bench.For(session_.context().args), longest);
+    bench.Trim();
+    const bool worked = sweeper_.Step(bench, longest);
     sweeping_ += Since(start).count();
     return worked;
   }
@@ -121,7 +128,9 @@ class Schedule {
       if ((ending || is_due) && Shrink(bench, ending)) continue;
       // What a last job found could not be shrunk any more.
       if (ending && Left() < std::min(kGrace, EndTime() / 2)) return;
-      if (!Sweep(bench) && !(mixes && Shrink(bench, true))) return;
+      if (Sweep(bench) || (mixes && Shrink(bench, true))) continue;
+      if (!sweeper_.GoesOn()) return;
+      Stop::Sleep(kPause);  // Another thread is shrinking what a lane waits for.
     }
   }
 
@@ -157,6 +166,9 @@ void CheckNotEmpty(const RunReport& report, bool swept_all, int64_t settled) {
     return;
   if (!swept_all)
     Fail<OutOfTime>("the run ended before its first probe was judged; give a longer --for");
+  if (counts.files.total == 0)
+    Fail("no probe could be judged: {} skipped, {} of them rejected by the language",
+         Count(counts.skipped, "probe"), counts.quarantined);
   Fail(
       "no probe could be judged: of {}, {} could not be read, {} do not parse and {} fail as they "
       "are; {} skipped",
@@ -174,6 +186,8 @@ RunReport Run(Session& session, const RunOptions& options) {
   Stop& stop = session.stop();
   const Target& target = session.target();
   const Clock::time_point end = at_share(options.only_new ? kShareBeforeReference : 1);
+  session.context().varies_options = std::ranges::any_of(
+      options.sweep.vary, [](const auto& lane) { return !lane.second.empty(); });
   StartRun(db, session.context(), options.jobs, session.reference_build());
   RunReport report{session.context(), target.pin().hash, target.pin().version};
   Schedule schedule(session, options, end);
@@ -190,10 +204,11 @@ RunReport Run(Session& session, const RunOptions& options) {
   report.counts = schedule.sweeper().counts();
   report.unshrunk = schedule.triager().CountBacklog(session.variants());
   report.shrinking_share = schedule.ShrinkingShare();
-  report.complete = rechecked_all && swept_all && report.unshrunk == 0;
+  report.complete =
+      rechecked_all && swept_all && !schedule.sweeper().GoesOn() && report.unshrunk == 0;
   if (!report.complete) SaveCache(session.state(), target.cache());
   EndRun(db, session.context(), swept_all);
-  CheckNotEmpty(report, swept_all, schedule.triager().settled());
+  CheckNotEmpty(report, swept_all && !schedule.sweeper().GoesOn(), schedule.triager().settled());
 
   ApplyTags(db, target.spec().name, session.config().tags);
   report.gate = DecideGate(db, session.context(), session.variants());
@@ -202,6 +217,7 @@ RunReport Run(Session& session, const RunOptions& options) {
     ExcuseOld(session.db(), *session.variants().against(), stop, report.gate);
   }
   report.time = Since(options.start);
+  report.quarantine = QuarantineFolder(session.state());
   return report;
 }
 

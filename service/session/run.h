@@ -29,6 +29,7 @@ struct RunReport {
   Seconds time{};
   double shrinking_share = 0;  // Of the threads' time.
   Gate gate;
+  Path quarantine;
 };
 
 // The budget ended before the first probe was judged.

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <memory>
+#include "service/oracle/workbench.h"
 #include "service/session/config.h"
 #include "service/session/state_lock.h"
 #include "service/store/database.h"
 #include "service/triage/baseline.h"
-#include "service/triage/workbench.h"
 
 namespace fuzzd {
 

@@ -30,19 +30,22 @@ std::optional<TargetSpec> FindTarget(const Config& config, Database& db, const s
 
 TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& choice) {
   const std::string toml = fmt::format(
-      "command = {}\nexe = {}\nbatch = []\nworker = []\nversion = []\npin_command = []\n",
+      "command = {}\nexe = {}\nbatch = []\nworker = []\nversion = []\npin_command = []\n"
+      "stages = {{}}\nproject = {{}}\nlibfuzzer = {}\n",
       ToTomlList(AnchorCommand(choice.command, {})),
-      ToTomlString(AnchorCommand(choice.command, {})[0]));
+      ToTomlString(AnchorCommand(choice.command, {})[0]), choice.libfuzzer);
   // A named target lends its languages and the rules that it is judged by.
   if (const auto base = FindTarget(config, db, choice.name, Prefer::kConfig))
     return base->With(toml);
-  if (choice.languages.empty()) {
+  Strings languages = choice.languages;
+  if (languages.empty() && choice.libfuzzer) languages = {ShareDir() / "corpus" / "bytes.toml"};
+  if (languages.empty()) {
     Fail("a command after -- needs --language: one of {}, or the path of a profile",
          Join(BundledLanguages(), ", "));
   }
   return TargetSpec::Read(
       choice.name.empty() ? NameOfCommand(choice.command) : choice.name,
-      Table::Parse(toml + "languages = " + ToTomlList(choice.languages), "the command line"));
+      Table::Parse(toml + "languages = " + ToTomlList(languages), "the command line"));
 }
 
 }  // namespace

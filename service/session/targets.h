@@ -20,6 +20,7 @@ struct TargetChoice {
   Strings pin_files;
   std::string driver;
   std::string timeout;
+  bool libfuzzer = false;  // Of the command.
 };
 
 // Where a name is looked up first.

@@ -39,6 +39,10 @@ Changes CanonicaliseTokens(const Subject& subject);
 Changes ShortenTokens(const Subject& subject);
 Changes TightenWhitespace(const Subject& subject);
 
+// Bytes.
+Changes DropBytes(const Subject& subject);
+Changes PlainBytes(const Subject& subject);
+
 // How elaborate the comments in a gap are; 0 for a block comment within a line.
 int PlacementRank(const Subject& subject, Span gap);
 

@@ -23,6 +23,8 @@ constexpr std::array<Pass, 14> kAllPasses = {
     HoistChildren,  ReplaceBySmallest, SimplifyComments, GatherComments,     CanonicaliseTokens,
     DropTokens,     TightenWhitespace, ShortenComments,  ShortenTokens};
 
+constexpr std::array<Pass, 6> kBrokenPasses = {DropBytes,  DropChildren,       HoistChildren,
+                                               DropTokens, CanonicaliseTokens, PlainBytes};
 constexpr size_t kBytesPerCandidate = 1024;
 
 // Smaller is simpler. The input's bytes break ties.
@@ -31,6 +33,11 @@ using Weight = std::tuple<size_t, size_t, size_t, int, int, size_t>;
 Weight WeightOf(const Subject& subject) {
   const Tree& tree = subject.tree;
   const Profile& profile = subject.language.profile();
+  // Its tokens are only the parser's guess.
+  if (subject.specimen.relation == Relation::kBroken) {
+    const std::string_view text = tree.text();
+    return {text.size(), text.size() - std::ranges::count(text, 'a'), 0, 0, 0, 0};
+  }
   size_t gaps = 0;
   int placement = 0;
   for (const Span comment : tree.comments()) {
@@ -192,7 +199,8 @@ class Reduction {
   // The gate.
   std::optional<Candidate> Admit(const Edits& change) {
     const Specimen& current = job_.specimen;
-    const bool by_whitespace = current.relation == Relation::kWhitespace;
+    const bool by_whitespace =
+        current.relation == Relation::kWhitespace || current.relation == Relation::kOrder;
     const auto alters_probe = [&](const Edit& edit) {
       const bool mixes_line_ends = HasNewline(edit.text) && HasText(current.input, "\r");
       return mixes_line_ends || std::ranges::any_of(current.to_twin, [&](const Edit& probe) {
@@ -208,7 +216,9 @@ class Reduction {
     Tree tree = language_.Parse(next.input, &tree_);
     RefitProbes(next, tree);
     const Flaws flaws = FlawsOf(tree);
-    if (!std::ranges::equal(flaws, flaws_, std::less_equal()) || !IsUtf8(next.input)) {
+    const bool is_worse =
+        !std::ranges::equal(flaws, flaws_, std::less_equal()) || !IsUtf8(next.input);
+    if (is_worse && current.relation != Relation::kBroken) {
       refuted_.insert(hash);
       return std::nullopt;
     }
@@ -250,7 +260,9 @@ void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effor
   const std::span<const Pass> passes =
       effort == Effort::kFull ? std::span<const Pass>(kAllPasses) : kIsolatingPasses;
   std::deque<Reduction> reductions;
-  for (ShrinkJob& job : jobs) reductions.emplace_back(language, job, passes);
+  for (ShrinkJob& job : jobs)
+    reductions.emplace_back(language, job,
+                            job.specimen.relation == Relation::kBroken ? kBrokenPasses : passes);
   for (size_t active = jobs.size(); active > 0;) {
     // As jobs finish, the others get their room in the batch.
     const size_t share = std::max<size_t>(1, width / active);

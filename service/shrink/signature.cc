@@ -128,7 +128,7 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
 }
 
 void AdoptComments(const Language& language, Specimen& specimen) {
-  if (!specimen.to_twin.empty()) return;
+  if (!specimen.to_twin.empty() || specimen.relation > Relation::kWhitespace) return;
   const Tree tree = language.Parse(specimen.input);
   if (tree.comments().empty()) return;
   const Span gap = tree.GapSpan(tree.TokensBefore(tree.comments().front().begin));

@@ -6,7 +6,11 @@ namespace fuzzd {
 
 Specimen Specimen::Of(const Language& language, std::string_view seed, const Edits& edits,
                       Relation relation) {
-  Specimen specimen{Splice(seed, edits), {}, relation, relation != Relation::kNone};
+  Specimen specimen{Splice(seed, edits), {}, relation, HasTwin(relation)};
+  if (relation > Relation::kWhitespace) {
+    if (specimen.uses_twin) specimen.to_twin = Invert(seed, edits);
+    return specimen;
+  }
   const Tree tree = language.Parse(specimen.input);
   for (const Edit& edit : Invert(seed, edits)) {
     const Span gap = tree.GapSpan(tree.TokensBefore(edit.span.begin));
@@ -26,7 +30,7 @@ Specimen Specimen::Of(const Language& language, std::string_view seed, const Edi
 }
 
 Case Specimen::ToCase() const {
-  if (!uses_twin) return {input};
+  if (!uses_twin) return {input, "", HasTwin(relation) ? Relation::kNone : relation};
   return {input, Splice(input, to_twin), relation};
 }
 

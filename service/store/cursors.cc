@@ -35,17 +35,27 @@ std::optional<CursorRecord> LoadCursor(Database& db, CursorKey key) {
 
 void CreateCursor(Database& db, CursorKey key, const CursorRecord& cursor) {
   db.Execute(
-      "INSERT OR IGNORE INTO cursors (lane, seed, total, gaps, gaps_left_out) VALUES (?, ?, ?, ?, "
-      "?)",
-      {key.lane, key.seed, cursor.total, cursor.gaps, cursor.gaps_left_out});
+      R"(INSERT OR IGNORE INTO cursors (lane, seed, position, total, gaps, gaps_left_out)
+                VALUES (?, ?, ?, ?, ?, ?))",
+      {key.lane, key.seed, cursor.position, cursor.total, cursor.gaps, cursor.gaps_left_out});
+}
+
+uint64_t FarthestPosition(Database& db, const std::string& target, const std::string& lane,
+                          const std::string& language) {
+  return db
+      .Int(R"(SELECT max(position) FROM lanes JOIN cursors ON lane = lanes.id
+                   JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
+                   WHERE target = ? AND name = ? AND language = ? AND total = ?)",
+           {target, lane, language, kEndless})
+      .value_or(0);
 }
 
 bool StoreChunk(Database& db, const RunContext& context, const ChunkRecord& chunk,
                 const ChunkResult& result) {
   const auto [lane, seed] = chunk.cursor;
-  if (db.Execute("INSERT OR IGNORE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  if (db.Execute("INSERT OR IGNORE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  {lane, seed, chunk.begin, chunk.end, context.run, result.probes, result.skipped,
-                  result.hits.size(), chunk.time.count()}) == 0) {
+                  result.hits.size(), chunk.time.count(), result.quarantined.size()}) == 0) {
     return false;
   }
   db.Execute("UPDATE cursors SET probes = probes + ? WHERE lane = ? AND seed = ?",

@@ -48,6 +48,9 @@ int64_t RecordLane(Database& db, const RunContext& context, const LaneKey& key,
 
 std::optional<CursorRecord> LoadCursor(Database& db, CursorKey key);
 void CreateCursor(Database& db, CursorKey key, const CursorRecord& cursor);
+// How far a lane without an end has got on any build.
+uint64_t FarthestPosition(Database& db, const std::string& target, const std::string& lane,
+                          const std::string& language);
 // Moves the cursor over every finished chunk that now follows it without a hole. Returns false, and
 // changes nothing, if the chunk was stored before.
 bool StoreChunk(Database& db, const RunContext& context, const ChunkRecord& chunk,

@@ -37,13 +37,14 @@ Edits DecodeEdits(const std::string& text) {
 std::vector<StoredHit> SelectHits(Database& db, const std::string& rest, Values values) {
   std::vector<StoredHit> hits;
   db.Query("SELECT hits.id, " + kLabelSql +
-               R"(, hits.finding, g.target, seeds.language, g.args, seeds.bytes, edits, relation
+               R"(, hits.finding, g.target, seeds.language, g.args, seeds.bytes, edits, relation,
+                         hits.context, growth
                   FROM hits JOIN seeds ON seeds.id = seed JOIN hit_groups g ON g.id = hit_group )" +
                rest,
            values, [&](Row& row) {
              hits.push_back({row.Int(), row.Text(), row.Text(), row.Text(), row.Text(),
                              DecodeList(row.Text()), row.Text(), DecodeEdits(row.Text()),
-                             ParseRelation(row.Text())});
+                             ParseRelation(row.Text()), row.Text(), row.Text()});
            });
   return hits;
 }
@@ -93,12 +94,12 @@ bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
   const auto& flipped = hit.violation.flipped;
   const auto id = db.Int(
       R"(INSERT INTO hits (seed, probe, hit_group, finding, build, lane, kind, context, decisions,
-                           relation, sites, edits)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
-         ON CONFLICT DO UPDATE SET finding = ?4, build = ?5, edits = ?12 RETURNING id)",
+                           relation, sites, edits, growth)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, nullif(?13, ''))
+         ON CONFLICT DO UPDATE SET finding = ?4, build = ?5, edits = ?12, growth = excluded.growth RETURNING id)",
       {seed.id, hit.label.Suffix(), group, finding, context.build, lane, hit.label.kind,
        hit.context, flipped ? std::optional(Join(*flipped, ", ")) : std::nullopt,
-       NameOf(hit.relation), hit.label.offsets.size(), EncodeEdits(hit.edits)});
+       NameOf(hit.relation), hit.label.offsets.size(), EncodeEdits(hit.edits), hit.growth});
   if (is_new) db.Execute("UPDATE findings SET original = ? WHERE id = ?", {id, finding});
   return is_new;
 }
@@ -161,6 +162,12 @@ void ForEachHit(Database& db, const std::string& target, const std::string& find
         visit({row.Text(), row.Text(), ParseOracle(row.Text()), row.Text(), row.Text(), row.Text(),
                row.MaybeText()});
       });
+}
+
+void ForEachHitOfLane(Database& db, const RunContext& context, const std::string& lane,
+                      const std::function<void(const StoredHit&)>& visit) {
+  db.Query("SELECT id FROM hits WHERE build = ? AND lane = ?", {context.build, lane},
+           [&](Row& row) { visit(LoadHit(db, row.Int())); });
 }
 
 }  // namespace fuzzd

@@ -31,6 +31,10 @@ std::vector<StoredHit> FindHits(Database& db, int64_t seed, const std::string& p
 std::optional<StoredHit> SimplestHit(Database& db, const std::string& finding, int64_t build);
 bool CameFromShrinking(Database& db, int64_t hit);
 
+// Those that the context's build has shown.
+void ForEachHitOfLane(Database& db, const RunContext& context, const std::string& lane,
+                      const std::function<void(const StoredHit&)>& visit);
+
 struct HitSummary {
   std::string label;
   std::string finding;  // After merges.

@@ -16,8 +16,11 @@ constexpr size_t kIdDigits = 12;
 
 }  // namespace
 
-Case StoredHit::ToCase() const {
-  return {Splice(seed, edits), relation == Relation::kNone ? "" : seed, relation};
+Case StoredHit::ToCase() const { return CaseOf(seed, edits, relation); }
+
+void Edges::Add(const Edges& later) {
+  if (later.at_start) at_start = std::min(at_start.value_or(INT64_MAX), *later.at_start);
+  at_end = std::max(at_end, later.at_end);
 }
 
 std::string_view Finding::StateName() const {

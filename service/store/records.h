@@ -18,9 +18,10 @@ struct RunContext {
   Strings args;
   int64_t build = 0;
   std::optional<int64_t> run;
+  bool varies_options = false;  // Then findings that need other arguments concern the run too.
 };
 
-enum class Origin : uint8_t { kWritten, kFormatted, kAcceptedPart, kShrunk };
+enum class Origin : uint8_t { kWritten, kFormatted, kAcceptedPart, kShrunk, kGenerated, kStandIn };
 
 struct SeedRecord {
   int64_t id = 0;
@@ -38,12 +39,32 @@ struct CoverageCell {
   bool failing = false;
 };
 
+// The size of a lane that has no end.
+inline constexpr uint64_t kEndless = UINT32_MAX;
+
+// A program that a lane wrote and the language rejects.
+struct Quarantined {
+  Label label;
+  std::string text;
+  std::string reason;
+};
+
+// The code coverage that a libFuzzer binary reports.
+struct Edges {
+  std::optional<int64_t> at_start;  // That of the corpus when it was first loaded.
+  std::optional<int64_t> at_end;
+
+  void Add(const Edges& later);
+};
+
 struct ChunkResult {
   int64_t probes = 0;
   int64_t skipped = 0;
   int64_t reference_failed = 0;
   std::vector<Hit> hits;
   std::vector<CoverageCell> coverage;
+  std::vector<Quarantined> quarantined;  // They count as skipped too.
+  Edges edges;
 };
 
 struct StoredHit {
@@ -56,6 +77,8 @@ struct StoredHit {
   std::string seed;
   Edits edits;
   Relation relation = Relation::kNone;
+  std::string context;
+  std::string growth;
 
   Case ToCase() const;
 };

@@ -1,4 +1,5 @@
 #include "service/store/retention.h"
+#include "service/store/records.h"
 
 namespace fuzzd {
 namespace {
@@ -31,6 +32,21 @@ void DropSweeps(Database& db, double before) {
   }
   db.Execute("DELETE FROM coverage WHERE lane IN " + kOldLanes, {before});
   db.Execute("DELETE FROM lanes WHERE id IN " + kOldLanes, {before});
+}
+
+// A lane without an end keeps one row for all the chunks behind its cursor.
+void FoldChunks(Database& db) {
+  db.Execute(
+      R"(REPLACE INTO chunks SELECT lane, seed, min(first), max(last), max(run), sum(k.probes),
+                    sum(skipped), sum(hits), sum(seconds), sum(quarantined)
+                  FROM chunks k JOIN cursors USING (lane, seed)
+                  WHERE total = ? AND last <= position GROUP BY lane, seed)",
+      {kEndless});
+  db.Execute(
+      R"(DELETE FROM chunks WHERE (lane, seed) IN (SELECT lane, seed FROM cursors WHERE total = ?)
+                  AND first < (SELECT last FROM chunks k WHERE k.lane = chunks.lane AND k.seed = chunks.seed
+                               AND k.first < chunks.first ORDER BY k.first LIMIT 1))",
+      {kEndless});
 }
 
 void DropHitsAndSeeds(Database& db) {
@@ -71,6 +87,7 @@ void ApplyRetention(Database& db, int keep_days) {
   db.Execute("PRAGMA foreign_keys = OFF");
   db.Transact([&] {
     DropSweeps(db, before);
+    FoldChunks(db);
     DropHitsAndSeeds(db);
     DropHistory(db, before);
   });

@@ -68,4 +68,12 @@ void MarkSeen(Database& db, int64_t build, int64_t seed) {
              {build, seed});
 }
 
+int64_t StoreStandIn(Database& db, int64_t build, const std::string& language,
+                     const std::string& text) {
+  const int64_t seed = StoreSeed(db, language, Origin::kStandIn, "", text);
+  StoreHalves(db, build, seed, {});
+  MarkSeen(db, build, seed);
+  return seed;
+}
+
 }  // namespace fuzzd

@@ -36,4 +36,8 @@ void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves
 // The file is still in the corpus, so retention must keep its cursors.
 void MarkSeen(Database& db, int64_t build, int64_t seed);
 
+// A seed for the cursor of a lane that has none, kept for as long as the build is swept with it.
+int64_t StoreStandIn(Database& db, int64_t build, const std::string& language,
+                     const std::string& text);
+
 }  // namespace fuzzd

@@ -9,24 +9,27 @@ namespace {
 std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
   std::vector<LaneStatus> lanes;
   db.Query(
-      R"(SELECT name, language, packed, k.probes, k.skipped, k.hits, c.seeds, c.done, c.position, c.total,
-                k.seconds / jobs, corpus_bytes, c.bytes, complete
+      R"(SELECT name, language, packed, sum(k.probes), sum(k.skipped), sum(k.hits), sum(c.seeds),
+                sum(c.done), sum(c.position), sum(c.total), sum(k.quarantined), max(c.endless),
+                sum(k.seconds / jobs), sum(corpus_bytes), sum(c.bytes), min(complete)
          FROM lanes JOIN runs ON runs.id = last_run
          LEFT JOIN (SELECT lane, sum(probes) AS probes, sum(skipped) AS skipped, sum(hits) AS hits,
-                           sum(seconds) AS seconds FROM chunks
+                           sum(quarantined) AS quarantined, sum(seconds) AS seconds FROM chunks
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) k ON k.lane = lanes.id
          LEFT JOIN (SELECT lane, count(*) AS seeds, sum(position = total) AS done, sum(position) AS position,
-                           sum(total) AS total, sum(iif(origin = 0, size, 0)) AS bytes
+                           sum(total) AS total, max(total = ?2) AS endless, sum(iif(origin = 0, size + 1, 0)) AS bytes
                     FROM cursors JOIN seeds ON seeds.id = seed
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) c ON c.lane = lanes.id
-         WHERE lanes.build = ?1 ORDER BY language, lanes.id)",
-      {build}, [&](Row& row) {
-        LaneStatus lane{row.Text(), row.Text(), row.Bool(), row.Int(), row.Int(),
-                        row.Int(),  row.Int(),  row.Int(),  row.Int(), row.Int()};
+         WHERE lanes.build = ?1 GROUP BY language, name, packed ORDER BY language, min(lanes.id))",
+      {build, kEndless}, [&](Row& row) {
+        LaneStatus lane{row.Text(), row.Text(), row.Bool(), row.Int(), row.Int(), row.Int(),
+                        row.Int(),  row.Int(),  row.Int(),  row.Int(), row.Int(), row.Bool()};
         const double seconds = row.Real();
         const double corpus_bytes = row.Real();
         const double opened_bytes = row.Real();
-        if (row.Bool()) {
+        if (lane.endless) {
+          lane.total = 0;
+        } else if (row.Bool()) {
           lane.progress = 1;
           lane.time_left = Seconds(0);
         } else if (lane.position > 0) {
@@ -111,6 +114,10 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
   }
   std::ranges::sort(targets, {}, &TargetStatus::target);
   return targets;
+}
+
+Strings ListLaneNames(Database& db) {
+  return db.Texts("SELECT DISTINCT name FROM lanes ORDER BY 1");
 }
 
 }  // namespace fuzzd

@@ -23,6 +23,8 @@ struct LaneStatus {
   int64_t seeds_done = 0;
   int64_t position = 0;              // The sum of its cursors.
   int64_t total = 0;                 // Of the seeds that have a cursor.
+  int64_t quarantined = 0;           // Among the skipped.
+  bool endless = false;              // Then it has no total, no progress and no time left.
   double progress = 0;               // Estimated, from 0 to 1, for the whole corpus.
   std::optional<Seconds> time_left;  // Estimated, for the whole corpus and the last run's threads.
 };
@@ -55,5 +57,7 @@ struct TargetStatus {
 // The targets that have been swept, and those that have `health`; or else the `only` one.
 std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
                                      const std::string& only = "");
+
+Strings ListLaneNames(Database& db);
 
 }  // namespace fuzzd

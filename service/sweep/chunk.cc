@@ -7,6 +7,7 @@
 
 #include "generators/base/hash.h"
 #include "generators/probe/pack.h"
+#include "service/sources/sites.h"
 #include "service/sweep/narrower.h"
 
 namespace fuzzd {
@@ -16,14 +17,24 @@ namespace {
 constexpr int kCorpusRepeats = 2;
 constexpr size_t kMaxBatchBytes = 2 << 20;
 
+constexpr uint64_t kMaxExactStep = 64;
+// A guess at how many probes of a pack there are to one that has to be run alone.
+constexpr double kProbesPerHit = 50;
+
+GeneratorOptions OptionsOf(const SourceInput& input) {
+  GeneratorOptions options = input.dialect.generator_options();
+  options.pairs_cap = input.settings.pairs_cap;
+  return options;
+}
+
 struct Block {
-  const Source& source;
+  const ProbeSource& source;
   ChunkResult& result;
   Narrower narrower;
 };
 
 struct Question {
-  const Source* source = nullptr;
+  const ProbeSource* source = nullptr;
   Sites sites;
   bool is_pack = false;
 };
@@ -32,7 +43,7 @@ struct Question {
 std::vector<Verdict> Answer(Judges& judges, const std::vector<Question>& questions) {
   std::map<std::pair<const Dialect*, bool>, std::vector<size_t>> batches;
   for (size_t i = 0; i < questions.size(); ++i) {
-    batches[{&questions[i].source->dialect, questions[i].sites.empty()}].push_back(i);
+    batches[{&questions[i].source->dialect(), questions[i].sites.empty()}].push_back(i);
   }
   std::vector<Verdict> verdicts(questions.size());
   for (const auto& [key, indices] : batches) {
@@ -40,7 +51,7 @@ std::vector<Verdict> Answer(Judges& judges, const std::vector<Question>& questio
       std::vector<Case> cases;
       for (size_t bytes = 0; first + cases.size() < indices.size() && bytes < kMaxBatchBytes;) {
         const Question& question = questions[indices[first + cases.size()]];
-        cases.push_back(MakeCase(question.source->seed, question.sites));
+        cases.push_back(MakeCase(question.source->parsed, question.sites));
         cases.back().only_screens = question.is_pack;
         bytes += cases.back().input.size();
       }
@@ -73,28 +84,13 @@ void Narrow(Judges& judges, std::deque<Block>& blocks) {
   }
 }
 
-const std::string& ContextOf(const Seed& seed, Site site) {
-  return seed.contexts()[seed.gaps()[site.gap].context];
-}
-
-// With two gaps, only the first one's context counts, or the groups would be without number.
-std::string PlaceOf(const Seed& seed, const Sites& sites) {
-  if (sites.empty()) return fmt::format("file {:016x}", Hash64(seed.text()));
-  const std::string kind = NameProbe(seed, sites).kind;
-  if (CoversWholeFile(sites[0].recipe->variation)) {
-    return fmt::format("{} file {:016x}", kind, Hash64(seed.text()));
-  }
-  return fmt::format("{} in {}", kind.substr(0, kind.starts_with("pack:") ? 4 : kind.size()),
-                     ContextOf(seed, sites[0]));
-}
-
 // The single comments of a pair or a run.
-Sites PartsOf(const Source& source, const Sites& sites) {
+Sites PartsOf(const ProbeSource& source, const Sites& sites) {
   if (sites.size() != 1) return sites;
   Sites parts;
   const std::vector<CommentKind>& comments = sites[0].recipe->comments;
   for (size_t i = 0; i < comments.size() && comments.size() > 1; ++i) {
-    const Site part{sites[0].gap, source.dialect.book().Find(comments[i].name)};
+    const Site part{sites[0].gap, source.dialect().book().Find(comments[i].name)};
     if (!Contains(parts, part)) parts.push_back(part);
   }
   return parts;
@@ -121,14 +117,9 @@ class HitMaker {
     for (const Draft& draft : drafts_) {
       const Verdict& verdict = draft.again ? verdicts[*draft.again] : draft.verdict;
       if (verdict.violations.empty()) continue;
-      const Seed& seed = draft.block->source.seed;
+      const Seed& seed = draft.block->source.parsed;
       const Violation& violation = verdict.violations[0];
-      Hit hit{NameProbe(seed, draft.sites),
-              Render(seed, draft.sites),
-              RelationOf(draft.sites),
-              violation,
-              draft.sites.empty() ? "" : ContextOf(seed, draft.sites[0]),
-              GroupKey(violation, PlaceOf(seed, draft.sites))};
+      Hit hit = MakeHit(seed, draft.sites, violation);
       for (const size_t part : draft.parts) {
         const std::vector<Violation>& alone = verdicts[part].violations;
         if (alone.empty() || alone[0].oracle != violation.oracle) continue;
@@ -149,21 +140,21 @@ class HitMaker {
     std::vector<size_t> parts;
   };
 
-  size_t Index(const Source& source, const Sites& sites) {
+  size_t Index(const ProbeSource& source, const Sites& sites) {
     const auto [entry, added] =
-        known_.try_emplace({&source, NameProbe(source.seed, sites).Suffix()}, questions_.size());
+        known_.try_emplace({&source, NameProbe(source.parsed, sites).Suffix()}, questions_.size());
     if (added) questions_.push_back({&source, sites});
     return entry->second;
   }
 
   std::vector<Draft> drafts_;
   std::vector<Question> questions_;
-  std::map<std::pair<const Source*, std::string>, size_t> known_;
+  std::map<std::pair<const ProbeSource*, std::string>, size_t> known_;
 };
 
 void Tally(const Block& block) {
   const Narrower& narrower = block.narrower;
-  const Seed& seed = block.source.seed;
+  const Seed& seed = block.source.parsed;
   ChunkResult& result = block.result;
   result.skipped += std::ssize(narrower.skipped());
   result.probes += std::ssize(narrower.probes()) - std::ssize(narrower.skipped());
@@ -178,45 +169,45 @@ void Tally(const Block& block) {
 
 }  // namespace
 
-Source::Source(const Dialect& dialect, std::string_view text, const LaneType& lane,
-               const GeneratorOptions& options, bool packed)
-    : dialect(dialect),
-      seed(dialect.language(), text),
-      generator(lane.make(seed, options)),
-      packed(packed) {}
+ProbeSource::ProbeSource(const SourceInput& input)
+    : Source(input.dialect),
+      parsed(input.dialect.language(), input.seed),
+      generator(FindLaneType(input.lane).make(parsed, OptionsOf(input))),
+      packed(input.packed) {}
 
-uint64_t Source::BlockEnd(uint64_t index) const {
-  return packed ? fuzzd::BlockEnd(seed, index, generator->size()) : index + 1;
+uint64_t ProbeSource::StepEnd(uint64_t begin, double work) const {
+  if (packed) return BlockEnd(parsed, begin, generator->size());
+  return begin + std::clamp<uint64_t>(static_cast<uint64_t>(work / WorkOf(1)), 1, kMaxExactStep);
 }
 
-Relation RelationOf(const Sites& sites) {
-  if (sites.empty()) return Relation::kNone;
-  return sites[0].recipe->comments.empty() ? Relation::kWhitespace : Relation::kComments;
+double ProbeSource::WorkOf(uint64_t indices) const {
+  const auto probes = static_cast<double>(indices);
+  return (static_cast<double>(parsed.text().size()) + kBytesPerFormat) *
+         (packed ? probes / parsed.units() + probes / kProbesPerHit : probes);
 }
 
-Case MakeCase(const Seed& seed, const Sites& sites) {
-  if (sites.empty()) return {std::string(seed.text())};
-  return {Splice(seed.text(), Render(seed, sites)), std::string(seed.text()), RelationOf(sites)};
+std::unique_ptr<Source> MakeProbeSource(const SourceInput& input) {
+  return std::make_unique<ProbeSource>(input);
 }
 
-std::vector<ChunkResult> RunChunks(Judges& judges, std::span<const Chunk> chunks) {
+std::vector<ChunkResult> ProbeSource::RunAll(Judges& judges, std::span<const Chunk> chunks) const {
   std::vector<ChunkResult> results(chunks.size());
   std::deque<Block> blocks;
   for (size_t i = 0; i < chunks.size(); ++i) {
-    const Source& source = *chunks[i].source;
+    const auto& source = static_cast<const ProbeSource&>(*chunks[i].source);
     if (chunks[i].begin == 0)
       results[i].skipped = static_cast<int64_t>(source.generator->illegal());
     const auto is_valid = [&judges, &source](const Sites& sites) {
-      return judges.For(source.dialect).IsSameProgram(MakeCase(source.seed, sites));
+      return judges.For(source.dialect()).IsSameProgram(MakeCase(source.parsed, sites));
     };
     for (uint64_t index = chunks[i].begin; index < chunks[i].end;) {
       std::vector<Sites> probes;
-      for (const uint64_t end = source.packed ? source.BlockEnd(index) : chunks[i].end;
+      for (const uint64_t end = source.packed ? source.StepEnd(index, 0) : chunks[i].end;
            index < end;) {
         probes.push_back(source.generator->At(index++));
       }
       blocks.push_back(
-          {source, results[i], {source.seed, std::move(probes), source.packed, is_valid}});
+          {source, results[i], {source.parsed, std::move(probes), source.packed, is_valid}});
     }
   }
   Narrow(judges, blocks);

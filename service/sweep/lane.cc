@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include "generators/base/hash.h"
+#include "service/sweep/chunk.h"
 
 namespace fuzzd {
 namespace {
@@ -13,10 +14,6 @@ constexpr size_t kTriedBits = size_t{1} << 23;
 constexpr size_t kMaxClaimBytes = 64 << 10;
 // Trees and probe lists take about a hundred times their seed's size.
 constexpr size_t kMaxSeedBytesPerJob = 256 << 10;
-constexpr double kBytesPerFormat = 500;
-constexpr uint64_t kMaxExactStep = 64;
-// A guess at how many probes of a pack there are to one that has to be run alone.
-constexpr double kProbesPerHit = 50;
 
 size_t GroundBit(std::string_view language, std::string_view context, std::string_view kind) {
   return Hash64(kind, Hash64(context, Hash64(language))) % kTriedBits;
@@ -31,22 +28,30 @@ size_t GroundBit(const Seed& seed, const Sites& sites) {
 
 }  // namespace
 
-Lane::Lane(const LaneType& type, int weight, std::vector<uint32_t> order)
-    : type_(type),
+Lane::Lane(const LaneKind& kind, Choice choice, double weight, std::vector<uint32_t> order)
+    : kind_(kind),
+      choice_(std::move(choice)),
       weight_(weight),
       order_(std::move(order)),
-      pass_(type.packs ? 0 : kLeastNovelty.size() - 1),
-      tried_(type.packs ? kTriedBits : 0) {}
+      pass_(kind.packs ? 0 : kLeastNovelty.size() - 1),
+      tried_(kind.packs ? kTriedBits : 0) {}
 
-bool Lane::has_files() const {
-  return next_file_ < order_.size() || pass_ + 1 < kLeastNovelty.size();
+Lane::Lane(const LaneKind& kind, Choice choice, double weight, const Dialect& dialect)
+    : Lane(kind, std::move(choice), weight, std::vector<uint32_t>()) {
+  dialect_ = &dialect;
+  language_is_unopened_ = true;
+}
+
+bool Lane::has_unopened() const {
+  return language_is_unopened_ || next_file_ < order_.size() || pass_ + 1 < kLeastNovelty.size();
 }
 
 void Lane::MarkTried(std::string_view language, std::string_view context, std::string_view kind) {
   tried_[GroundBit(language, context, kind)] = true;
 }
 
-std::vector<uint32_t> Lane::ClaimFiles(const std::vector<CorpusFile>& files, size_t most) {
+std::vector<uint32_t> Lane::Claim(const std::vector<CorpusFile>& files, size_t most) {
+  if (std::exchange(language_is_unopened_, false)) return {};
   if (next_file_ == order_.size()) {
     ++pass_;
     next_file_ = 0;
@@ -74,9 +79,10 @@ void Lane::Enqueue(const std::shared_ptr<Cursor>& cursor) {
 // Returns false, and marks nothing, if the range should wait for a later pass.
 bool Lane::ClaimGround(const Source& source, uint64_t begin, uint64_t end) {
   if (pass_ + 1 == kLeastNovelty.size()) return true;
+  const auto& probes = static_cast<const ProbeSource&>(source);  // Only those are packed.
   std::vector<size_t> untried;
   for (uint64_t index = begin; index < end; ++index) {
-    const size_t bit = GroundBit(source.seed, source.generator->At(index));
+    const size_t bit = GroundBit(probes.parsed, probes.generator->At(index));
     if (!tried_[bit]) untried.push_back(bit);
   }
   // In a large corpus, the search for new ground must not crowd out the probes.
@@ -94,25 +100,18 @@ bool Lane::Take(const std::shared_ptr<Cursor>& cursor, double room, Job& job) {
     record.position = record.done_ahead[record.position];
   const uint64_t begin = record.position;
   if (begin == record.total) return false;
-  const double per_format = static_cast<double>(source.seed.text().size()) + kBytesPerFormat;
   const auto ahead = record.done_ahead.upper_bound(begin);
-  const uint64_t step =
-      std::clamp<uint64_t>(static_cast<uint64_t>(room / per_format), 1, kMaxExactStep);
-  const uint64_t end =
-      source.packed
-          ? source.BlockEnd(begin)
-          : std::min(begin + step, ahead == record.done_ahead.end() ? record.total : ahead->first);
+  const uint64_t end = std::min(source.StepEnd(begin, room),
+                                ahead == record.done_ahead.end() ? record.total : ahead->first);
   if (!ClaimGround(source, begin, end)) return false;
   record.position = end;
 
-  const auto probes = static_cast<double>(end - begin);
-  const double work =
-      per_format * (source.packed ? probes / source.seed.units() + probes / kProbesPerHit : probes);
+  const double work = source.WorkOf(end - begin);
   if (job.chunks.empty() || job.cursors.back() != cursor || job.chunks.back().end != begin) {
     job.chunks.push_back({cursor->source, begin, begin});
     job.cursors.push_back(cursor);
     job.work.push_back(0);
-    job.seed_bytes += source.seed.text().size();
+    job.seed_bytes += source.seed().size();
   }
   job.chunks.back().end = end;
   job.work.back() += work;
@@ -124,7 +123,11 @@ bool Lane::Fill(Job& job, Seconds time) {
   const double wanted = std::clamp(work_per_second_ * time.count(), 1.0, most_work_);
   while (job.total_work < wanted && job.seed_bytes < kMaxSeedBytesPerJob) {
     if (open_.empty()) return false;
-    if (Take(open_.front(), wanted - job.total_work, job)) continue;
+    if (Take(open_.front(), wanted - job.total_work, job)) {
+      // Its source knows best how long a step should be.
+      if (dialect_ != nullptr) break;
+      continue;
+    }
     open_.front()->queued = false;
     open_.pop_front();
   }

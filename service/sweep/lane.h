@@ -9,14 +9,14 @@
 #include <memory>
 #include <vector>
 #include "service/store/cursors.h"
-#include "service/sweep/chunk.h"
+#include "service/sweep/catalogue.h"
 #include "service/sweep/corpus.h"
 
 namespace fuzzd {
 
 struct Cursor {
   CursorKey key;
-  const CorpusFile* file = nullptr;
+  const CorpusFile* file = nullptr;  // Null in a lane that writes programs.
   std::shared_ptr<const Source> source;
   CursorRecord record;  // Its position also counts the chunks that are being run.
   bool queued = false;
@@ -34,22 +34,29 @@ struct Job {
 class Lane {
  public:
   // `order` holds indices into the corpus.
-  Lane(const LaneType& type, int weight, std::vector<uint32_t> order);
+  Lane(const LaneKind& kind, Choice choice, double weight, std::vector<uint32_t> order);
+  // One that has a single cursor, for its language.
+  Lane(const LaneKind& kind, Choice choice, double weight, const Dialect& dialect);
 
-  const LaneType& type() const { return type_; }
+  const LaneKind& kind() const { return kind_; }
+  const Choice& choice() const { return choice_; }
+  // Null if it takes the corpus.
+  const Dialect* dialect() const { return dialect_; }
   // The lane with the least goes next.
   double debt() const { return debt_; }
   bool has_open_cursor() const { return !open_.empty(); }
-  bool has_files() const;
+  bool has_unopened() const;
 
   void MarkTried(std::string_view language, std::string_view context, std::string_view kind);
-  std::vector<uint32_t> ClaimFiles(const std::vector<CorpusFile>& files, size_t most);
+  // The files to open next; none for a lane with a dialect, which is opened once.
+  std::vector<uint32_t> Claim(const std::vector<CorpusFile>& files, size_t most);
   // The cursor, if a job or the queue holds it. Its stored position is then out of date.
   std::shared_ptr<Cursor> FindLive(CursorKey key) const;
   void Enqueue(const std::shared_ptr<Cursor>& cursor);
 
   // Adds to the job from the open cursors. Returns whether it now lasts about `time`.
   bool Fill(Job& job, Seconds time);
+  void Delay(double debt) { debt_ += debt; }
   void ChargeOpening(Seconds time);
   void ChargeJob(const Job& job, Seconds time, bool found_new_groups);
 
@@ -57,8 +64,11 @@ class Lane {
   bool Take(const std::shared_ptr<Cursor>& cursor, double room, Job& job);
   bool ClaimGround(const Source& source, uint64_t begin, uint64_t end);
 
-  const LaneType& type_;
-  const int weight_;
+  const LaneKind& kind_;
+  const Choice choice_;
+  const double weight_;
+  const Dialect* dialect_ = nullptr;
+  bool language_is_unopened_ = false;
   const std::vector<uint32_t> order_;
   size_t next_file_ = 0;
   size_t pass_ = 0;

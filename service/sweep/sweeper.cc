@@ -1,14 +1,22 @@
 #include "service/sweep/sweeper.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <numeric>
-#include "generators/base/error.h"
+
 #include "generators/base/hash.h"
 #include "generators/base/names.h"
 #include "service/store/activity.h"
 #include "service/store/hits.h"
+#include "service/store/search.h"
+#include "service/sweep/chunk.h"
+#include "service/sweep/plan.h"
+#include "service/sweep/quarantine.h"
+#include "service/sweep/varied.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
@@ -18,8 +26,16 @@ constexpr size_t kMaxFilesPerClaim = 32;
 constexpr int kStartUpsPerJob = 300;
 // Every hit is run alone on its whole seed, so small files are cheaper per probe.
 constexpr uint32_t kSmallFileBytes = 8 << 10;
+constexpr int64_t kMostUnshrunkAhead = 16;
 
-bool HasWork(const Lane& lane) { return lane.has_open_cursor() || lane.has_files(); }
+bool HasWork(const Lane& lane) { return lane.has_open_cursor() || lane.has_unopened(); }
+
+// A libFuzzer binary takes its seeds as they are, and lanes that write programs need none.
+std::vector<CorpusFile> FilesFor(const Target& target, const std::vector<LaneKind>& kinds,
+                                 const Strings& paths, const Stop& stop) {
+  if (target.spec().libfuzzer || (paths.empty() && !ReadsFiles(kinds))) return {};
+  return ListCorpus(target, paths, stop);
+}
 
 }  // namespace
 
@@ -28,56 +44,78 @@ Half ParseHalf(std::string_view name) {
   return ParseName<Half>("half", kNames, name);
 }
 
-Sweeper::Sweeper(SharedDatabase& db, const RunContext& context, const Target& target,
-                 const Target* against, SweepOptions options, const Stop& stop)
+Sweeper::Sweeper(SharedDatabase& db, const RunContext& context, const Variants& variants,
+                 SweepOptions options, const Stop& stop)
     : db_(db),
       context_(context),
+      target_(variants.target()),
+      against_(variants.against()),
       options_(std::move(options)),
       stop_(stop),
-      supply_(db, context, ListCorpus(target, options_.paths, stop)) {
-  for (const LaneType& type : LaneTypes()) {
-    const auto configured = options_.weights.find(std::string(type.name));
-    const int weight =
-        configured == options_.weights.end() ? type.default_weight : configured->second;
-    if (options_.lanes.empty() ? weight > 0 : Contains(options_.lanes, type.name)) {
-      AddLane(type, std::max(weight, 1), target, against);
-    }
+      kinds_(ChooseLanes(target_, options_)),
+      supply_(db, context, FilesFor(target_, kinds_, options_.paths, stop)),
+      materials_(options_.paths.empty() ? std::span<const CorpusFile>() : supply_.files()) {
+  for (const LaneKind& kind : kinds_) {
+    const std::vector<Choice> choices = ChoicesFor(target_, options_, kind);
+    for (const Choice& choice : choices)
+      AddLanes(kind, choice,
+               static_cast<double>(kind.default_weight) / static_cast<double>(choices.size()));
   }
 }
 
-void Sweeper::AddLane(const LaneType& type, int weight, const Target& target,
-                      const Target* against) {
-  Lane& lane = lanes_.emplace_back(type, weight, OrderFor(type));
-  for (const auto& dialect : target.dialects()) {
-    int64_t bytes = 0;
-    for (const CorpusFile& file : supply_.files())
-      bytes += file.dialect == dialect.get() ? file.size + 1 : 0;
-    if (bytes == 0) continue;
-    const Profile& profile = dialect->language().profile();
-    const std::string settings =
-        fmt::format("version {}, profile {}, cap {}, against {}", type.version, profile.hash,
-                    type.name == "pairs" ? options_.pairs_cap : 0,
-                    against == nullptr ? "none" : against->build());
-    const int64_t id =
-        RecordLane(db_.alone(), context_,
-                   {std::string(type.name), profile.name, IsPacked(type), settings}, bytes);
-    lane_ids_[{&type, dialect.get()}] = id;
-    ForEachCovered(db_.alone(), id, [&](const CoverageCell& cell) {
-      lane.MarkTried(profile.name, cell.context, cell.kind);
-    });
+int64_t Sweeper::BytesOf(const Dialect& dialect) const {
+  int64_t bytes = 0;
+  for (const CorpusFile& file : supply_.files())
+    bytes += file.dialect == &dialect ? file.size + 1 : 0;
+  return bytes;
+}
+
+void Sweeper::AddLanes(const LaneKind& kind, const Choice& choice, double weight) {
+  std::vector<const Dialect*> dialects;
+  for (const auto& dialect : target_.dialects()) {
+    if ((supply_.files().empty() || BytesOf(*dialect) > 0) &&
+        kind.Objection(*dialect, options_.settings).empty())
+      dialects.push_back(dialect.get());
+  }
+  if (kind.scope != Scope::kLanguage) {
+    Lane& lane = lanes_.emplace_back(kind, choice, weight, OrderFor(kind));
+    for (const Dialect* dialect : dialects) Register(lane, *dialect, BytesOf(*dialect));
+    return;
+  }
+  for (size_t i = 0; i < dialects.size(); ++i) {
+    Lane& lane = lanes_.emplace_back(kind, choice, weight / static_cast<double>(dialects.size()),
+                                     *dialects[i]);
+    // Their first steps are costly, so they come in one by one.
+    lane.Delay(static_cast<double>(i + 1) / weight);
+    Register(lane, *dialects[i], 0);
   }
 }
 
-std::vector<uint32_t> Sweeper::OrderFor(const LaneType& type) {
+void Sweeper::Register(Lane& lane, const Dialect& dialect, int64_t corpus_bytes) {
+  const LaneKind& kind = lane.kind();
+  const Profile& profile = dialect.language().profile();
+  const std::string settings =
+      fmt::format("version {}, profile {}, cap {}, against {}, options {}", kind.version,
+                  profile.hash, kind.name == "pairs" ? options_.settings.pairs_cap : 0,
+                  against_ == nullptr ? "none" : against_->build(), NameOf(lane.choice()));
+  const int64_t id = RecordLane(db_.alone(), context_,
+                                {kind.name, profile.name, IsPacked(kind), settings}, corpus_bytes);
+  lane_ids_[{&lane, &dialect}] = id;
+  ForEachCovered(db_.alone(), id, [&](const CoverageCell& cell) {
+    lane.MarkTried(profile.name, cell.context, cell.kind);
+  });
+}
+
+std::vector<uint32_t> Sweeper::OrderFor(const LaneKind& kind) {
+  const std::optional<uint64_t>& seed = options_.settings.seed;
   std::map<uint64_t, int64_t> visits;
-  if (!options_.seed) visits = LoadVisits(db_.alone(), context_.target, std::string(type.name));
+  if (!seed) visits = LoadVisits(db_.alone(), context_.target, kind.name);
   std::vector<std::tuple<int64_t, int, uint64_t>> ranks;
   for (const CorpusFile& file : supply_.files()) {
     const uint64_t hash = Hash64(file.name());
     const auto visit = visits.find(hash);
     ranks.emplace_back(visit == visits.end() ? 0 : visit->second,
-                       std::bit_width(file.size / kSmallFileBytes),
-                       Mix(hash, options_.seed.value_or(0)));
+                       std::bit_width(file.size / kSmallFileBytes), Mix(hash, seed.value_or(0)));
   }
   std::vector<uint32_t> order(ranks.size());
   std::iota(order.begin(), order.end(), 0);
@@ -85,19 +123,32 @@ std::vector<uint32_t> Sweeper::OrderFor(const LaneType& type) {
   return order;
 }
 
+bool Sweeper::IsAhead(const Lane& lane) {
+  if (!lane.kind().is_endless || !options_.shrinks_along) return false;
+  const FindingFilter backlog{.target = context_.target,
+                              .standing = Standing::kOpen,
+                              .shrunk = false,
+                              .language = lane.dialect()->language().name(),
+                              .lane = lane.kind().name};
+  return db_.With([&](Database& db) { return CountFindings(db, backlog); }) > kMostUnshrunkAhead;
+}
+
 Lane* Sweeper::PickLane() {
   Lane* best = nullptr;
   for (Lane& lane : lanes_) {
-    if (HasWork(lane) && (best == nullptr || lane.debt() < best->debt())) best = &lane;
+    if (HasWork(lane) && (best == nullptr || lane.debt() < best->debt()) && !IsAhead(lane))
+      best = &lane;
   }
   return best;
 }
 
-std::vector<int64_t> Sweeper::SeedsFor(const LaneType& type, const FileSeeds& seeds) const {
+std::vector<int64_t> Sweeper::SeedsFor(const LaneKind& kind, const FileSeeds& seeds) const {
   std::vector<int64_t> ids = {seeds.written, seeds.derived};
   if (seeds.fate != Fate::kFormatted) {
     // The failure is one hit of the file as it is, and not one for each probe.
-    if (type.packs) ids[0] = 0;
+    if (kind.packs || kind.scope == Scope::kEachFile) ids[0] = 0;
+  } else if (kind.scope == Scope::kEachFile) {
+    ids[1] = 0;
   } else if (seeds.derived != 0 && options_.half != Half::kBoth) {
     ids[options_.half == Half::kWritten ? 1 : 0] = 0;
   }
@@ -105,44 +156,94 @@ std::vector<int64_t> Sweeper::SeedsFor(const LaneType& type, const FileSeeds& se
   return ids;
 }
 
-void Sweeper::OpenCursor(Lane& lane, const CorpusFile& file, int64_t seed) {
-  const CursorKey key{lane_ids_.at({&lane.type(), file.dialect}), seed};
-  const auto load = [&] { return db_.With([&](Database& db) { return LoadCursor(db, key); }); };
-  if (const std::optional<CursorRecord> stored = load();
-      stored && stored->position == stored->total) {
-    const std::lock_guard lock(mutex_);
-    counts_.earlier_probes = std::max(counts_.earlier_probes, stored->probes);
-    return;
-  }
-  GeneratorOptions options = file.dialect->generator_options();
-  options.pairs_cap = options_.pairs_cap;
-  const SeedRecord text = db_.With([&](Database& db) { return LoadSeed(db, seed); });
-  const auto source = std::make_shared<Source>(*file.dialect, text.bytes, lane.type(), options,
-                                               IsPacked(lane.type()));
-  const CursorRecord fresh{.total = source->generator->size(),
-                           .gaps = std::ssize(source->seed.gaps()),
-                           .gaps_left_out = source->seed.gaps_left_out()};
-  db_.With([&](Database& db) { CreateCursor(db, key, fresh); });
-
-  const std::lock_guard lock(mutex_);
-  const std::shared_ptr<Cursor> live = lane.FindLive(key);
-  lane.Enqueue(live ? live
-                    : std::make_shared<Cursor>(Cursor{key, &file, source, load().value_or(fresh)}));
+std::shared_ptr<const Source> Sweeper::MakeSource(const Lane& lane, const Dialect& dialect,
+                                                  std::string_view seed) {
+  return lane.kind().make({dialect, options_.settings, lane.kind().name, seed,
+                           IsPacked(lane.kind()),
+                           [&](bool with_corpus) { return materials_.For(dialect, with_corpus); },
+                           options_.state, options_.paths, &stop_});
 }
 
-void Sweeper::OpenFiles(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& lock) {
-  const Clock::time_point start = Clock::now();
-  const std::vector<uint32_t> claimed = lane.ClaimFiles(supply_.files(), files_per_claim_);
-  ++opening_;
-  lock.unlock();
+bool Sweeper::IsFinished(CursorKey key) {
+  const std::optional<CursorRecord> stored =
+      db_.With([&](Database& db) { return LoadCursor(db, key); });
+  if (!stored || stored->position < stored->total) return false;
+  const std::lock_guard lock(mutex_);
+  counts_.earlier_probes = std::max(counts_.earlier_probes, stored->probes);
+  return true;
+}
+
+// The cursor's record is that of one that is new.
+void Sweeper::OpenCursor(Lane& lane, Cursor cursor) {
+  db_.With([&](Database& db) { CreateCursor(db, cursor.key, cursor.record); });
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<Cursor> live = lane.FindLive(cursor.key);
+  if (!live) {
+    cursor.record =
+        db_.With([&](Database& db) { return LoadCursor(db, cursor.key); }).value_or(cursor.record);
+    live = std::make_shared<Cursor>(std::move(cursor));
+  }
+  lane.Enqueue(live);
+}
+
+void Sweeper::OpenFiles(Lane& lane, Judges& judges, std::span<const uint32_t> claimed) {
   const std::vector<FileSeeds> seeds = supply_.Open(judges, claimed);
   for (size_t i = 0; i < claimed.size(); ++i) {
     stop_.Check();
-    for (const int64_t seed : SeedsFor(lane.type(), seeds[i]))
-      OpenCursor(lane, supply_.files()[claimed[i]], seed);
+    const CorpusFile& file = supply_.files()[claimed[i]];
+    for (const int64_t seed : SeedsFor(lane.kind(), seeds[i])) {
+      const CursorKey key{lane_ids_.at({&lane, file.dialect}), seed};
+      if (IsFinished(key)) continue;
+      Cursor cursor{key, &file,
+                    MakeSource(lane, *file.dialect,
+                               db_.With([&](Database& db) { return LoadSeed(db, seed); }).bytes)};
+      cursor.record.total = cursor.source->size();
+      if (const auto* probes = dynamic_cast<const ProbeSource*>(cursor.source.get())) {
+        cursor.record.gaps = std::ssize(probes->parsed.gaps());
+        cursor.record.gaps_left_out = probes->parsed.gaps_left_out();
+      }
+      OpenCursor(lane, std::move(cursor));
+    }
   }
-  const Program& formatter =
-      judges.For(*supply_.files()[claimed[0]].dialect).tools().programs.formatter;
+}
+
+void Sweeper::OpenLanguage(Lane& lane, const Dialect& dialect) {
+  const std::string& language = dialect.language().name();
+  if (const Outcome& sample = dialect.programs(stop_).of_sample;
+      !sample.ok() && !target_.spec().libfuzzer) {
+    const std::string cause =
+        fmt::format("{} fails on a trivial {} program ({}): {}", context_.target, language,
+                    sample.ending, OneLine(FirstLine(sample.message), 200));
+    if (!ReadsFiles(kinds_)) throw Error(cause);
+    LogOnce("warning: no programs are written for it, as " + cause);
+    return;
+  }
+  Cursor cursor{.source = MakeSource(lane, dialect, "")};
+  if (!cursor.source) return;
+  cursor.record.total = cursor.source->size();
+  db_.Transact([&](Database& db) {
+    cursor.key = {lane_ids_.at({&lane, &dialect}),
+                  StoreStandIn(db, context_.build, language, std::string(cursor.source->seed()))};
+    // A build that changes every night must not get the same modules every night.
+    if (lane.kind().is_endless && !options_.settings.seed)
+      cursor.record.position = FarthestPosition(db, context_.target, lane.kind().name, language);
+  });
+  if (!IsFinished(cursor.key)) OpenCursor(lane, std::move(cursor));
+}
+
+void Sweeper::Open(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& lock) {
+  const Clock::time_point start = Clock::now();
+  const std::vector<uint32_t> claimed = lane.Claim(supply_.files(), files_per_claim_);
+  const Dialect& dialect =
+      lane.dialect() != nullptr ? *lane.dialect() : *supply_.files()[claimed[0]].dialect;
+  ++opening_;
+  lock.unlock();
+  if (lane.dialect() != nullptr) {
+    OpenLanguage(lane, dialect);
+  } else {
+    OpenFiles(lane, judges, claimed);
+  }
+  const Program& formatter = dialect.programs(stop_).formatter;
   lock.lock();
   --opening_;
   opened_.notify_all();
@@ -151,12 +252,13 @@ void Sweeper::OpenFiles(Lane& lane, Judges& judges, std::unique_lock<std::mutex>
     files_per_claim_ = std::min(2 * files_per_claim_, kMaxFilesPerClaim);
     job_time_ = std::max(job_time_, kStartUpsPerJob * formatter.launch);
   }
+  if (target_.spec().libfuzzer) job_time_ = options_.settings.slice;
 }
 
 // Returns whether a hit opened a new group.
 bool Sweeper::Commit(const Lane& lane, const Job& job, const std::vector<ChunkResult>& results,
                      Seconds time) {
-  const std::string name(lane.type().name);
+  const std::string& name = lane.kind().name;
   bool found_new = false;
   db_.Transact([&](Database& db) {
     int64_t probes = 0;
@@ -168,21 +270,32 @@ bool Sweeper::Commit(const Lane& lane, const Job& job, const std::vector<ChunkRe
       if (!StoreChunk(db, context_, chunk, results[i])) continue;
       probes += results[i].probes;
       hits += std::ssize(results[i].hits);
-      StoreVisit(db, context_, name, cursor.file->name());
+      if (cursor.file != nullptr) StoreVisit(db, context_, name, cursor.file->name());
       for (const CoverageCell& cell : results[i].coverage) StoreCoverage(db, cursor.key.lane, cell);
+      KeepSome(options_.state, cursor.source->dialect(), name, results[i].quarantined);
       if (results[i].hits.empty()) continue;
       const SeedRecord seed = LoadSeed(db, cursor.key.seed);
-      for (const Hit& hit : results[i].hits) found_new |= StoreHit(db, context_, seed, name, hit);
+      const std::string path = name + cursor.source->dialect().language().profile().extensions[0];
+      for (const Hit& hit : results[i].hits) {
+        RunContext context = context_;
+        context.args = target_.spec().options.Apply(ParseChoice(hit.label.options), context_.args);
+        const auto own_seed = [&] {
+          return LoadSeed(db, StoreSeed(db, seed.language, Origin::kGenerated, path, *hit.seed));
+        };
+        found_new |= hit.seed ? StoreHit(db, context, own_seed(), name, hit)
+                              : StoreHit(db, context, seed, name, hit);
+      }
     }
     RecordActivity(db, context_, probes, hits, time);
   });
   return found_new;
 }
 
-bool Sweeper::Step(Judges& judges, Seconds longest) {
+bool Sweeper::Step(Workbench& bench, Seconds longest) {
   std::unique_lock lock(mutex_);
   Job job;
   Lane* lane = nullptr;
+  const auto count_step = [&](int change) { unfinished_ += lane->kind().is_endless ? 0 : change; };
   while (job.chunks.empty()) {
     stop_.Check();
     lane = PickLane();
@@ -191,39 +304,52 @@ bool Sweeper::Step(Judges& judges, Seconds longest) {
       opened_.wait_for(lock, std::chrono::milliseconds(50));
       continue;
     }
-    ++unfinished_;
-    while (!lane->Fill(job, std::min(job_time_, longest)) && lane->has_files())
-      OpenFiles(*lane, judges, lock);
-    if (job.chunks.empty()) --unfinished_;
+    count_step(1);
+    while (!lane->Fill(job, std::min(job_time_, longest)) && lane->has_unopened())
+      Open(*lane, bench.For(context_.args), lock);
+    if (job.chunks.empty()) count_step(-1);
   }
   lock.unlock();
 
   const Clock::time_point start = Clock::now();
-  const std::vector<ChunkResult> results = RunChunks(judges, job.chunks);
-  judges.target().CheckUnchanged();
+  Judges& judges = bench.For(target_.spec().options.Apply(lane->choice(), context_.args));
+  std::vector<ChunkResult> results = job.chunks[0].source->RunAll(judges, job.chunks);
+  for (size_t i = 0; i < results.size(); ++i)
+    AssignOptions(bench, lane->choice(), *job.chunks[i].source, results[i].hits);
+  target_.CheckUnchanged();
   const bool found_new = Commit(*lane, job, results, Since(start));
 
   lock.lock();
-  --unfinished_;
+  count_step(-1);
   lane->ChargeJob(job, Since(start), found_new);
   for (const ChunkResult& result : results) {
     counts_.probes += result.probes;
     counts_.skipped += result.skipped;
+    counts_.quarantined += std::ssize(result.quarantined);
     counts_.hits += std::ssize(result.hits);
     counts_.reference_failed += result.reference_failed;
+    counts_.edges.Add(result.edges);
   }
   return true;
 }
 
 bool Sweeper::IsComplete() const {
   const std::lock_guard lock(mutex_);
-  return unfinished_ == 0 && std::ranges::none_of(lanes_, HasWork);
+  return unfinished_ == 0 && std::ranges::none_of(lanes_, [](const Lane& lane) {
+           return !lane.kind().is_endless && HasWork(lane);
+         });
+}
+
+bool Sweeper::GoesOn() const {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(
+      lanes_, [](const Lane& lane) { return lane.kind().is_endless && HasWork(lane); });
 }
 
 SweepCounts Sweeper::counts() const {
   const std::lock_guard lock(mutex_);
   SweepCounts counts = counts_;
-  counts.files = supply_.counts();
+  if (ReadsFiles(kinds_)) counts.files = supply_.counts();
   return counts;
 }
 

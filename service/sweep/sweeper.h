@@ -5,9 +5,11 @@
 #include <deque>
 #include <map>
 #include <mutex>
-#include "service/oracle/judge.h"
-#include "service/store/database.h"
+#include <optional>
+
+#include "service/oracle/workbench.h"
 #include "service/sweep/lane.h"
+#include "service/sweep/material_supply.h"
 #include "service/sweep/seed_supply.h"
 
 namespace fuzzd {
@@ -15,63 +17,85 @@ namespace fuzzd {
 enum class Half : uint8_t { kBoth, kWritten, kFormatted };
 Half ParseHalf(std::string_view name);
 
+// In a list of options to vary.
+inline constexpr std::string_view kAllOptions = "all";
+
 struct SweepOptions {
   Strings paths;
-  Strings lanes;                       // Empty for all that have a weight.
-  std::map<std::string, int> weights;  // Where they differ from the default.
+  Strings lanes;                        // Empty for all that have a weight and suit the target.
+  std::map<std::string, int> weights;   // Where they differ from the default.
+  std::map<std::string, Strings> vary;  // By lane, the options to vary.
+  LaneSettings settings;
   bool exact = false;
-  int64_t pairs_cap = GeneratorOptions().pairs_cap;
   Half half = Half::kBoth;
-  std::optional<uint64_t> seed;  // Fixes the order of the files.
+
+  Path state;
+  bool has_budget = false;     // Without one, lanes that have no end are left out.
+  bool shrinks_along = false;  // If so, those wait whenever shrinking falls behind them.
 };
 
 struct SweepCounts {
   int64_t probes = 0;
   int64_t skipped = 0;
+  int64_t quarantined = 0;  // Among the skipped.
   int64_t hits = 0;
   int64_t reference_failed = 0;
   int64_t earlier_probes = 0;  // At least these were judged by earlier runs, in the same cursors.
   FileCounts files;
+  Edges edges;
 };
 
 class Sweeper {
  public:
-  // `against` is the build to report drift from, or null.
-  Sweeper(SharedDatabase& db, const RunContext& context, const Target& target,
-          const Target* against, SweepOptions options, const Stop& stop);
+  Sweeper(SharedDatabase& db, const RunContext& context, const Variants& variants,
+          SweepOptions options, const Stop& stop);
 
   // Runs and commits one job, which takes no more than about `longest`. Returns false if there is
-  // none left to start.
-  bool Step(Judges& judges, Seconds longest);
-  // Every cursor is at its end.
+  // none to start now.
+  bool Step(Workbench& bench, Seconds longest);
+  // Every cursor that has an end is at it.
   bool IsComplete() const;
+  // A lane without an end is being swept, or is waiting for the shrinking.
+  bool GoesOn() const;
   SweepCounts counts() const;
   // Throws if the target formatted next to nothing.
   void CheckHealth() const { supply_.CheckAtEnd(); }
 
  private:
-  void AddLane(const LaneType& type, int weight, const Target& target, const Target* against);
-  std::vector<uint32_t> OrderFor(const LaneType& type);
+  void AddLanes(const LaneKind& kind, const Choice& choice, double weight);
+  void Register(Lane& lane, const Dialect& dialect, int64_t corpus_bytes);
+  int64_t BytesOf(const Dialect& dialect) const;
+  std::vector<uint32_t> OrderFor(const LaneKind& kind);
   Lane* PickLane();
-  bool IsPacked(const LaneType& type) const { return type.packs && !options_.exact; }
-  std::vector<int64_t> SeedsFor(const LaneType& type, const FileSeeds& seeds) const;
-  void OpenFiles(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& lock);
-  void OpenCursor(Lane& lane, const CorpusFile& file, int64_t seed);
+  bool IsAhead(const Lane& lane);
+  bool IsPacked(const LaneKind& kind) const { return kind.packs && !options_.exact; }
+  std::vector<int64_t> SeedsFor(const LaneKind& kind, const FileSeeds& seeds) const;
+  std::shared_ptr<const Source> MakeSource(const Lane& lane, const Dialect& dialect,
+                                           std::string_view seed);
+  void Open(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& lock);
+  void OpenFiles(Lane& lane, Judges& judges, std::span<const uint32_t> claimed);
+  void OpenLanguage(Lane& lane, const Dialect& dialect);
+  bool IsFinished(CursorKey key);
+  void OpenCursor(Lane& lane, Cursor cursor);
   bool Commit(const Lane& lane, const Job& job, const std::vector<ChunkResult>& results,
               Seconds time);
 
   SharedDatabase& db_;
   const RunContext& context_;
+  const Target& target_;
+  const Target* against_;
   const SweepOptions options_;
   const Stop& stop_;
+  const std::vector<LaneKind> kinds_;
   SeedSupply supply_;
+  MaterialSupply materials_;
   std::deque<Lane> lanes_;
-  std::map<std::pair<const LaneType*, const Dialect*>, int64_t> lane_ids_;
+  std::map<std::pair<const Lane*, const Dialect*>, int64_t> lane_ids_;
 
   mutable std::mutex mutex_;
   std::condition_variable opened_;
   int opening_ = 0;     // Threads that are opening files.
-  int unfinished_ = 0;  // Steps that were started and not committed.
+  int unfinished_ = 0;  // Steps of lanes with an end that were started and not committed.
   size_t files_per_claim_ = 1;
   Seconds job_time_{1};
   SweepCounts counts_;

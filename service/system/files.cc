@@ -175,4 +175,10 @@ bool FileLock::IsHeld(const Path& path) {
   return file.is_open() && fcntl(file.get(), F_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
 }
 
+std::string AsFileName(std::string_view text) {
+  static const Pattern kOdd(R"([^\w.=+~-]+)");
+  static const Pattern kEdges(R"(^[._]+|_+$)");
+  return kEdges.Replace(kOdd.Replace(Printable(text), "_"), "");
+}
+
 }  // namespace fuzzd

@@ -44,6 +44,8 @@ bool IsFile(const Path& path);
 std::string FileStamp(const Path& path);
 // Whether a path stays within any folder that it is taken to be relative to.
 bool StaysInside(const Path& relative);
+// One plain file name that is near to the text.
+std::string AsFileName(std::string_view text);
 // What an ordinary user may still write on the file system that holds `path`.
 uint64_t FreeBytes(const Path& path);
 // Absolute and without dots, with links left as they are.

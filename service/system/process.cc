@@ -220,7 +220,10 @@ Exit Child::End(std::optional<Exit::Reason> forced) {
   kill(pid_, SIGKILL);
   guarded_.Set(-1);
   int status = 0;
-  waitpid(std::exchange(pid_, 0), &status, 0);
+  rusage usage{};
+  wait4(std::exchange(pid_, 0), &status, 0, &usage);
+  for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+    exit_.cpu += std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
   while (exit_.out.size() <= limits_.output && ReadSome(out_, exit_.out)) {
   }
   while (exit_.err.size() <= limits_.output && ReadSome(err_, exit_.err)) {

@@ -36,6 +36,7 @@ struct Exit {
   int code = 0;  // The exit status or the signal.
   std::string out;
   std::string err;
+  Seconds cpu{};  // Of the child and of the descendants that it waited for.
 
   // From what waitpid gives.
   static Exit OfStatus(int status);

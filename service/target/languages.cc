@@ -22,11 +22,14 @@ Path ProfilePath(const std::string& reference) {
   return ShareDir() / "corpus" / reference / "profile.toml";
 }
 
+Path ModulePath(const Profile& profile, const Path& folder) {
+  return profile.grammar.ends_with(".so") ? Absolute(profile.grammar, folder)
+                                          : ShareDir() / "grammars" / (profile.grammar + ".so");
+}
+
 const TSLanguage* LoadGrammar(Profile& profile, const Path& folder) {
   if (profile.grammar.empty()) return nullptr;
-  const Path module = profile.grammar.ends_with(".so")
-                          ? Absolute(profile.grammar, folder)
-                          : ShareDir() / "grammars" / (profile.grammar + ".so");
+  const Path module = ModulePath(profile, folder);
   void* library = dlopen(module.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library == nullptr ? nullptr : dlsym(library, profile.grammar_symbol.c_str());
   if (entry == nullptr) Fail("cannot load the grammar of {}: {}", profile.name, dlerror());
@@ -65,6 +68,30 @@ const Language& LoadLanguage(const std::string& reference) {
     language = std::make_unique<Language>(std::move(profile), grammar);
   }
   return *language;
+}
+
+Vocabulary LoadVocabulary(const std::string& reference) {
+  const Path path = ProfilePath(reference);
+  const Profile& profile = LoadLanguage(reference).profile();
+  const Table table = ReadToml(path);
+  // Node kinds hold only for the grammar that they were written for.
+  const bool inherits = table.Has("extends") && !table.Has("grammar");
+  const auto beside = [&](const char* name) {
+    const Path own = path.parent_path() / name;
+    return inherits && !IsFile(own) ? ProfilePath(table.String("extends")).parent_path() / name
+                                    : own;
+  };
+  const auto text_of = [](const Path& file) { return IsFile(file) ? ReadFile(file) : ""; };
+  const Table words =
+      IsFile(beside("generators.toml")) ? ReadToml(beside("generators.toml")) : Table();
+  Vocabulary vocabulary = Vocabulary::Read(words);
+  vocabulary.legality_origin = beside("illegal.scm");
+  vocabulary.legality = text_of(vocabulary.legality_origin);
+  const Path rules = path.parent_path() / "grammar.json";
+  vocabulary.grammar_json = text_of(
+      IsFile(rules) ? rules : ModulePath(profile, path.parent_path()).replace_extension(".json"));
+  vocabulary.hash = Sha256(words.ToToml() + vocabulary.legality + vocabulary.grammar_json);
+  return vocabulary;
 }
 
 Path SeedFolder(const std::string& reference) {

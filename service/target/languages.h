@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "generators/stock/vocabulary.h"
 #include "generators/syntax/language.h"
 #include "service/system/files.h"
 
@@ -12,6 +13,9 @@ namespace fuzzd {
 // once and lives as long as the process.
 const Language& LoadLanguage(const std::string& reference);
 bool IsProfilePath(const std::string& reference);
+
+// From generators.toml and illegal.scm beside the profile, and the grammar's grammar.json.
+Vocabulary LoadVocabulary(const std::string& reference);
 
 // The folder of seeds beside the language's profile. It need not exist.
 Path SeedFolder(const std::string& reference);

@@ -22,7 +22,7 @@ bool LooksLikeCrash(std::string_view message, const ErrorRules& rules) {
 }
 
 Outcome Outcome::Of(Exit exit, const ErrorRules& rules) {
-  if (exit.ok()) return {.output = std::move(exit.out)};
+  if (exit.ok()) return {.output = std::move(exit.out), .cpu = exit.cpu};
   Outcome outcome{.message = std::move(exit.err.empty() ? exit.out : exit.err),
                   .ending = exit.Describe(),
                   .orderly = exit.reason == Exit::Reason::kExited &&

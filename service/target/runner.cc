@@ -1,6 +1,7 @@
 #include "service/target/runner.h"
 
 #include <algorithm>
+#include "generators/base/hash.h"
 
 namespace fuzzd {
 
@@ -79,6 +80,27 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
 
 OutcomePtr Runner::AskOne(std::string_view input, const AskOptions& options) {
   return Ask({&input, 1}, options)[0];
+}
+
+Outcome Runner::Glance(std::string_view input, Seconds time) {
+  return std::move(driver_->Run({&input, 1}, time)[0]);
+}
+
+OutcomePtr Runner::Time(std::string_view input, Seconds time) {
+  const auto key =
+      OutcomeCache::KeyOf(Mix(identity_, static_cast<uint64_t>(1000 * time.count())), input);
+  // Twice the limit is for confirming, which never goes by the cache.
+  const bool cached = time <= program_.limits.time;
+  if (OutcomePtr hung = cached ? cache_.Find(key) : nullptr) return hung;
+  auto outcome = std::make_shared<const Outcome>(RunAlone(program_, input, time, stop_));
+  if (outcome->kind == Outcome::Kind::kHung) cache_.Add(key, outcome);
+  return outcome;
+}
+
+Seconds Runner::StartUpCpu(std::string_view sample) {
+  const auto cpu = [&] { return RunAlone(program_, sample, program_.limits.time, stop_).cpu; };
+  if (!start_up_cpu_) start_up_cpu_ = std::min({cpu(), cpu(), cpu()});
+  return *start_up_cpu_;
 }
 
 }  // namespace fuzzd

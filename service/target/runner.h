@@ -30,6 +30,13 @@ class Runner {
                               const AskOptions& options = {});
   OutcomePtr AskOne(std::string_view input, const AskOptions& options = {});
 
+  // One try through the driver, for a caller that watches the clock. Its hang may be only slowness.
+  Outcome Glance(std::string_view input, Seconds time);
+  // One run of the real command line, with its CPU time. Only a hang is not waited for again.
+  OutcomePtr Time(std::string_view input, Seconds time);
+  // What such a run costs on next to no input.
+  Seconds StartUpCpu(std::string_view sample);
+
  private:
   const Program& program_;
   const uint64_t identity_;
@@ -38,6 +45,7 @@ class Runner {
   std::unique_ptr<Driver> driver_;
   Seconds short_wait_;
   bool has_hung_ = false;
+  std::optional<Seconds> start_up_cpu_;
 };
 
 }  // namespace fuzzd

@@ -70,6 +70,23 @@ void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.audit = table.List("audit");
 }
 
+void ReadLaneRules(const Table& table, TargetSpec& spec) {
+  const Table stages = table.Child("stages");
+  for (const std::string& name : stages.Keys()) {
+    spec.stages[name] = stages.List(name);
+    if (spec.stages[name].empty()) stages.Reject(name, "expected a command");
+  }
+  spec.options = Options::Read(table);
+  spec.sorts = Selector(table.List("sorts"));
+  spec.keeps_breaks = table.Bool("keeps_breaks");
+  spec.must_break = table.List("must_break");
+  spec.project = ProjectRules::Read(table);
+  spec.libfuzzer = table.Bool("libfuzzer");
+  // Given a file, it runs that one input.
+  if (spec.libfuzzer && !Contains(spec.tool.command, "{path}"))
+    spec.tool.command.emplace_back("{path}");
+}
+
 }  // namespace
 
 std::string_view NameOf(DriverKind kind) { return kDriverNames[static_cast<size_t>(kind)]; }
@@ -111,7 +128,15 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "dump",
                    "dump_stable",
                    "trace",
-                   "audit"});
+                   "audit",
+                   "stages",
+                   "options",
+                   "joined_options",
+                   "sorts",
+                   "keeps_breaks",
+                   "must_break",
+                   "project",
+                   "libfuzzer"});
   const auto [local_corpus, remote_tables] = table.StringsAndTables("corpus");
   std::vector<RemoteCorpus> remote_corpus;
   for (const Table& remote : remote_tables) remote_corpus.push_back(RemoteCorpus::Read(remote));
@@ -139,6 +164,7 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
   if (table.Has("exe")) spec.tool.command[0] = table.RequiredString("exe");
   if (spec.languages.empty()) table.Reject("languages", "a target needs at least one language");
   ReadJudgingRules(table, spec);
+  ReadLaneRules(table, spec);
   return spec;
 }
 

@@ -12,6 +12,8 @@
 #include "generators/base/table.h"
 #include "generators/probe/generator.h"
 #include "generators/syntax/profile.h"
+#include "service/target/options.h"
+#include "service/target/project_rules.h"
 #include "service/target/remote_corpus.h"
 
 namespace fuzzd {
@@ -36,6 +38,9 @@ struct PinRules {
   Strings launcher_command;   // Prints the real executable.
   Strings prefer;             // Executables to use if they exist, relative to the found one.
 };
+
+// The stage that only parses.
+inline constexpr std::string_view kParseStage = "parse";
 
 struct TargetSpec {
   std::string name;
@@ -68,6 +73,14 @@ struct TargetSpec {
   bool dump_stable = true;
   Strings trace;
   Strings audit;
+  std::map<std::string, Strings> stages;
+
+  Options options;
+  Selector sorts;
+  bool keeps_breaks = false;
+  Strings must_break;
+  ProjectRules project;
+  bool libfuzzer = false;
 
   // `table` must already include its preset.
   static TargetSpec Read(const std::string& name, const Table& table);

@@ -139,6 +139,7 @@ const Programs& Dialect::programs(const Stop& stop) const {
   const Clock::time_point start = Clock::now();
   programs.of_sample = RunAlone(programs.formatter, Sample(), 2 * spec_.timeout, stop);
   programs.formatter.launch = programs.formatter.start_up = Since(start);
+  if (spec_.libfuzzer) return programs_.emplace(std::move(programs));
   if (programs.of_sample.ok() && programs.of_sample.output.empty() && !Trim(Sample()).empty()) {
     Fail(
         "{} prints nothing; a target must read the source from standard input and write the "
@@ -156,6 +157,10 @@ const Programs& Dialect::programs(const Stop& stop) const {
   programs.dump = instrument(spec_.dump);
   programs.trace = instrument(spec_.trace);
   programs.audit = instrument(spec_.audit);
+  for (const auto& [name, command] : spec_.stages) {
+    if (Program stage = MakeProgram({command}, true, false); stage.command)
+      programs.stages[name] = std::move(stage);
+  }
   return programs_.emplace(std::move(programs));
 }
 
@@ -165,6 +170,11 @@ Target::Target(TargetSpec spec, Pin pin)
     dialects_.push_back(std::make_unique<Dialect>(spec_, pin_, reference));
   }
   CheckRewriteNames(spec_, dialects_);
+}
+
+Target::Target(const Target& base, const Strings& args)
+    : Target(base.spec_.WithArgs(args), base.pin_) {
+  cache_ = base.cache_;
 }
 
 std::unique_ptr<Target> Target::InPlace(const TargetSpec& spec, const Stop& stop) {

@@ -29,6 +29,7 @@ struct Programs {
   std::optional<Program> dump;
   std::optional<Program> trace;
   std::optional<Program> audit;
+  std::map<std::string, Program> stages;
 };
 
 // One language, as one target treats it. Thread-safe.
@@ -68,6 +69,8 @@ class Dialect {
 class Target {
  public:
   Target(TargetSpec spec, Pin pin);
+  // The same pin under other arguments. The two share a cache.
+  Target(const Target& base, const Strings& args);
 
   // Runs the target where it is installed, without hashing it.
   static std::unique_ptr<Target> InPlace(const TargetSpec& spec, const Stop& stop);
@@ -81,7 +84,7 @@ class Target {
   const Pin& pin() const { return pin_; }
   // Names the pin together with how it is called and judged.
   const std::string& build() const { return build_; }
-  OutcomeCache& cache() const { return cache_; }
+  OutcomeCache& cache() const { return *cache_; }
   void CheckUnchanged() const { watch_.Check(); }
 
   const std::vector<std::unique_ptr<Dialect>>& dialects() const { return dialects_; }
@@ -99,7 +102,7 @@ class Target {
   const PinWatch watch_;
   const std::string build_;
   std::vector<std::unique_ptr<Dialect>> dialects_;
-  mutable OutcomeCache cache_;
+  std::shared_ptr<OutcomeCache> cache_ = std::make_shared<OutcomeCache>();
 };
 
 // What a person would type to run the spec's command on standard input.

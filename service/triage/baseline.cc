@@ -1,5 +1,6 @@
 #include "service/triage/baseline.h"
 
+#include <absl/strings/escaping.h>
 #include <algorithm>
 #include "generators/base/error.h"
 #include "service/store/findings.h"
@@ -20,7 +21,11 @@ Finding ReadFinding(const Table& table, const std::string& target, const Path& f
       table.Reject(key, error.what());
     }
   };
-  if (!table.Has("input")) table.Reject("input", "this key is required");
+  std::string input = table.String("input");
+  if (!table.Has("input") && !table.Has("input_base64"))
+    table.Reject("input", "this key is required");
+  if (!table.Has("input") && !absl::Base64Unescape(table.String("input_base64"), &input))
+    table.Reject("input_base64", "this is not Base64");
   const std::string signature = table.RequiredString("signature");
   Finding finding{.id = FindingId(target, signature),
                   .target = target,
@@ -31,9 +36,8 @@ Finding ReadFinding(const Table& table, const std::string& target, const Path& f
                   .args = AnchorArguments(table.List("args"), folder),
                   .shrunk = true,
                   .label = table.String("label"),
-                  .minimal = {table.String("input"), table.String("twin"),
-                              parse("twin_differs_in", ParseRelation,
-                                    table.String("twin_differs_in", "none"))}};
+                  .minimal = {input, table.String("twin"),
+                              parse("relation", ParseRelation, table.String("relation", "none"))}};
   if (table.String("id", finding.id) != finding.id) {
     table.Reject(
         "id",
@@ -62,11 +66,14 @@ std::string WriteFinding(const Finding& finding, const Path& folder) {
   add("signature", finding.signature);
   add("label", Printable(finding.label));
   add("language", finding.language);
-  add("input", finding.minimal.input);
-  if (finding.minimal.has_twin()) {
-    add("twin", finding.minimal.twin);
-    add("twin_differs_in", NameOf(finding.minimal.relation));
+  const Case& minimal = finding.minimal;
+  if (IsUtf8(minimal.input)) {
+    add("input", minimal.input);
+  } else {
+    add("input_base64", absl::Base64Escape(minimal.input));
   }
+  if (minimal.has_twin()) add("twin", minimal.twin);
+  if (minimal.relation != Relation::kNone) add("relation", NameOf(minimal.relation));
   Strings args;
   for (const std::string& arg : finding.args) {
     args.push_back(
@@ -86,12 +93,12 @@ Baseline::Baseline(Path file) : file_(std::move(file)) {
   root.AllowOnly({"finding"});
   for (const Table& table : root.Children("finding")) {
     table.AllowOnly({"target", "reason", "merged", "id", "oracle", "summary", "signature", "label",
-                     "language", "input", "twin", "twin_differs_in", "args", "flaky"});
+                     "language", "input", "twin", "relation", "input_base64", "args", "flaky"});
     BaselineEntry entry{.finding = ReadFinding(table, table.RequiredString("target"), folder),
                         .reason = std::string(Trim(table.String("reason")))};
     for (const Table& merged : table.Children("merged")) {
       merged.AllowOnly({"id", "oracle", "summary", "signature", "label", "language", "input",
-                        "twin", "twin_differs_in", "args", "flaky"});
+                        "twin", "relation", "input_base64", "args", "flaky"});
       entry.merged.push_back(ReadFinding(merged, entry.finding.target, folder));
     }
     if (!entries_.emplace(entry.finding.id, entry).second)

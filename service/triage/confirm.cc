@@ -11,6 +11,7 @@ namespace {
 constexpr int kAttempts = 5;
 
 constexpr int kRunsForRate = 30;
+constexpr size_t kMaxBrokenBytes = 200;
 
 int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
   JudgeOptions options = OptionsFor(oracle);
@@ -24,7 +25,7 @@ int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
 
 }  // namespace
 
-Strings NeededArgs(Workbench& bench, const std::string& language, Strings args,
+Strings NeededArgs(Workbench& bench, const std::string& language, Strings args, Choice choice,
                    const Reduced& reduced) {
   if (args.empty() || !reduced.violation) return args;
   const Violation& goal = *reduced.violation;
@@ -38,6 +39,17 @@ Strings NeededArgs(Workbench& bench, const std::string& language, Strings args,
     }
   };
   if (suffice({})) return {};
+  // Several options may share one argument.
+  const Options& options = bench.variants().target().spec().options;
+  if (choice.size() > 1 && options.Declares(choice)) {
+    Strings given = args;
+    for (const std::string& arg : options.ArgsFor(choice)) std::erase(given, arg);
+    for (const auto& option : Choice(choice)) {
+      choice.erase(option.first);
+      if (!suffice(options.Apply(choice, given))) choice.insert(option);
+    }
+    args = options.Apply(choice, given);
+  }
   // A flag goes together with the values that follow it.
   const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
   for (ptrdiff_t first = 0; first < std::ssize(args);) {
@@ -62,7 +74,9 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
   options.ask.alone = true;
   options.iterate = true;
 
-  for (int attempt = 1; attempt <= (oracle == Oracle::kHang ? 1 : kAttempts); ++attempt) {
+  for (int attempt = 1;
+       attempt <= (oracle == Oracle::kHang || one.relation == Relation::kSize ? 1 : kAttempts);
+       ++attempt) {
     const Verdict verdict = judge.RunOne(one, options);
     const Violation* violation = verdict.Find(oracle);
     if (violation == nullptr) continue;
@@ -78,9 +92,15 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
 
 Finding Sign(const Dialect& dialect, const Reduced& reduced, const Violation& violation,
              const Strings& args, const std::optional<std::string>& apart) {
-  const Fingerprint fingerprint =
-      FingerprintOf(dialect.language(), dialect.spec().directives, reduced.specimen,
-                    violation.detail, reduced.trigger);
+  const std::string place = reduced.trigger.value_or("");
+  const Relation relation = reduced.specimen.relation;
+  Fingerprint fingerprint{place, place};
+  if (relation == Relation::kBroken) {
+    fingerprint.text = OneLine(reduced.specimen.input, kMaxBrokenBytes);
+  } else if (!IsShrunkByItsLane(relation) && relation != Relation::kProject) {
+    fingerprint = FingerprintOf(dialect.language(), dialect.spec().directives, reduced.specimen,
+                                violation.detail, reduced.trigger);
+  }
   Strings parts = {std::string(NameOf(violation.oracle)), violation.detail,
                    violation.detail_names_cause ? "" : fingerprint.text};
   // Where a file lies differs from one checkout to the next.

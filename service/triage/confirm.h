@@ -2,14 +2,15 @@
 #pragma once
 
 #include <optional>
+#include "service/oracle/workbench.h"
 #include "service/store/records.h"
 #include "service/triage/reducer.h"
-#include "service/triage/workbench.h"
 
 namespace fuzzd {
 
-// The fewest of `args` with which the reduced input still shows its bug.
-Strings NeededArgs(Workbench& bench, const std::string& language, Strings args,
+// The fewest of `args` with which the reduced input still shows its bug. Some of them may set the
+// options of `choice`.
+Strings NeededArgs(Workbench& bench, const std::string& language, Strings args, Choice choice,
                    const Reduced& reduced);
 
 struct Confirmation {

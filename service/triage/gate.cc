@@ -53,7 +53,9 @@ Gate DecideGate(Database& db, const RunContext& context, const Variants& variant
   for (const Finding& finding : findings) {
     if (finding.known_because || finding.ignored_because) accepted.insert(finding.oracle);
   }
-  const auto is_given = [&](const std::string& arg) { return Contains(context.args, arg); };
+  const auto is_given = [&](const std::string& arg) {
+    return context.varies_options || Contains(context.args, arg);
+  };
   Gate gate;
   for (Finding& finding : findings) {
     if (!variants.CanJudge(finding.language, finding.oracle)) continue;

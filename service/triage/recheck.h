@@ -2,9 +2,9 @@
 #pragma once
 
 #include <vector>
+#include "service/oracle/workbench.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
-#include "service/triage/workbench.h"
 
 namespace fuzzd {
 

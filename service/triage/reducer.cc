@@ -4,6 +4,7 @@
 #include "service/shrink/shrinker.h"
 #include "service/shrink/signature.h"
 #include "service/shrink/trigger.h"
+#include "service/triage/project_reducer.h"
 
 namespace fuzzd {
 namespace {
@@ -36,6 +37,10 @@ class Reducer {
 
   std::vector<Reduced> Run() && {
     SetGoals();
+    for (Reduced& one : all_) {
+      if (one.violation && one.specimen.relation == Relation::kProject)
+        one.specimen.input = ShrinkProject(judge_, one.specimen.input, *one.violation);
+    }
     DropTwins();
     ShrinkAll(Failing(), Effort::kIsolate);
     SuspectChance();
@@ -57,10 +62,13 @@ class Reducer {
  private:
   using Group = std::vector<Reduced*>;
 
+  // Those that the shrinker works on.
   Group Failing() {
     Group failing;
     for (Reduced& one : all_) {
-      if (one.violation) failing.push_back(&one);
+      const Relation relation = one.specimen.relation;
+      if (one.violation && !IsShrunkByItsLane(relation) && relation != Relation::kProject)
+        failing.push_back(&one);
     }
     return failing;
   }
@@ -126,7 +134,8 @@ class Reducer {
   Group DropTwins() {
     Group group = Failing();
     std::erase_if(group, [](const Reduced* one) {
-      return !one->specimen.uses_twin || GoalOf(*one).oracle == Oracle::kWhitespaceSensitive;
+      return !one->specimen.uses_twin || GoalOf(*one).oracle == Oracle::kWhitespaceSensitive ||
+             GoalOf(*one).oracle == Oracle::kOrderSensitive;
     });
     std::vector<Trial> trials;
     std::vector<Case> twins;
@@ -267,11 +276,6 @@ class Reducer {
 
 std::vector<Reduced> Reduce(Judge& judge, std::vector<Specimen> specimens) {
   return Reducer(judge, std::move(specimens)).Run();
-}
-
-bool ShowsSameBug(const Verdict& verdict, const Violation& goal) {
-  return !verdict.violations.empty() && verdict.violations[0].oracle == goal.oracle &&
-         verdict.violations[0].detail == goal.detail;
 }
 
 JudgeOptions OptionsFor(Oracle oracle) {

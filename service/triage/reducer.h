@@ -19,14 +19,14 @@ struct Reduced {
   std::optional<Violation> violation;  // Empty if the input does not fail.
   bool validated = false;
   bool seems_flaky = false;
-  std::optional<std::string> trigger;
+  std::optional<std::string>
+      trigger;  // For an input that its lane shrank, the place that the lane gave.
   std::vector<Slip> slips;
 };
 
 // All are of the judge's language. Each is shrunk for the most severe oracle that it breaks.
 std::vector<Reduced> Reduce(Judge& judge, std::vector<Specimen> specimens);
 
-bool ShowsSameBug(const Verdict& verdict, const Violation& goal);
 // What it takes to see a violation of this oracle.
 JudgeOptions OptionsFor(Oracle oracle);
 

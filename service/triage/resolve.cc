@@ -10,6 +10,7 @@
 #include "service/sweep/chunk.h"
 #include "service/sweep/corpus.h"
 #include "service/target/languages.h"
+#include "service/triage/rebuild.h"
 
 namespace fuzzd {
 namespace {
@@ -28,6 +29,7 @@ Reproduction OfFinding(Database& db, const Finding& finding) {
     found.language = hit.language;
     found.args = hit.args;
     found.input = hit.ToCase();
+    found.growth = hit.growth;
   }
   return found;
 }
@@ -48,30 +50,29 @@ std::optional<Reproduction> OfHit(Database& db, const SeedRecord& seed, const La
                      hits[0].language, hits[0].args,
                      hits[0].ToCase(), FindFinding(db, hits[0].finding)};
   found.hit = hits[0].id;
+  found.growth = hits[0].growth;
   for (const StoredHit& hit : hits) {
     if (!Contains(found.targets, hit.target)) found.targets.push_back(hit.target);
   }
   return found;
 }
 
-// Rebuilds the probe with the code that made it, for each target that has the seed's language.
-std::optional<Reproduction> Rebuild(const SeedRecord& record, const Label& label,
-                                    const std::vector<TargetSpec>& specs, std::string& why_not) {
+// For each target and language in which `rebuild` knows the probe.
+template <typename Rebuild>
+std::optional<Reproduction> InEachTarget(const std::vector<TargetSpec>& specs, std::string& why_not,
+                                         Rebuild rebuild) {
   std::optional<Reproduction> found;
   for (const TargetSpec& spec : specs) {
     for (const std::string& reference : spec.languages) {
-      const Language& language = LoadLanguage(reference);
-      if (language.name() != record.language) continue;
-      const Seed seed(language, record.bytes);
-      const RecipeBook book(language.profile().comments, spec.directives);
       try {
-        const Sites sites = FindProbe(seed, book, label);
+        const std::optional<Rebuilt> probe = rebuild(spec, reference);
+        if (!probe) continue;
         if (!found)
-          found = {LabelIn(record, NameProbe(seed, sites)).ToString(),
+          found = {probe->label.ToString(),
                    {},
-                   record.language,
-                   spec.args,
-                   MakeCase(seed, sites)};
+                   LoadLanguage(reference).name(),
+                   probe->args,
+                   probe->input};
         found->targets.push_back(spec.name);
       } catch (const NotFound& error) {
         why_not = error.what();
@@ -140,8 +141,16 @@ Reproduction Resolve(Database& db, const std::string& name, const ResolveOptions
   std::string why_not = fmt::format(
       "unknown label {}: no such file has been swept; `fuzzctl findings --labels` lists the hits",
       name);
+  const auto written = [&](const TargetSpec& spec, const std::string& reference) {
+    return RebuildWritten(spec, reference, options.settings, *label);
+  };
+  if (auto found = InEachTarget(specs, why_not, written)) return std::move(*found);
   for (const SeedRecord& seed : seeds) {
-    if (auto found = Rebuild(seed, *label, specs, why_not))
+    const auto of_seed = [&](const TargetSpec& spec, const std::string& reference) {
+      const bool fits = LoadLanguage(reference).name() == seed.language;
+      return fits ? std::optional(RebuildOfSeed(spec, reference, seed, *label)) : std::nullopt;
+    };
+    if (auto found = InEachTarget(specs, why_not, of_seed))
       candidates.push_back({seed, std::move(*found)});
   }
   if (candidates.empty()) throw NotFound(why_not);

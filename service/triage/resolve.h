@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include "service/sources/settings.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
 #include "service/target/spec.h"
@@ -20,6 +21,8 @@ struct Reproduction {
   int64_t hit = 0;                   // Its id, for a label that is one.
   std::vector<Reproduction> merged;  // For an id, the findings that were merged into it.
 
+  std::string growth;  // JSON: CPU time by size, if the hit has that.
+
   // Throws unless there is exactly one.
   const std::string& target() const;
 };
@@ -29,6 +32,7 @@ struct ResolveOptions {
   // The target's description, to rebuild a probe that is no stored hit.
   std::function<TargetSpec(const std::string& target)> spec_of;
   bool may_read_files = false;  // Take a label's path for a file, if no stored seed has it.
+  LaneSettings settings;
 };
 
 // Throws NotFound if it names nothing, and an Error that lists the full labels if it names several.

@@ -84,7 +84,9 @@ std::optional<Finding> Triager::Establish(Workbench& bench, const Task& task,
                                           const Reduced& reduced) {
   if (!reduced.violation) return std::nullopt;
   const std::string& language = task.finding.language;
-  const Strings args = NeededArgs(bench, language, task.finding.args, reduced);
+  const Strings args =
+      NeededArgs(bench, language, task.finding.args,
+                 ParseChoice(Label::Parse(task.hit.label).value_or(Label()).options), reduced);
   Judge& judge = bench.For(language, args);
   const Finding draft = Sign(judge.dialect(), reduced, *reduced.violation, args, task.apart);
   std::optional<Finding> known = db_.With([&](Database& db) { return FindFinding(db, draft.id); });
@@ -104,7 +106,7 @@ std::optional<Finding> Triager::Establish(Workbench& bench, const Task& task,
 
 void Triager::StoreSlips(Judge& judge, const Task& task, const Reduced& reduced) {
   // Slips of slips would have no end.
-  if (task.is_slip) return;
+  if (task.is_slip || task.hit.relation == Relation::kOrder) return;
   const Language& language = judge.dialect().language();
   const RunContext context{context_.target, task.finding.args, context_.build, context_.run};
   for (const Slip& slip : reduced.slips) {
@@ -132,7 +134,7 @@ void Triager::StoreSlips(Judge& judge, const Task& task, const Reduced& reduced)
 void Triager::Settle(Workbench& bench, const Task& task, const Reduced& reduced) {
   Judge& judge = bench.For(task.finding.language, task.finding.args);
   std::optional<Finding> finding = Establish(bench, task, reduced);
-  if (!finding && reduced.violation) {
+  if (!finding && reduced.violation && !IsShrunkByItsLane(task.hit.relation)) {
     // Shrinking may have followed a difference between the fast driver and the command line.
     finding =
         Establish(bench, task, {task.ToSpecimen(judge.dialect().language()), reduced.violation});
@@ -152,6 +154,7 @@ void Triager::Settle(Workbench& bench, const Task& task, const Reduced& reduced)
 }
 
 bool Triager::Step(Workbench& bench, Seconds longest, bool leaves_some) {
+  bench.Trim();
   std::vector<Task> tasks = Claim(bench.variants(), 1, nullptr);
   if (tasks.empty()) return false;
   const Backlog first = tasks[0].finding;
@@ -170,8 +173,11 @@ bool Triager::Step(Workbench& bench, Seconds longest, bool leaves_some) {
     const std::lock_guard lock(mutex_);
     gather_until_ = After(kStartUpsToGather * judge.tools().programs.formatter.launch);
   }
-  const std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
-  for (size_t i = 0; i < tasks.size(); ++i) Settle(bench, tasks[i], reduced[i]);
+  std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
+  for (size_t i = 0; i < tasks.size(); ++i) {
+    if (IsShrunkByItsLane(tasks[i].hit.relation)) reduced[i].trigger = tasks[i].hit.context;
+    Settle(bench, tasks[i], reduced[i]);
+  }
   return true;
 }
 

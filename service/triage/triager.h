@@ -3,10 +3,10 @@
 
 #include <mutex>
 #include <set>
+#include "service/oracle/workbench.h"
 #include "service/store/database.h"
 #include "service/store/findings.h"
 #include "service/triage/reducer.h"
-#include "service/triage/workbench.h"
 
 namespace fuzzd {
 

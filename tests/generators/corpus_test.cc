@@ -1,6 +1,5 @@
 // What every bundled language must live up to.
-#include <set>
-
+#include "generators/syntax/kind_census.h"
 #include "tests/generators/support.h"
 
 namespace fuzzd {
@@ -42,19 +41,9 @@ TEST_P(Corpus, SeedsParse) {
 }
 
 TEST_P(Corpus, SeedsUseNineTenthsOfTheGrammar) {
-  // Without the profile's rules, comments and the insides of strings are nodes too.
-  Profile bare = language.profile();
-  bare.atomic = bare.comments.kinds = {};
-  const Grammar grammar(language.grammar()->language(), bare);
-  const Strings kinds = grammar.NamedKinds();
-  std::set<std::string> unused(kinds.begin(), kinds.end());
-  for (const SeedFile& seed : seeds) {
-    const Tree tree = grammar.Parse(seed.text, nullptr);
-    for (const Node& node : tree.nodes()) {
-      if (node.named) unused.erase(std::string(node.kind));
-    }
-  }
-  EXPECT_LE(unused.size() * 10, kinds.size()) << Join({unused.begin(), unused.end()}, " ");
+  KindCensus census(language);
+  for (const SeedFile& seed : seeds) census.Add(seed.text);
+  EXPECT_LE(census.Unused().size() * 10, census.kinds()) << Join(census.Unused(), " ");
 }
 
 TEST_P(Corpus, ShrinkSamplesParse) {

@@ -34,11 +34,14 @@ class Workbench {
   const Variants& variants() const { return variants_; }
   Judges& For(const Strings& args);
   Judge& For(std::string_view language, const Strings& args);
+  // Ends the workers of all but the last few lists of arguments, and so invalidates their judges.
+  void Trim();
 
  private:
   Variants& variants_;
   const Stop& stop_;
   std::map<Strings, Judges> judges_;
+  std::vector<Strings> recent_;  // The last used is last.
 };
 
 }  // namespace fuzzd

@@ -1,0 +1,169 @@
+#include "generators/growth/shapes.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMostSeedShapes = 40;
+constexpr size_t kMostTokensPerLevel = 24;
+constexpr int kMostLevelsDown = 3;
+
+bool HoldsLevels(const Stock& stock, const Shape& shape, std::string_view kind) {
+  const std::optional<Tree> tree = stock.ParseLegal(shape.At(3));
+  if (!tree) return false;
+  std::vector<int> levels(tree->size());
+  for (NodeId id = kRoot + 1; id < tree->size(); ++id)
+    levels[id] = levels[(*tree)[id].parent] + static_cast<int>((*tree)[id].kind == kind);
+  return std::ranges::max(levels) >= 3;
+}
+
+// The node, with itself in place of one of its descendants.
+std::optional<Shape> RecursionOf(const Stock& stock, const Tree& tree, NodeId id) {
+  const Span outer = tree[id].span;
+  const std::string_view text = tree.text();
+  const std::string indent = "\n" + std::string(Indentation(text, outer.begin));
+  const auto part = [&](size_t begin, size_t end) {
+    return ReplaceAll(SpanOf(begin, end).In(text), indent, "\n");
+  };
+  for (NodeId inner = id + 1; inner < tree[id].after; ++inner) {
+    int levels = 0;
+    for (NodeId at = inner; at != id; at = tree[at].parent) ++levels;
+    const Span hole = tree[inner].span;
+    if (!tree[inner].named || levels > kMostLevelsDown || hole == outer) continue;
+    const Shape shape{
+        absl::AsciiStrToLower(std::string(tree[id].kind)),
+        {std::string(text.substr(0, outer.begin)), std::string(text.substr(outer.end))},
+        {{part(outer.begin, hole.begin), part(hole.end, outer.end)}},
+        Dedented(tree, inner)};
+    if (HoldsLevels(stock, shape, tree[id].kind)) return shape;
+  }
+  return std::nullopt;
+}
+
+// For each kind that can hold itself, from its smallest node.
+std::vector<Shape> SeedShapes(const Stock& stock) {
+  struct Candidate {
+    size_t tokens;
+    const Tree* tree;
+    NodeId id;
+  };
+  std::map<std::string_view, Candidate> smallest;
+  for (const Tree& tree : stock.declarations()) {
+    for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
+      const Candidate candidate{CountTokens(tree, id), &tree, id};
+      const bool has_child = std::any_of(&tree[id] + 1, &tree[id] + (tree[id].after - id),
+                                         [](const Node& node) { return node.named; });
+      if (!has_child || candidate.tokens > kMostTokensPerLevel ||
+          tree[id].span.begin < stock.prelude().size())
+        continue;
+      Candidate& best = smallest.try_emplace(tree[id].kind, candidate).first->second;
+      if (tree.text().size() < best.tree->text().size()) best = candidate;
+    }
+  }
+  std::vector<Shape> shapes;
+  for (const auto& [kind, candidate] : smallest) {
+    if (std::optional<Shape> shape = RecursionOf(stock, *candidate.tree, candidate.id))
+      shapes.push_back(std::move(*shape));
+  }
+  std::ranges::stable_sort(shapes, {}, [](const Shape& shape) { return shape.At(2).size(); });
+  return shapes;
+}
+
+// The smallest program that there is, on whole lines.
+std::string SmallProgram(const Stock& stock) {
+  const Strings& samples = stock.language().profile().shrink.samples;
+  if (!samples.empty()) return samples[0] + "\n";
+  const auto& all = stock.declarations();
+  const auto smallest =
+      std::ranges::min_element(all, {}, [](const Tree& tree) { return tree.text().size(); });
+  return smallest == all.end() ? "" : std::string(smallest->text());
+}
+
+}  // namespace
+
+std::string GrowingKinds(const Language& language, const Shape& shape) {
+  std::map<std::string, int> change;
+  for (const auto& [size, sign] : {std::pair(2, -1), {3, 1}}) {
+    const Tree tree = language.Parse(shape.At(size));
+    for (const Node& node : tree.nodes()) {
+      if (node.named && !node.token) change[std::string(node.kind)] += sign;
+    }
+  }
+  Strings kinds;
+  for (const auto& [kind, more] : change) {
+    if (more > 0) kinds.push_back(kind);
+  }
+  return kinds.empty() || shape.wraps.empty() ? shape.name : Join(kinds, " ");
+}
+
+std::vector<Shape> NestingShapes(const Stock& stock) {
+  const std::vector<Shape>& given = stock.vocabulary().nesting;
+  std::vector<Shape> shapes = given;
+  std::set<std::string> known;
+  for (const Shape& shape : given) known.insert(GrowingKinds(stock.language(), shape));
+  for (Shape& shape : SeedShapes(stock)) {
+    const bool is_new = known.insert(GrowingKinds(stock.language(), shape)).second;
+    shape.name.insert(0, kSeenPrefix);
+    if (is_new && shapes.size() < given.size() + kMostSeedShapes)
+      shapes.push_back(std::move(shape));
+  }
+  for (auto outer = given.begin(); outer != given.end(); ++outer) {
+    for (auto inner = outer + 1; inner != given.end(); ++inner) {
+      const Shape both{outer->name + "+" + inner->name,
+                       outer->program,
+                       {inner->wraps[0], outer->wraps[0]},
+                       inner->core};
+      if (outer->program.before == inner->program.before && stock.ParseLegal(both.At(2)))
+        shapes.push_back(both);
+    }
+  }
+  return shapes;
+}
+
+std::vector<Shape> SizeShapes(const Stock& stock) {
+  std::vector<Shape> shapes = stock.vocabulary().size;
+  const auto add = [&](const std::string& name, Template program, std::string repeat) {
+    if (std::ranges::find(shapes, name, &Shape::name) == shapes.end())
+      shapes.push_back({name, std::move(program), {}, std::move(repeat)});
+  };
+  const CommentSyntax& syntax = stock.language().profile().comments;
+  const std::string program = SmallProgram(stock);
+  if (!syntax.line.empty()) {
+    add("long-line-comment", {program + syntax.line, "\n"}, " word");
+    add("many-line-comments", {"", program}, syntax.line + " remark {n}\n");
+    add("only-line-comments", {}, syntax.line + " remark {n}\n");
+  }
+  if (const std::string& open = syntax.block_open; !open.empty()) {
+    const std::string comment = fmt::format("{} remark {{n}} {}", open, syntax.block_close);
+    add("long-block-comment", {program + open, " " + syntax.block_close + "\n"}, " word");
+    add("many-block-comments", {"", program}, comment + " ");
+    add("only-block-comments", {}, comment + "\n");
+  }
+  if (program.starts_with(stock.prelude()) && program.size() > stock.prelude().size())
+    add("many-declarations", {stock.prelude(), ""}, program.substr(stock.prelude().size()));
+  return shapes;
+}
+
+std::map<std::string, std::string> OneShots(const Stock& stock) {
+  std::map<std::string, std::string> programs = stock.vocabulary().once;
+  const CommentSyntax& syntax = stock.language().profile().comments;
+  std::string program = SmallProgram(stock);
+  programs.emplace("empty", "");
+  programs.emplace("blank", " \n\t\n");
+  if (!syntax.line.empty() || !syntax.block_open.empty()) {
+    constexpr std::string_view kWords = "naïve 世界 \U0001F600 e\u0301";
+    program += syntax.line.empty()
+                   ? fmt::format("{} {} {}\n", syntax.block_open, kWords, syntax.block_close)
+                   : fmt::format("{} {}\n", syntax.line, kWords);
+    programs.emplace("unicode-comment", program);
+  }
+  programs.emplace("crlf", ReplaceAll(program, "\n", "\r\n"));
+  return programs;
+}
+
+}  // namespace fuzzd

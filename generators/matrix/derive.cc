@@ -1,0 +1,108 @@
+#include "generators/matrix/derive.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "generators/syntax/seed.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMostContexts = 60;
+// The gaps of a construct's children count as its own, as those of a call's list of arguments.
+constexpr int kLevelsToBreak = 2;
+
+std::string NameOfKind(std::string_view kind) { return absl::AsciiStrToLower(std::string(kind)); }
+
+// The branching kind that is seen under the most parents.
+std::string_view CommonestKind(const Stock& stock) {
+  std::map<std::string_view, int> parents;
+  for (const auto& [parent, child] : stock.pairs()) {
+    const std::vector<Piece>* pieces = stock.PiecesOf(child);
+    if (pieces != nullptr && pieces->front().tokens > 1) ++parents[child];
+  }
+  const auto most =
+      std::ranges::max_element(parents, {}, [](const auto& entry) { return entry.second; });
+  return most == parents.end() ? std::string_view() : most->first;
+}
+
+// For each parent and place, the smallest declaration in which `model` can stand there.
+std::vector<Context> ContextsFor(const Stock& stock, const Piece& model, std::string_view kind) {
+  std::vector<const Tree*> trees;
+  for (const Tree& tree : stock.declarations()) trees.push_back(&tree);
+  std::ranges::stable_sort(trees, {}, [](const Tree* tree) { return tree->text().size(); });
+  std::vector<Context> contexts;
+  std::set<std::string> tried;
+  for (const Tree* tree : trees) {
+    for (NodeId id = kRoot + 1; id < tree->size() && contexts.size() < kMostContexts; ++id) {
+      const Node& node = (*tree)[id];
+      const std::string_view parent = (*tree)[node.parent].kind;
+      const std::string name =
+          fmt::format("{}-{}", NameOfKind(parent), id == node.parent + 1 ? "first" : "later");
+      if (!node.named || !stock.pairs().contains({parent, kind}) || tried.contains(name) ||
+          node.span.begin < stock.prelude().size())
+        continue;
+      const Template program{std::string(tree->text().substr(0, node.span.begin)),
+                             std::string(tree->text().substr(node.span.end))};
+      if (!stock.ParseLegal(program.Fill(model.text), tree)) continue;
+      tried.insert(name);
+      contexts.push_back({name, program});
+    }
+  }
+  return contexts;
+}
+
+}  // namespace
+
+std::vector<Sort> DeriveSorts(const Stock& stock) {
+  const std::string_view commonest = CommonestKind(stock);
+  if (commonest.empty()) return {};
+  const Piece& model = stock.PiecesOf(commonest)->front();
+  Sort sort{.atom = model.text, .contexts = ContextsFor(stock, model, commonest)};
+  std::set<std::string_view> kinds;
+  for (const auto& [parent, child] : stock.pairs()) kinds.insert(child);
+  for (const std::string_view kind : kinds) {
+    const std::vector<Piece>* pieces = stock.PiecesOf(kind);
+    if (pieces == nullptr) continue;
+    const Piece& piece = (*pieces)[pieces->size() / 3];  // The smallest is often an empty list.
+    const auto fits = [&](const Context& context) {
+      const Span span = SpanOf(context.program.before.size(), 0);
+      const std::optional<Tree> tree = stock.ParseLegal(context.program.Fill(piece.text));
+      return tree && std::ranges::any_of(tree->nodes(), [&](const Node& node) {
+               return node.kind == kind && node.span.begin == span.begin;
+             });
+    };
+    if (2 * std::ranges::count_if(sort.contexts, fits) > std::ssize(sort.contexts))
+      sort.constructs.push_back({NameOfKind(kind), piece.text});
+  }
+  return {sort};
+}
+
+std::string BreakLines(const Language& language, const Template& program, const std::string& flat) {
+  if (HasNewline(flat)) return flat;
+  const Seed seed(language, program.Fill(flat));
+  const Tree& tree = seed.tree();
+  const auto begin = static_cast<ByteOffset>(program.before.size());
+  const Span whole = SpanOf(begin, begin + flat.size());
+  Edits edits;
+  for (const Gap& gap : seed.gaps()) {
+    if (gap.span.begin <= whole.begin || gap.span.end >= whole.end) continue;
+    NodeId above = gap.around.parent;
+    for (int level = 1; level < kLevelsToBreak && !tree[above].span.Covers(whole); ++level)
+      above = tree[above].parent;
+    const bool closes = HasText(")]}", RightKind(tree, gap.around));
+    const bool after_punctuation =
+        !tree[gap.around.left].named && tree[gap.around.left].parent == gap.around.parent;
+    if (!gap.may_break || !tree[above].span.Covers(whole) || !(closes || after_punctuation))
+      continue;
+    edits.push_back({{gap.span.begin - begin, gap.span.end - begin}, closes ? "\n" : "\n    "});
+    if (language.Parse(program.Fill(Splice(flat, edits)), &tree).digest() != tree.digest())
+      edits.pop_back();
+  }
+  return Splice(flat, edits);
+}
+
+}  // namespace fuzzd

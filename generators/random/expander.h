@@ -1,0 +1,19 @@
+// Writes a node of a given kind. It is a guess, which the parser has to confirm.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "generators/random/dice.h"
+#include "generators/random/productions.h"
+#include "generators/stock/stock.h"
+
+namespace fuzzd {
+
+// From the grammar's rules, with pieces of the stock for its children; or else a piece itself.
+// Empty if neither has a way to spell it.
+std::optional<std::string> WriteNode(const Stock& stock, const Productions& productions,
+                                     std::string_view kind, Dice& dice);
+
+}  // namespace fuzzd

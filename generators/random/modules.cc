@@ -1,0 +1,189 @@
+#include "generators/random/modules.h"
+
+#include <rapidcheck/shrinkable/Create.h>
+
+#include <algorithm>
+#include <span>
+
+#include "generators/base/error.h"
+#include "generators/probe/render.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr double kShareFromStock = 0.6;
+constexpr double kShareWithImports = 0.2;
+constexpr size_t kMostImports = 5;
+constexpr size_t kMostStepsPerDeclaration = 12;
+constexpr int kRefusalsToStopAppending = 6;
+constexpr double kShareOfBrokenLists = 0.12;
+constexpr double kShareOfBrokenGaps = 0.015;
+
+int DepthOf(const Tree& tree) {
+  std::vector<int> depths(tree.size());
+  for (NodeId id = kRoot + 1; id < tree.size(); ++id) depths[id] = depths[tree[id].parent] + 1;
+  return std::ranges::max(depths);
+}
+
+// Of the choices, those that leave the program what it is.
+template <typename Choices, typename ToEdits>
+Choices Harmless(const Seed& seed, const Choices& choices, ToEdits to_edits) {
+  if (choices.empty()) return choices;
+  const std::string text = Splice(seed.text(), to_edits(choices));
+  const std::optional<Tree> tree = seed.language().TryParse(text, &seed.tree());
+  if (tree && tree->digest() == seed.tree().digest()) return choices;
+  if (choices.size() == 1) return {};
+  const auto middle = choices.begin() + std::ssize(choices) / 2;
+  const Choices first = Harmless(seed, Choices(choices.begin(), middle), to_edits);
+  return first.empty() ? Harmless(seed, Choices(middle, choices.end()), to_edits) : first;
+}
+
+class Builder {
+ public:
+  Builder(const Mutator& mutator, const ModuleSettings& settings, const rc::Random& random)
+      : mutator_(mutator),
+        stock_(mutator.stock()),
+        settings_(settings),
+        dice_(random),
+        from_(static_cast<ByteOffset>(stock_.prelude().size())),
+        module_(stock_.language().Parse(stock_.prelude())) {}
+
+  Module Run(const RecipeBook& book, size_t size) {
+    if (dice_.Chance(kShareWithImports)) AppendImports();
+    const size_t tokens = module_.tokens().size() + size * 3 / 4 + dice_.Below(size / 2 + 1);
+    // Where a file holds one value, or its declarations clash, that which is there has to grow.
+    int refusals = 0;
+    for (size_t attempts = 0; module_.tokens().size() < tokens && attempts < 20 + 2 * size;
+         ++attempts) {
+      const bool is_empty = module_.text().size() == from_;
+      if (refusals < kRefusalsToStopAppending || is_empty) {
+        refusals = Append(Declaration(size)) ? 0 : refusals + 1;
+      } else {
+        Grow(module_, module_.tokens().size(), 2 * size);
+      }
+    }
+    const Seed respelled(stock_.language(), stock_.Respelled(module_));
+    const auto as_edits = [](const Edits& edits) { return edits; };
+    const Seed bare(stock_.language(),
+                    Splice(respelled.text(), Harmless(respelled, LineBreaks(respelled), as_edits)));
+    const auto render = [&](const Sites& sites) { return Render(bare, sites); };
+    Sites comments = Harmless(bare, Comments(bare, book), render);
+    std::string text = Splice(bare.text(), render(comments));
+    return {std::string(bare.text()), std::move(comments), std::move(text)};
+  }
+
+ private:
+  bool Fits(const Tree& tree, size_t most_tokens) const {
+    return tree.tokens().size() <= most_tokens && DepthOf(tree) <= settings_.depth;
+  }
+
+  void Grow(Tree& tree, size_t least_tokens, size_t most_tokens) {
+    std::optional<Tree> next = mutator_.Step(tree, from_, dice_);
+    if (next && next->tokens().size() >= least_tokens && Fits(*next, most_tokens))
+      tree = std::move(*next);
+  }
+
+  // With the prelude before it.
+  std::optional<Tree> Declaration(size_t size) {
+    std::optional<Tree> tree;
+    if (dice_.Chance(kShareFromStock)) {
+      tree = dice_.OneOf(stock_.declarations());
+    } else if (const std::optional<std::string> text = mutator_.WriteDeclaration(dice_)) {
+      tree = stock_.ParseLegal(stock_.prelude() + *text + "\n");
+    }
+    const size_t most = stock_.language().Parse(stock_.prelude()).tokens().size() + size + 10;
+    if (!tree || !Fits(*tree, most)) return std::nullopt;
+    for (size_t steps = 1 + dice_.Below(kMostStepsPerDeclaration); steps > 0; --steps)
+      Grow(*tree, 0, most);
+    return tree;
+  }
+
+  bool Append(const std::optional<Tree>& declaration, bool may_leave_a_line = true) {
+    if (!declaration) return false;
+    const bool leaves_a_line =
+        may_leave_a_line && module_.text().size() > from_ && dice_.Chance(0.5);
+    std::optional<Tree> longer =
+        stock_.ParseLegal(fmt::format("{}{}{}", module_.text(), leaves_a_line ? "\n" : "",
+                                      declaration->text().substr(from_)),
+                          &module_);
+    if (!longer || !Fits(*longer, SIZE_MAX)) return false;
+    module_ = std::move(*longer);
+    return true;
+  }
+
+  // By chance, they would hardly ever stand together.
+  void AppendImports() {
+    const Selector sorted = stock_.language().profile().Combine(std::nullopt).unordered;
+    std::vector<const Tree*> imports;
+    for (const Tree& tree : stock_.declarations()) {
+      if (!sorted.empty() && sorted.Matches(tree, tree.Children(kRoot).back()))
+        imports.push_back(&tree);
+    }
+    for (size_t count = 2 + dice_.Below(kMostImports - 1); count > 0 && !imports.empty(); --count)
+      Append(*dice_.OneOf(imports), false);
+  }
+
+  // Some lists get an item to a line, and a few other gaps a line break.
+  Edits LineBreaks(const Seed& seed) {
+    const Tree& tree = seed.tree();
+    std::vector<bool> broken_lists(tree.size());
+    for (NodeId id = kRoot; id < tree.size(); ++id)
+      broken_lists[id] = dice_.Chance(kShareOfBrokenLists);
+    Edits edits;
+    for (const Gap& gap : seed.gaps()) {
+      if (gap.has_newline || !gap.may_break || gap.span.begin <= from_ ||
+          gap.around.right == kNoNode)
+        continue;
+      const bool closes = HasText(")]}", RightKind(tree, gap.around));
+      const bool in_list = closes || HasText("([{,", LeftKind(tree, gap.around));
+      if (!(in_list && broken_lists[gap.around.parent]) && !dice_.Chance(kShareOfBrokenGaps))
+        continue;
+      edits.push_back({gap.span, fmt::format("\n{}{}", Indentation(seed.text(), gap.span.begin),
+                                             closes ? "" : "    ")});
+    }
+    return edits;
+  }
+
+  Sites Comments(const Seed& seed, const RecipeBook& book) {
+    std::vector<const Recipe*> recipes;
+    for (const CommentKind& kind : book.kinds()) {
+      if (kind.directive.empty()) recipes.push_back(book.Find(kind.name));
+    }
+    Sites sites;
+    for (uint32_t gap = 0; gap < seed.gaps().size() && !recipes.empty(); ++gap) {
+      // A marker is unique only among so many.
+      if (!dice_.Chance(settings_.comment_rate) || 2 * std::ssize(sites) >= kMaxMarkers) continue;
+      if (const Site site{gap, dice_.OneOf(recipes)}; IsLegal(seed, site)) sites.push_back(site);
+    }
+    return sites;
+  }
+
+  const Mutator& mutator_;
+  const Stock& stock_;
+  const ModuleSettings& settings_;
+  Dice dice_;
+  const ByteOffset from_;  // Where the prelude ends.
+  Tree module_;
+};
+
+}  // namespace
+
+rc::Gen<Module> Modules(const Mutator& mutator, const RecipeBook& book,
+                        const ModuleSettings& settings) {
+  if (mutator.stock().declarations().empty()) {
+    Fail("random modules of {} need a grammar, and a seed with a small declaration that parses",
+         mutator.stock().language().name());
+  }
+  // A module that fails goes to fuzzd's own shrinker, which knows about syntax and batches.
+  return [&mutator, &book, settings](const rc::Random& random, int size) {
+    return rc::shrinkable::just(Builder(mutator, settings, random).Run(book, size));
+  };
+}
+
+Module ModuleAt(const Mutator& mutator, const RecipeBook& book, const ModuleSettings& settings,
+                uint32_t seed, uint32_t index) {
+  const rc::Random random(rc::Random::Key{seed, index, 0, 0});
+  return Modules(mutator, book, settings)(random, settings.size).value();
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,35 @@
+// Tells programs that a grammar lets pass, though the language does not, by tree-sitter queries.
+// docs/generators.md explains the captures and predicates.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "generators/base/edit.h"
+#include "generators/syntax/grammar.h"
+
+namespace fuzzd {
+
+// Thread-safe.
+class Legality {
+ public:
+  // `origin` is the name that errors give for the rules.
+  Legality(const Grammar& grammar, std::string_view rules, const std::string& origin);
+  Legality(const Legality&) = delete;
+  Legality& operator=(const Legality&) = delete;
+  ~Legality();
+
+  // The tree has no error, and no rule objects to it.
+  bool Allows(const Tree& tree) const;
+  // Makes the names unique that must be, and gives those that must be declared a declared spelling.
+  Edits Respell(const Tree& tree) const;
+
+ private:
+  struct Rules;
+  class Reading;
+
+  std::unique_ptr<const Rules> rules_;
+};
+
+}  // namespace fuzzd

@@ -1,0 +1,136 @@
+#include "service/target/options.h"
+
+#include <algorithm>
+
+#include "generators/base/error.h"
+#include "generators/base/hash.h"
+#include "service/target/arguments.h"
+
+namespace fuzzd {
+namespace {
+
+// With fewer, options that have two values would always come in the same pairs.
+constexpr size_t kLeastChoices = 4;
+
+void CheckWord(const Table& table, std::string_view key, std::string_view word) {
+  static const Pattern kWord(R"(^[\w.-]+$)");
+  if (!kWord.Finds(word))
+    table.Reject(
+        key, fmt::format("'{}' becomes part of labels; use only letters, digits and _.-", word));
+}
+
+std::map<std::string, Strings> ReadValues(const Table& option) {
+  option.AllowOnly({"values", "args", "cases"});
+  std::map<std::string, Strings> values;
+  for (const std::string& value : option.Words("values")) {
+    CheckWord(option, "values", value);
+    if (!HasText(Join(option.List("args"), " "), "{value}"))
+      option.Reject("args", "expected arguments with {value} in them");
+    for (const std::string& arg : option.List("args"))
+      values[value].push_back(ReplaceAll(arg, "{value}", value));
+  }
+  const Table cases = option.Child("cases");
+  for (const std::string& value : cases.Keys()) {
+    CheckWord(cases, value, value);
+    values[value] = cases.List(value);
+  }
+  if (values.empty()) option.Reject("values", "an option needs `values` and `args`, or `cases`");
+  return values;
+}
+
+template <typename Map>
+Strings KeysOf(const Map& map) {
+  Strings keys;
+  for (const auto& entry : map) keys.push_back(entry.first);
+  return keys;
+}
+
+}  // namespace
+
+std::string NameOf(const Choice& choice) {
+  Strings parts;
+  for (const auto& [name, value] : choice) parts.push_back(name + "=" + value);
+  return Join(parts, ",");
+}
+
+Choice ParseChoice(std::string_view text) {
+  Choice choice;
+  for (const std::string& part : text.empty() ? Strings() : Split(text, ',')) {
+    const size_t equals = std::min(part.find('='), part.size());
+    choice[part.substr(0, equals)] = part.substr(std::min(equals + 1, part.size()));
+  }
+  return choice;
+}
+
+Options Options::Read(const Table& target) {
+  Options options;
+  const Table all = target.Child("options");
+  for (const std::string& name : all.Keys()) {
+    CheckWord(all, name, name);
+    options.args_[name] = ReadValues(all.Child(name));
+  }
+  options.joined_ = target.List("joined_options");
+  if (!options.joined_.empty() && !HasText(Join(options.joined_, " "), "{options}"))
+    target.Reject("joined_options", "expected arguments with {options} in them");
+  return options;
+}
+
+Strings Options::Names() const { return KeysOf(args_); }
+
+bool Options::Declares(const Choice& choice) const {
+  return std::ranges::all_of(choice, [this](const auto& option) {
+    return args_.contains(option.first) && args_.at(option.first).contains(option.second);
+  });
+}
+
+Strings Options::ArgsFor(const Choice& choice) const {
+  Strings args;
+  for (const auto& [name, value] : choice) {
+    const auto option = args_.find(name);
+    if (option == args_.end())
+      Fail<NotFound>("the target has no option '{}'; it declares {}", name,
+                     args_.empty() ? "none" : Join(Names(), ", "));
+    const auto words = option->second.find(value);
+    if (words == option->second.end())
+      Fail<NotFound>("the option {} has no value '{}'; it has {}", name, value,
+                     Join(KeysOf(option->second), ", "));
+    args.insert(args.end(), words->second.begin(), words->second.end());
+  }
+  if (args.empty() || joined_.empty()) return args;
+  Strings joined = joined_;
+  for (std::string& word : joined) word = ReplaceAll(word, "{options}", Join(args, ","));
+  return joined;
+}
+
+Strings Options::Apply(const Choice& choice, const Strings& args) const {
+  Strings argv = ArgsFor(choice);
+  argv.emplace_back("{args}");
+  return InsertArguments(argv, args);
+}
+
+std::vector<Choice> Options::Cover(const Strings& names) const {
+  size_t count = names.size() > 1 ? kLeastChoices : 0;
+  for (const std::string& name : names) {
+    if (!args_.contains(name)) ArgsFor({{name, ""}});
+    count = std::max(count, args_.at(name).size());
+  }
+  std::vector<Choice> choices(count);
+  for (const std::string& name : names) {
+    Strings values = KeysOf(args_.at(name));
+    // Among several, an option with one value is also left at its default.
+    if (values.size() == 1 && count > 1) values.emplace_back();
+    std::vector<size_t> order(count);
+    for (size_t i = 0; i < count; ++i) order[i] = i;
+    std::ranges::sort(order, {}, [&](size_t i) { return Hash64(name, i); });
+    for (size_t i = 0; i < count; ++i) {
+      if (const std::string& value = values[i % values.size()]; !value.empty())
+        choices[order[i]][name] = value;
+    }
+  }
+  std::ranges::sort(choices);
+  choices.erase(std::ranges::unique(choices).begin(), choices.end());
+  std::erase(choices, Choice());
+  return choices;
+}
+
+}  // namespace fuzzd

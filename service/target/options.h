@@ -1,0 +1,39 @@
+// The options that a target declares, and the arguments that set them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generators/base/table.h"
+
+namespace fuzzd {
+
+// A value for each of some options.
+using Choice = std::map<std::string, std::string>;
+
+// "quotes=single,width=40", as in labels.
+std::string NameOf(const Choice& choice);
+Choice ParseChoice(std::string_view text);
+
+class Options {
+ public:
+  // From a target's `options` and `joined_options`.
+  static Options Read(const Table& target);
+
+  Strings Names() const;
+  bool Declares(const Choice& choice) const;
+  // Throws NotFound for an option or a value that is not declared.
+  Strings ArgsFor(const Choice& choice) const;
+  // Those, and then `args`, which win where both have a flag.
+  Strings Apply(const Choice& choice, const Strings& args) const;
+  // A few choices that together give each of the named options every value.
+  std::vector<Choice> Cover(const Strings& names) const;
+
+ private:
+  std::map<std::string, std::map<std::string, Strings>> args_;  // By option and value.
+  Strings joined_;
+};
+
+}  // namespace fuzzd
