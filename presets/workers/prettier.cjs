@@ -1,5 +1,6 @@
 // Formats with the prettier package that an executable belongs to.
 //   prettier.cjs EXE FILE-NAME [OPTION...]    serves requests
+//   prettier.cjs EXE FILE-NAME --parse-only   parses standard input
 //   prettier.cjs EXE --list-files             prints what the package consists of
 "use strict";
 const fs = require("node:fs");
@@ -54,6 +55,10 @@ async function main() {
     return;
   }
   const prettier = require(folder);
+  if (args[0] === "--parse-only") {
+    await prettier.__debug.parse(fs.readFileSync(0, "utf8"), { filepath });
+    return;
+  }
   const options = { ...readOptions(args, (await prettier.getSupportInfo()).options), filepath };
   await serve(async (text) => {
     try {
