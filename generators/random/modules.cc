@@ -15,6 +15,7 @@ constexpr double kShareFromStock = 0.6;
 constexpr double kShareWithImports = 0.2;
 constexpr size_t kMostImports = 5;
 constexpr size_t kMostStepsPerDeclaration = 12;
+constexpr size_t kSpareTokens = 10;  // So that some declaration fits into the smallest size.
 constexpr int kRefusalsToStopAppending = 6;
 constexpr double kShareOfBrokenLists = 0.12;
 constexpr double kShareOfBrokenGaps = 0.015;
@@ -74,7 +75,9 @@ class Builder {
 
  private:
   bool Fits(const Tree& tree, size_t most_tokens) const {
-    return tree.tokens().size() <= most_tokens && DepthOf(tree) <= settings_.depth;
+    // Two operators side by side can open a comment.
+    const bool has_comment = !tree.comments().empty() && tree.comments().back().begin >= from_;
+    return !has_comment && tree.tokens().size() <= most_tokens && DepthOf(tree) <= settings_.depth;
   }
 
   void Grow(Tree& tree, size_t least_tokens, size_t most_tokens) {
@@ -91,7 +94,7 @@ class Builder {
     } else if (const std::optional<std::string> text = mutator_.WriteDeclaration(dice_)) {
       tree = stock_.ParseLegal(stock_.prelude() + *text + "\n");
     }
-    const size_t most = stock_.language().Parse(stock_.prelude()).tokens().size() + size + 10;
+    const size_t most = module_.TokensBefore(from_) + size + kSpareTokens;
     if (!tree || !Fits(*tree, most)) return std::nullopt;
     for (size_t steps = 1 + dice_.Below(kMostStepsPerDeclaration); steps > 0; --steps)
       Grow(*tree, 0, most);

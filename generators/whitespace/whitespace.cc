@@ -7,6 +7,11 @@
 namespace fuzzd {
 namespace {
 
+bool AllowsTabs(const Language& language) {
+  const Strings& samples = language.profile().shrink.samples;
+  return samples.empty() || language.TryParse(ReplaceAll(samples[0], " ", "\t"));
+}
+
 class Permissions {
  public:
   Permissions(const Seed& seed, const GeneratorOptions& options)
@@ -51,6 +56,7 @@ std::unique_ptr<Generator> MakeWhitespaceGenerator(const Seed& seed,
   auto list = std::make_unique<ProbeList>(seed);
   for (size_t number = 1; number < kVariationNames.size(); ++number) {
     const auto variation = static_cast<Variation>(number);
+    if (variation == Variation::kTab && !AllowsTabs(seed.language())) continue;
     const Recipe& recipe = options.book->Of(variation);
     const size_t gaps = std::min(seed.gaps().size(), CoversWholeFile(variation) ? 1 : SIZE_MAX);
     for (uint32_t index = 0; index < gaps; ++index) {

@@ -1,7 +1,5 @@
 #include "service/sources/study.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -24,6 +22,8 @@ constexpr double kLeastExponent = 1.7;
 constexpr double kExplosiveExponent = 4;
 constexpr double kMarginOverTimeLimit = 8;
 constexpr double kCloseEnough = 1.15;
+constexpr double kMostDelay = 6;
+constexpr double kClearOfNoise = 3;
 
 bool IsWithin(const Shape& shape, GrowthLimits limits, uint32_t size) {
   return size <= limits.size && shape.At(size).size() <= limits.bytes;
@@ -43,7 +43,11 @@ class Measurer {
     uint32_t good = screening.passed.back();
     uint32_t bad = screening.failed;
     // The command line may give out sooner or later than a warm worker.
-    if (bad > 0 && At(bad).ok) good = std::exchange(bad, 0);
+    while (bad > 0 && At(bad).ok) {
+      good = bad;
+      bad =
+          At(good).point.cost < kLeastSeconds && IsWithin(shape_, limits_, 2 * good) ? 2 * good : 0;
+    }
     while (good > 1 && !At(good).ok) bad = std::exchange(good, good / 2);
     if (!At(good).ok) return {std::ssize(samples_)};
     while (bad > good + 1 && !(At(bad).hung && bad < good * kCloseEnough)) {
@@ -72,7 +76,12 @@ class Measurer {
 
   Sample SampleOf(Runner& runner, uint32_t size) const {
     const std::string input = shape_.At(size);
-    const OutcomePtr outcome = runner.Time(input, PatienceOf(judge_));
+    OutcomePtr outcome = runner.Time(input, PatienceOf(judge_));
+    // On a busy machine it has had only a part of that time.
+    if (outcome->kind == Outcome::Kind::kHung && outcome->cpu < kPatience * 0.6)
+      outcome = runner.Time(
+          input, PatienceOf(judge_) *
+                     std::min(kMostDelay, kPatience / std::max(outcome->cpu, Seconds(0.01))));
     return {outcome->ok(), outcome->kind == Outcome::Kind::kHung, outcome->ending,
             CostOf(runner, judge_.dialect(), input, *outcome)};
   }
@@ -104,9 +113,10 @@ class Measurer {
     for (const double share : {1.0, 0.9, 0.8, 0.5, 0.25}) {
       const auto size = static_cast<uint32_t>(std::max(1.0, good * share));
       const Sample& sample = At(size);
-      if (!sample.ok || (points.size() > 1 && sample.point.cost <= floor)) continue;
+      if (!sample.ok) continue;
       points.push_back(sample.point);
       by_size.push_back({static_cast<double>(size), sample.point.cost});
+      if (sample.point.cost < kClearOfNoise * floor) break;
     }
     exponent_ = FitExponent(points);
     if (exponent_ < kLeastExponent) return std::nullopt;
@@ -133,9 +143,7 @@ class Measurer {
       Json times = Json::array({seconds(sample)});
       for (const auto& [name, runner] : judge_.tools().stages)
         times.push_back(seconds(SampleOf(*runner, size)));
-      const std::string ending =
-          sample.hung ? fmt::format("stopped after {:.1f} s", PatienceOf(judge_).count())
-                      : sample.ending;
+      const std::string ending = sample.hung ? "stopped as too slow" : sample.ending;
       rows.push_back({{"size", size},
                       {"bytes", shape_.At(size).size()},
                       {"seconds", times},

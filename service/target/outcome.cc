@@ -26,7 +26,8 @@ Outcome Outcome::Of(Exit exit, const ErrorRules& rules) {
   Outcome outcome{.message = std::move(exit.err.empty() ? exit.out : exit.err),
                   .ending = exit.Describe(),
                   .orderly = exit.reason == Exit::Reason::kExited &&
-                             (exit.code < kFirstAbnormalStatus || exit.code > kLastAbnormalStatus)};
+                             (exit.code < kFirstAbnormalStatus || exit.code > kLastAbnormalStatus),
+                  .cpu = exit.cpu};
   if (outcome.message.size() > kMaxMessageBytes) {
     outcome.message.erase(kMaxMessageBytes / 2, outcome.message.size() - kMaxMessageBytes);
   }

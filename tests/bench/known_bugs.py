@@ -17,15 +17,18 @@ from common import Meter, fuzzctl_json, print_table, release
 def measure(folder, case, budget):
     failing = ["--target", case["target"], *[f"--arg={arg}" for arg in case["args"]]]
     exe = release(**case["fails_on"])
+    nests = case["axis"] == "nesting"
     with tempfile.TemporaryDirectory() as state:
         with Meter() as meter:
             fuzzctl_json("run", *failing, "--exe", exe, "--state", state, "--for", budget,
-                         next(folder.glob("clean.*")))
+                         *(["--lane=nesting"] if nests else []), next(folder.glob("clean.*")))
         found = fuzzctl_json("findings", "--state", state, "--oracle", case["oracle"])["findings"]
         found = [finding for finding in found if finding["shrunk"]]
         # The reported input's own finding, if the sweep came to the very same one.
-        reported = fuzzctl_json("shrink", *failing, "--exe", exe, next(folder.glob("trigger.*")))
-        same = [finding for finding in found if finding["id"] == reported["id"]]
+        # A shape is signed by its lane, and so differs from the same input as a file.
+        reported = {} if nests else fuzzctl_json("shrink", *failing, "--exe", exe,
+                                                 next(folder.glob("trigger.*")))
+        same = [finding for finding in found if finding["id"] == reported.get("id")]
         found = same or found
         fixed = "no such release"
         if case["fixed_in"]:
@@ -50,10 +53,8 @@ def main():
     rows = []
     for path in sorted(options.cases.glob(f"*{options.only}*/case.json".replace("**", "*"))):
         case = json.loads(path.read_text())
-        if case["axis"] != "nesting":  # No lane nests.
-            rows.append([path.parent.name, case["oracle"],
-                         *measure(path.parent, case, options.budget)])
-            print(rows[-1], file=sys.stderr)
+        rows.append([path.parent.name, case["oracle"], *measure(path.parent, case, options.budget)])
+        print(rows[-1], file=sys.stderr)
     print_table(["Case", "Oracle", "Found after", "Same id as the report's input", "Called fixed",
                  "Reproduction"], rows)
     return not rows or any("NO" in row for row in rows)

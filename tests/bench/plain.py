@@ -21,7 +21,7 @@ def sample_probes(state, count):
     """Rebuilds probes of the seeds that a run swept, each seed as often as its share of them."""
     with sqlite3.connect(state / "fuzzd.sqlite") as db:
         seeds = db.execute("""SELECT path, hash, CAST(bytes AS BLOB), sum(probes)
-                              FROM cursors JOIN seeds ON seeds.id = seed
+                              FROM cursors JOIN seeds ON seeds.id = seed WHERE origin < 3
                               GROUP BY seed ORDER BY hash""").fetchall()
     draw = random.Random(1)
     probes = []

@@ -14,6 +14,8 @@ from common import FUZZCTL, Meter, fuzzctl, fuzzctl_json, print_table
 from corpora import TARGETS, sample
 
 PLAIN_PROBES = {"clang-format": 60, "prettier": 12, "gofmt": 200}
+# The other lanes' probes are other programs, which a plain driver has no way to make.
+SEED_LANES = [f"--lane={name}" for name in ("corpus", "gaps", "runs", "pairs", "whitespace")]
 RECALL_FILES = {"clang-format": 4, "prettier": 1, "gofmt": 8}
 
 
@@ -30,9 +32,11 @@ class Bench:
     def budget(self, share=1.0):
         return f"{self.options.seconds * share:.0f}s"
 
-    def sweep(self, target, corpus, *flags):
+    def sweep(self, target, corpus, *flags, lanes=SEED_LANES):
         """Returns the run's report, with its state and what it cost."""
         state = self.folder()
+        if lanes and "--lane" not in flags:
+            flags = (*flags, *lanes)
         with Meter() as meter:
             report = fuzzctl_json("run", "--target", target, "--state", state, *flags, corpus)
         return report | {"state": state, "cpu": meter.cpu, "started_at": meter.started_at}
@@ -59,7 +63,9 @@ class Bench:
             corpus = sample(target, 40, self.folder())
             run = self.sweep(target, corpus, "--for", self.budget())
             rows.append(self.cost_row(target, "default", run))
-            firsts.append(self.first_findings_row(target, corpus, run))
+            whole = self.sweep(target, corpus, "--for", self.budget(0.5), lanes=None)
+            rows.append(self.cost_row(target, "with every lane", whole))
+            firsts.append(self.first_findings_row(target, corpus, whole))
             for name, share, *flags in [("no shrinking", 0.5, "--shrink-percent", 0),
                                         ("`pairs`", 0.5, "--lane", "pairs"),
                                         ("`--exact`", 0.25, "--exact")]:
@@ -74,7 +80,7 @@ class Bench:
         for target in [name for name in self.options.targets if name != "gofmt"]:
             corpus = sample(target, 40, self.folder(), most=6000)
             costs = {}
-            for driver, share in [("process", 0.5), ("batch", 1)]:
+            for driver, share in [("process", 0.5), ("batch", 2.5)]:
                 run = self.sweep(target, corpus, "--driver", driver, "--exact", "--lane", "gaps",
                                  "--shrink-percent", 0, "-j", 1, "--for", self.budget(share))
                 costs[driver] = run["cpu"] / run["probes"]

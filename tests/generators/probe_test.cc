@@ -108,6 +108,15 @@ TEST(GapsLane, LeavesOutWhatAGapCannotHold) {
   EXPECT_THAT(go, Not(testing::Contains("[line]@19")));
 }
 
+TEST(Units, ASortedListIsOne) {
+  const Subject subject("c", "#include <b>\n#include <a>\nint a;\nint b;\n");
+  const auto unit = [&](const std::string& suffix) {
+    return UnitOf(subject.seed, subject.Find(suffix)[0]);
+  };
+  EXPECT_EQ(unit("[block]@8"), unit("[block]@21"));
+  EXPECT_NE(unit("[block]@29"), unit("[block]@36"));
+}
+
 TEST(WhitespaceLane, LeavesAloneWhatTheTargetReads) {
   Subject subject("javascript", "f(a, b);");
   EXPECT_THAT(subject.Labels("whitespace"),

@@ -53,7 +53,10 @@ struct EditedText {
 // A bundled seed, moved along by non-ASCII text so that bytes and characters differ.
 Subject AnySubject() {
   const std::string language = OneOf(BundledLanguages());
-  const std::string comment = LoadLanguage(language).profile().comments.line + " é語😀\n";
+  const CommentSyntax& syntax = LoadLanguage(language).profile().comments;
+  const std::string comment = syntax.line.empty()
+                                  ? syntax.block_open + " é語😀 " + syntax.block_close + "\n"
+                                  : syntax.line + " é語😀\n";
   return {language, comment + OneOf(BundledSeeds(language)).text};
 }
 
