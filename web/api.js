@@ -31,16 +31,17 @@ export function withQuery(path, query) {
 /**
  * @param {string} path
  * @param {RequestInit & {headers?: Record<string, string>}} options
+ * @param {"json" | "blob"} [form] That of the reply, unless it is an error.
  * @returns {Promise<any>}
  */
-async function request(path, options) {
+async function request(path, options, form = "json") {
   for (let retries = 0; ;) {
     const token = storedToken();
     const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
     const reply = await fetch(path, { ...options, headers, cache: "no-store" }).catch(() => {
       throw new ApiError("The daemon does not answer.", 0);
     });
-    const body = await reply.json().catch(() => null);
+    const body = await reply[reply.ok ? form : "json"]().catch(() => null);
     if (reply.ok && body) return body;
     if (reply.status === 401) {
       if (token !== storedToken() || (await askForToken())) continue;
@@ -61,6 +62,17 @@ async function request(path, options) {
  */
 export function get(path, signal) {
   return request(path, { signal });
+}
+
+/**
+ * Saves a reply as a file. A plain link could not send the token.
+ * @param {string} path
+ * @param {string} name
+ */
+export async function download(path, name) {
+  const href = URL.createObjectURL(await request(path, {}, "blob"));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
 /**

@@ -38,7 +38,9 @@ export interface Lane {
   packed: boolean;
   probes: number;
   skipped: number;
+  quarantined: number;
   hits: number;
+  endless: boolean;
   progress: number;
   seconds_left: number | null;
 }
@@ -54,6 +56,7 @@ export interface Finding {
   minimal: string;
   twin: string | null;
   args: string[];
+  growth: Growth | null;
   shrunk: boolean;
   summary: string;
   signature: string;
@@ -69,6 +72,14 @@ export interface Finding {
   merged_into: string | null;
   merged: string[];
   related: string[];
+}
+
+export interface Growth {
+  shape: string;
+  exponent: number | null;
+  stages: string[];
+  /** `seconds` has a time for each stage, or null where that failed. */
+  rows: { size: number; bytes: number; seconds: (number | null)[]; failure: string | null }[];
 }
 
 export interface FindingWithHistory extends Finding {

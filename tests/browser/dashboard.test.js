@@ -1,6 +1,9 @@
 // The dashboard in headless Chromium, on a real daemon and the findings of real sweeps.
 // $CHROMIUM names the browser. With $FUZZD_SCREENSHOTS, pictures of the pages go to that folder.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
 import path from "node:path";
 import { after, before, describe, it } from "node:test";
 import { chromium } from "playwright-core";
@@ -76,6 +79,50 @@ async function visit(route, use, { refusal, colorScheme = "light", width = 1280 
 
 async function unstableFinding() {
   return (await project.findings("target=clang-format&oracle=non-idempotent"))[0];
+}
+
+// It crashes on twelve open parentheses, on a line of 30,000 bytes, and on the byte 0xFF.
+// It rejects every other program of its own lane.
+const FRAIL = {
+  frail: `#!/usr/bin/perl
+$_ = do { local $/; <STDIN> };
+kill "SEGV", $$ if /\\({12}|^.{30000}|\\xff/m;
+exit 1 if /= \\d*[13579];/;
+print;
+`,
+  "profile.toml": 'extends = "c"\nname = "toy"\ngrammar_symbol = "tree_sitter_c"\n',
+  "generators.toml": `
+nesting.parens = { in = "int a = @@;", wrap = "(@@)", core = "1" }
+size.wide-list = { in = "int a[] = {@@};", repeat = "1, " }
+`,
+  "frail.toml": `
+[target.frail]
+languages = ["profile.toml"]
+corpus = ["tiny.c"]
+command = ["./frail"]
+stages.parse = ["cat"]
+
+[lane.own]
+command = ["echo", "int a = {seed};"]
+`,
+  "tiny.c": "int a;\n",
+};
+
+/** Sweeps one lane of that target, and returns the finding whose label has `kind`. */
+async function frailFinding(lane, kind) {
+  project.sweep("frail", ["--config=frail.toml", "-j1", `--lane=${lane}`], 1);
+  const findings = await project.findings(`target=frail&lane=${lane}`);
+  return findings.find(({ label }) => label.includes(kind)) ?? assert.fail(kind);
+}
+
+/** Whether a plot has pixels of this colour of the theme. */
+function isPainted(scope, variable) {
+  return scope.locator("canvas").evaluate((canvas, name) => {
+    const wanted = parseInt(getComputedStyle(canvas).getPropertyValue(name).slice(1), 16);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const pixels = new DataView(data.buffer);
+    return data.some((_, at) => at % 4 === 0 && pixels.getUint32(at) >>> 8 === wanted);
+  }, variable);
 }
 
 describe("the dashboard", () => {
@@ -349,4 +396,74 @@ describe("the dashboard", () => {
       }, { colorScheme, width });
     });
   }
+
+  // These come last, as they add a target and its findings.
+  describe("with the lanes that vary the syntax", () => {
+    before(() => Object.entries(FRAIL).forEach(([name, text]) => project.write(name, text)));
+
+    it("plots time by size, with the failures and a table", async () => {
+      const { id, growth } = await frailFinding("nesting", "parens");
+      await visit(`/findings/${id}`, async (page) => {
+        const plot = figure(page, "CPU time by size");
+        await plot.getByText("The first failure is at size 12: signal SIGSEGV.").waitFor();
+        await reads(plot.getByRole("listitem"), ["format", "parse", "✕failed"]);
+        for (const colorScheme of ["light", "dark"]) {
+          await page.emulateMedia({ colorScheme });
+          for (const pen of ["--info", "--good", "--bad"]) {
+            await settles(() => isPainted(plot, pen), true);
+          }
+          assert.equal(await isPainted(plot, "--warn"), false);
+        }
+        await page.getByText("Table of times", { exact: true }).click();
+        const table = page.getByRole("table", { name: "CPU time by size" });
+        await reads(table.getByRole("rowheader"), growth.rows.map(({ size }) => String(size)));
+        await shows(table.getByRole("row", { name: /^12 / }), "failed");
+        await shows(page, "Reproduces");
+      });
+    });
+
+    it("shows a long line a part at a time", async () => {
+      const { id, minimal } = await frailFinding("size", "wide-list");
+      await visit(`/findings/${id}`, async (page) => {
+        const input = figure(page, "Shrunk input");
+        const shown = async () => (await input.locator(".line > span").allTextContents()).join("");
+        await settles(shown, minimal.slice(0, 500));
+        await input.getByRole("button", { name: /^Show more/ }).click();
+        await settles(shown, minimal.slice(0, 4000));
+        await shows(page, "Reproduces");
+      });
+    });
+
+    it("downloads the exact bytes of a broken input", async () => {
+      const { id } = await frailFinding("broken", "byte-ff");
+      await visit(`/findings/${id}`, async (page) => {
+        await shows(page, "Reproduces");
+        assert.equal(await card(page, "Growth").count(), 0);
+        const [download] = await Promise.all([
+          page.waitForEvent("download"),
+          button(page, "Download input").click(),
+        ]);
+        assert.deepEqual([...fs.readFileSync(await download.path())], [0xff]);
+      });
+    });
+
+    it("gives an endless lane no progress, and calls only packing lanes exact", async () => {
+      const flags = ["--config=frail.toml", "-j1", "--exact"];
+      project.sweep("frail", [...flags, "--lane=runs", "--lane=nesting"], 1);
+      const sweep = spawn("fuzzctl", ["run", ...flags, "--lane=own", "--for=1h"], project.options);
+      const ended = once(sweep, "close");
+      await visit("/", async (page) => {
+        const row = (name) => card(page, "frail").getByRole("row", { name });
+        await row(/^own/).getByText(/^\d\S* quarantined$/).waitFor();
+        await shows(row(/^own/), "no end");
+        assert.equal(await row(/^own/).getByRole("progressbar").count(), 0);
+        await shows(row(/^nesting/), "100%");
+        await reads(row(/exact/).getByRole("link"), ["runs"]);
+        await reads(row(/quarantined/).getByRole("link"), ["own"]);
+      }).finally(() => {
+        sweep.kill();
+        return ended;
+      });
+    });
+  });
 });

@@ -10,12 +10,23 @@ from urllib.parse import parse_qs, urlencode
 from jsonschema import Draft202012Validator
 
 from serving import Served
-from support import ROOT, SAMPLE
+from support import PATIENCE, ROOT, SAMPLE
 
 DOCUMENT = json.loads((ROOT / "web/openapi.json").read_text())
 SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = {(method.upper(), route): operation for route, methods in DOCUMENT["paths"].items()
               for method, operation in methods.items()}
+
+TOY_PROFILE = 'extends = "c"\nname = "toy"\ngrammar_symbol = "tree_sitter_c"\n'
+TOY_SHAPES = '[nesting]\nparens = { in = "int a = @@;", wrap = "(@@)", core = "1" }\n'
+TOY_TARGET = '[target.shallow]\nlanguages = ["toy/profile.toml"]\ncommand = ["./shallow"]\n'
+OWN_LANE = '[lane.own]\ncommand = ["echo", "int a = {seed};"]\n'
+SHALLOW = """\
+#!/bin/sh
+text=$(cat)
+case $text in *"(((((("*) kill -s SEGV $$ ;; esac
+printf '%s\\n' "$text"
+"""
 
 
 def resolve(node):
@@ -155,6 +166,29 @@ class OpenApi(Served):
                               for media in resolve(response)["content"])
         self.assertEqual(self.seen, documented)
 
+    def test_growth_and_a_lane_of_ones_own_are_as_documented(self):
+        self.seen = set()
+        self.write("toy/profile.toml", TOY_PROFILE)
+        self.write("toy/generators.toml", TOY_SHAPES)
+        self.script("shallow", SHALLOW)
+        self.configure(targets=TOY_TARGET, lanes=OWN_LANE)
+        self.sweep(lane="nesting")
+        self.fuzzd = self.serve("--no-sweep")
+        sweep = self.start("fuzzctl", "run", "-j1", "--lane", "own", "--for", "1h")
+        self.fuzzd.wait(lambda: any(lane["name"] == "own" and lane["probes"]
+                                    for lane in self.fuzzd.get("/lanes")["lanes"]), "it probes")
+        sweep.terminate()
+        sweep.wait(PATIENCE)
+
+        self.assertEqual(self.call(200, "GET", "/status").json()["lanes"][-1], "own")
+        lanes = self.call(200, "GET", "/lanes").json()["lanes"]
+        self.assertEqual({lane["name"]: lane["endless"] for lane in lanes},
+                         {"own": True, "nesting": False})
+        self.assertEqual(self.call(200, "GET", "/findings?lane=own").json()["total"], 0)
+        [finding] = self.call(200, "GET", "/findings?lane=nesting").json()["findings"]
+        self.assertEqual(min(row["size"] for row in finding["growth"]["rows"] if row["failure"]), 6)
+        self.call(200, "GET", f"/repro?label={finding['id']}")
+
     def test_the_webhook_gets_what_is_documented(self):
         posts = []
         self.configure(webhook=self.mock(lambda _, body: posts.append(body) or (200, b"")))
@@ -169,7 +203,7 @@ class OpenApi(Served):
         self.assertEqual(fuzzd.get("/openapi.json"), DOCUMENT)
         status = fuzzd.get("/status")
         self.assertEqual(status["oracles"], SCHEMAS["Oracle"]["enum"])
-        self.assertEqual(status["lanes"], SCHEMAS["LaneName"]["enum"])
+        self.assertEqual(status["lanes"], SCHEMAS["LaneName"]["examples"])
 
     def test_its_schemas_are_valid_and_allow_no_other_keys(self):
         for name, schema in SCHEMAS.items():

@@ -9,6 +9,7 @@ import { splitLines, toLines } from "./lines.js";
 /** @import { Line, Piece } from "./lines.js" */
 
 const FIRST_LINES = 30;
+const FIRST_COLUMNS = 500;
 const EXCERPT_LINES = 4;
 const EXCERPT_LENGTH = 400;
 
@@ -55,11 +56,31 @@ function drawPiece({ text, scope, changed }) {
 }
 
 /**
+ * The start of a long line, and a button for more.
+ * @param {{pieces: Piece[]}} props
+ */
+function Pieces({ pieces }) {
+  const [limit, setLimit] = useState(FIRST_COLUMNS);
+  const shown = [];
+  let length = 0;
+  for (const piece of pieces) {
+    if (length < limit) shown.push({ ...piece, text: piece.text.slice(0, limit - length) });
+    length += piece.text.length;
+  }
+  const more = html`
+    <button class="rest" onClick=${() => setLimit(8 * limit)}>
+      Show more (${count(length - limit, "character")} left)
+    </button>
+  `;
+  return html`${shown.map(drawPiece)}${length > limit && more}`;
+}
+
+/**
  * @param {Line} line
  * @param {string} [tone]
  */
 function drawLine({ number, pieces }, tone = "") {
-  return html`<div class="line ${tone}" data-number=${number}>${pieces.map(drawPiece)}</div>`;
+  return html`<div class="line ${tone}" data-number=${number}><${Pieces} pieces=${pieces} /></div>`;
 }
 
 /** @param {{name: string, caption?: boolean, kind?: string, children: unknown}} props */
@@ -142,7 +163,7 @@ export function UnifiedDiff({ diff }) {
     if (/^[@\\]/.test(line)) return html`<div class="line fold">${line.trimEnd()}</div>`;
     const tone = { "-": "removed", "+": "added" }[line[0]] ?? "";
     const piece = { text: line.slice(1).replace(/\n$/, ""), scope: "", changed: false };
-    return html`<div class="line ${tone}"><b>${line[0]}</b>${drawPiece(piece)}</div>`;
+    return html`<div class="line ${tone}"><b>${line[0]}</b><${Pieces} pieces=${[piece]} /></div>`;
   };
   return html`<${Pane} name="Diff" caption kind="unified">${lines.map(draw)}<//>${more}`;
 }

@@ -1,17 +1,43 @@
+import { download, withQuery } from "../api.js";
 import { Code } from "../code/views.js";
 import { date, headline, whole } from "../format.js";
-import { useResource } from "../hooks.js";
+import { useAction, useResource } from "../hooks.js";
 import { CopyButton } from "../parts/copy.js";
 import { Badge, Badges, Pin } from "../parts/marks.js";
-import { Card, Empty, Loaded, Title } from "../parts/page.js";
+import { Card, Empty, Loaded, Outcome, Title } from "../parts/page.js";
 import { findingLink, findingsLink } from "../route.js";
 import { html, useState } from "../vendor.js";
+import { GrowthCard } from "./finding-growth.js";
 import { ReplayCard } from "./finding-replay.js";
 import { TriageCard } from "./finding-triage.js";
 /** @import { Resource } from "../hooks.js" */
 /** @import { Finding, FindingWithHistory } from "../replies.js" */
 
 const LINKS_AT_A_TIME = 5;
+
+/** @param {{finding: Finding}} props */
+function InputCard({ finding: { id, minimal, twin, language, shrunk } }) {
+  const title = shrunk ? "Shrunk input" : "Input";
+  const action = useAction();
+  const save = () => download(withQuery("repro", { label: id, format: "minimal" }), id);
+  const tools = html`
+    <div class="row">
+      <${CopyButton} what="input" text=${minimal} />
+      <button onClick=${() => action.run(save)}>Download input</button>
+    </div>
+  `;
+  return html`
+    <${Card} title=${title} tools=${tools}>
+      <${Outcome} action=${action} />
+      <${Code} name=${title} text=${minimal} language=${language} />
+      ${
+        minimal.includes("\ufffd") &&
+        html`<p class="muted">Bytes that are not UTF-8 show as \ufffd. The download is exact.</p>`
+      }
+      ${twin !== null && html`<${Code} name="Twin" caption text=${twin} language=${language} />`}
+    <//>
+  `;
+}
 
 /** @param {{finding: Finding}} props */
 function Details({ finding }) {
@@ -27,7 +53,7 @@ function Details({ finding }) {
     ["Context", context && html`<a href=${sameContext}><code>${context}</code></a>`],
     ["Label", html`<code>${finding.label}</code>`],
     ["Signature", html`<code>${finding.signature}</code>`],
-    ["Validated", finding.validated ? "By the language's parser" : "Only by tokens and trees"],
+    ["Validated", finding.validated ? "By the language's parser" : "Not by a parser"],
   ];
   return html`
     <${Card} title="Details">
@@ -106,33 +132,24 @@ export function FindingPage({ id }) {
     `;
   }
   /** @param {FindingWithHistory} finding */
-  const show = (finding) => {
-    const { minimal, twin, language } = finding;
-    const input = finding.shrunk ? "Shrunk input" : "Input";
-    return html`
-      <div class="row facts"><code>${finding.id}</code><${Badges} finding=${finding} /></div>
-      <${Title} text=${headline(finding)} tab="${finding.oracle} ${finding.id}" />
-      <${Notices} finding=${finding} />
-      <div class="finding">
-        <div class="stack">
-          <${Card} title=${input} tools=${html`<${CopyButton} what="input" text=${minimal} />`}>
-            <${Code} name=${input} text=${minimal} language=${language} />
-            ${
-              twin !== null &&
-              html`<${Code} name="Twin" caption text=${twin} language=${language} />`
-            }
-          <//>
-          <${ReplayCard} id=${finding.id} onStored=${resource.reload} />
-          <${OtherFindings} title="Related findings" ids=${finding.related} />
-          <${OtherFindings} title="Merged findings" ids=${finding.merged} />
-        </div>
-        <div class="stack">
-          <${Details} finding=${finding} />
-          ${finding.history.length > 0 && html`<${History} history=${finding.history} />`}
-          <${TriageCard} finding=${finding} onChange=${resource.set} />
-        </div>
+  const show = (finding) => html`
+    <div class="row facts"><code>${finding.id}</code><${Badges} finding=${finding} /></div>
+    <${Title} text=${headline(finding)} tab="${finding.oracle} ${finding.id}" />
+    <${Notices} finding=${finding} />
+    <div class="finding">
+      <div class="stack">
+        ${finding.growth && html`<${GrowthCard} growth=${finding.growth} />`}
+        <${InputCard} finding=${finding} />
+        <${ReplayCard} id=${finding.id} onStored=${resource.reload} />
+        <${OtherFindings} title="Related findings" ids=${finding.related} />
+        <${OtherFindings} title="Merged findings" ids=${finding.merged} />
       </div>
-    `;
-  };
+      <div class="stack">
+        <${Details} finding=${finding} />
+        ${finding.history.length > 0 && html`<${History} history=${finding.history} />`}
+        <${TriageCard} finding=${finding} onChange=${resource.set} />
+      </div>
+    </div>
+  `;
   return html`<${Loaded} resource=${resource} show=${show} />`;
 }

@@ -9,6 +9,7 @@ import { html, useState } from "../vendor.js";
 /** @import { Lane, Target } from "../replies.js" */
 
 const BUDGETS = ["10m", "1h", "8h"];
+const PACKING_LANES = ["gaps", "runs", "pairs", "whitespace"];
 
 /** @param {{target: Target}} props */
 function Lanes({ target: { target, lanes } }) {
@@ -17,31 +18,37 @@ function Lanes({ target: { target, lanes } }) {
   const row = (lane) => {
     const detail = [
       manyLanguages && lane.language,
-      !lane.packed && lane.name !== "corpus" && "exact",
+      !lane.packed && PACKING_LANES.includes(lane.name) && "exact",
     ]
       .filter(Boolean)
       .join(", ");
     const link = findingsLink({ target, lane: lane.name, language: lane.language });
+    const bar = html`
+      <div>
+        <progress value=${lane.progress} aria-label="${lane.name} ${lane.language}" />
+        <span>${percent(lane.progress)}</span>
+      </div>
+    `;
+    const quarantined = html`<p class="muted">${compact(lane.quarantined)} quarantined</p>`;
+    const hasTimeLeft = !lane.endless && lane.progress < 1;
     return html`
       <tr key="${lane.name} ${lane.language} ${lane.packed}">
         <th scope="row"><a href=${link}>${lane.name}</a> <span class="muted">${detail}</span></th>
-        <td class="progress">
-          <div>
-            <progress value=${lane.progress} aria-label="${lane.name} ${lane.language}" />
-            <span>${percent(lane.progress)}</span>
-          </div>
-        </td>
+        <td class="progress">${lane.endless ? html`<p class="muted">no end</p>` : bar}</td>
         <td title=${whole(lane.probes)}>${compact(lane.probes)}</td>
-        <td title=${whole(lane.skipped)}>${compact(lane.skipped)}</td>
+        <td title=${whole(lane.skipped)}>
+          ${compact(lane.skipped)}
+          ${lane.quarantined > 0 && quarantined}
+        </td>
         <td title=${whole(lane.hits)}>${compact(lane.hits)}</td>
-        <td>${lane.progress < 1 && lane.seconds_left ? duration(lane.seconds_left) : "–"}</td>
+        <td>${hasTimeLeft && lane.seconds_left ? duration(lane.seconds_left) : "–"}</td>
       </tr>
     `;
   };
   const columns = ["Lane", "Progress", "Probes", "Skipped", "Hits", "Left"];
   return html`
     <div class="scroll">
-      <table class="lanes" aria-label="Lanes of ${target}">
+      <table class="numbers lanes" aria-label="Lanes of ${target}">
         <thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
         <tbody>${lanes.map(row)}</tbody>
       </table>

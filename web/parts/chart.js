@@ -1,16 +1,7 @@
 import { compact, date } from "../format.js";
-import { html, loadPlot, useEffect, useRef, useState } from "../vendor.js";
+import { html, useState } from "../vendor.js";
+import { AXIS, colour, GRID, usePlot } from "./plot.js";
 /** @import uPlot from "uplot" */
-
-const HEIGHT = 170;
-
-/**
- * A canvas cannot use CSS variables, so they are read at each redraw.
- * @param {string} name
- */
-function colour(name) {
-  return () => getComputedStyle(document.documentElement).getPropertyValue(name);
-}
 
 /** @type {uPlot.Axis.DynamicValues} */
 function timeLabels(_plot, ticks, _axis, _space, step) {
@@ -25,24 +16,21 @@ function timeLabels(_plot, ticks, _axis, _space, step) {
 /**
  * @param {typeof uPlot} Plot
  * @param {{tone: string, counts: boolean, onCursor(index: number | null): void}} settings
- * @returns {uPlot.Options}
+ * @returns {Omit<uPlot.Options, "width" | "height">}
  */
 function plotOptions(Plot, { tone, counts, onCursor }) {
-  const axis = { stroke: colour("--muted"), font: "11px system-ui", ticks: { show: false } };
   const wholeSteps = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((n) => [n, 2 * n, 5 * n]);
   return {
-    width: 0,
-    height: HEIGHT,
     legend: { show: false },
     cursor: { y: false, drag: { x: false } },
     hooks: { setCursor: [(plot) => onCursor(plot.cursor.idx ?? null)] },
     scales: { y: { range: (_plot, _min, max) => [0, Math.max(1, 1.1 * max)] } },
     axes: [
-      { ...axis, grid: { show: false }, size: 24, space: 90, values: timeLabels },
+      { ...AXIS, grid: { show: false }, size: 24, space: 90, values: timeLabels },
       {
-        ...axis,
+        ...AXIS,
         ...(counts && { incrs: wholeSteps }),
-        grid: { stroke: colour("--line"), width: 1 },
+        grid: GRID,
         size: 42,
         values: (_plot, ticks) => ticks.map((tick) => compact(tick)),
       },
@@ -69,29 +57,9 @@ function plotOptions(Plot, { tone, counts, onCursor }) {
  * @param {boolean} [props.counts] Whether the values are whole, and change in steps.
  */
 export function Chart({ title, data, tone, counts = false }) {
-  const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const [plot, setPlot] = useState(/** @type {uPlot | null} */ (null));
   const [cursor, onCursor] = useState(/** @type {number | null} */ (null));
-
-  useEffect(() => {
-    const element = /** @type {HTMLElement} */ (box.current);
-    const scheme = matchMedia("(prefers-color-scheme: dark)");
-    const release = loadPlot().then((Plot) => {
-      const made = new Plot(plotOptions(Plot, { tone, counts, onCursor }), data, element);
-      const fit = () => made.setSize({ width: element.clientWidth, height: HEIGHT });
-      const observer = new ResizeObserver(fit);
-      observer.observe(element);
-      scheme.addEventListener("change", fit);
-      setPlot(made);
-      return () => {
-        scheme.removeEventListener("change", fit);
-        observer.disconnect();
-        made.destroy();
-      };
-    });
-    return () => void release.then((run) => run());
-  }, [tone, counts]);
-  useEffect(() => plot?.setData(data), [plot, data]);
+  const settings = { tone, counts, onCursor };
+  const box = usePlot((Plot) => plotOptions(Plot, settings), [tone, counts], data);
 
   const [times, values] = data;
   const index = Math.min(cursor ?? Infinity, times.length - 1);
