@@ -29,6 +29,8 @@
 ((c_style_for_statement) @illegal (#not-match? @illegal "^for\\s*\\(\\([^;\n]*;[^;\n]*;[^;\n]*\\)\\)"))
 ((case_statement (case_item) @illegal . (case_item)) (#not-match? @illegal ";[;&]\\s*$"))
 ((program) @illegal (#match? @illegal "(?m)^\\s*([;|]($|[^;&])|&($|[^>]))"))
+(case_item value: (_) @illegal (#match? @illegal "^[^\"'`$<>]*\\s"))
+((program) @illegal (#match? @illegal "\\b(case|in)[$\"'`]"))
 
 ; Extended patterns need `shopt -s extglob`, except in `[[ ]]`.
 ((extglob_pattern) @illegal (#match? @illegal "[()]") (#not-inside? @illegal "test_command"))
@@ -41,10 +43,13 @@
 ((parenthesized_expression) @illegal (#inside? @illegal "single" "arithmetic_expansion"))
 (binary_expression operator: _ @illegal
  (#inside? @illegal "test_command" "arithmetic_expansion")
+ (#not-any-of? @illegal "-a" "-o")
  (#not-match? @illegal "^(==?|!=|=~|<|>|&&|\\|\\||-(eq|ne|[lg][te]|[no]t|ef))$"))
 (unary_expression operator: _ @illegal
  (#inside? @illegal "test_command" "arithmetic_expansion")
  (#not-match? @illegal "^(!|-[a-hknoprstuvwxzGLNORS])$"))
+(binary_expression operator: _ @illegal
+ (#any-of? @illegal "-a" "-o") (#not-inside? @illegal "single" "double"))
 (binary_expression operator: ["&&" "||"]) @logic
 (unary_expression operator: "!") @logic
 (binary_expression left: (unary_expression operator: "!") @negated)
@@ -64,7 +69,7 @@
 ((file_redirect destination: (_)) @illegal (#match? @illegal "^\\d*[<>]&-"))
 
 ; A here-document ends at its own word, alone on a line.
-((heredoc_redirect (heredoc_end)) @illegal (#not-match? @illegal "\n\t*\\w+$"))
+((heredoc_redirect) @illegal (#not-match? @illegal "\n\\w+$|(?s)^<<-.*\n\t*\\w+$"))
 ((heredoc_redirect) @illegal
  (#inside? @illegal "command_substitution process_substitution heredoc_redirect"))
 ((heredoc_redirect (heredoc_start) @start (heredoc_end) @end) @illegal
@@ -84,3 +89,23 @@
 
 ; Backticks do not nest without backslashes.
 ((command_substitution) @illegal (#match? @illegal "(?s)^\\$?`.*`.*`$"))
+
+; Arithmetic is parsed only when it runs. It assigns only to variables.
+(binary_expression left: (_) @target
+ operator: ["=" "+=" "-=" "*=" "/=" "%=" "<<=" ">>=" "&=" "^=" "|="]
+ (#not-inside? @target "test_command" "arithmetic_expansion"))
+(unary_expression operator: ["++" "--"] (_) @target)
+(postfix_expression . (_) @target)
+([(binary_expression (_) @illegal) (unary_expression (_) @illegal) (postfix_expression (_) @illegal)]
+ (#marked? @illegal "target") (#not-marked? @illegal "variable_name word subscript"))
+(binary_expression operator: "**=" @illegal)
+((binary_expression operator: "=~") @illegal (#not-inside? @illegal "double" "arithmetic_expansion"))
+
+; No array goes into a command's environment, and `let` needs arguments.
+(command (variable_assignment [(subscript) (array)]) @illegal)
+((command) @illegal (#eq? @illegal "let"))
+
+; A subscript is a key or arithmetic, a declaration names variables, and a bracket is no word.
+((subscript index: (_) @illegal) (#not-match? @illegal "^([\\w$\"'@*]|-\\d)"))
+((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_]|[-+]\\w+$)"))
+((word) @illegal (#any-of? @illegal "{" "}" "[" "]") (#not-inside? @illegal "concatenation"))
