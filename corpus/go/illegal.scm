@@ -67,6 +67,7 @@
 (variadic_argument (int_literal) @illegal)
 
 ; Operators that would be read as one.
+((binary_expression operator: "<") @illegal (#match? @illegal "^[^<]*<-"))
 ((unary_expression) @illegal (#match? @illegal "^(\\+\\+|--|&&|&\\^)"))
 
 ; Statements.

@@ -12,9 +12,13 @@
  (#not-inside? @illegal "type_arguments let_declaration type_cast_expression" "block"))
 [(struct_item name: (_) @defined) (enum_item name: (_) @defined) (union_item name: (_) @defined)
  (trait_item name: (_) @defined) (type_item name: (_) @defined) (associated_type name: (_) @defined)
- (type_parameter name: (_) @defined) (enum_variant name: (_) @defined)]
+ (type_parameter name: (_) @defined) (enum_variant name: (_) @defined)
+ (function_item name: (_) @defined) (function_signature_item name: (_) @defined)
+ (const_item name: (_) @defined) (static_item name: (_) @defined) (mod_item name: (_) @defined)]
 ([(identifier) (type_identifier)] @illegal (#eq? @illegal "Self") (#marked? @illegal "defined"))
-((char_literal) @illegal (#match? @illegal "^b?''$|^b'\\\\u|^'\\\\x[^0-7]"))
+((char_literal) @illegal (#match? @illegal "^b?''$|^b'.u|^'.u[^{]|^'.x[^0-7]"))
+; A word that touches a quote is a prefix.
+([(token_tree) (token_tree_pattern)] @illegal (#match? @illegal "[ (,]\\w{3,}['\"][^ ,)]"))
 ((label) @illegal (#any-of? @illegal "'static" "'_"))
 ((metavariable) @illegal (#not-inside? @illegal "token_tree token_tree_pattern"))
 ([(token_tree "'" @illegal . (_) @name) (token_tree_pattern "'" @illegal . (_) @name)]
@@ -70,12 +74,13 @@
 ((block (_) @before . (inner_attribute_item) @illegal)
  (#not-marked? @before "inner_attribute_item line_comment block_comment"))
 (match_arm (inner_attribute_item) @illegal)
-[(array_expression (attribute_item) . (range_expression) @illegal)
- (arguments (attribute_item) . (range_expression) @illegal)
- (tuple_expression (attribute_item) . (range_expression) @illegal)]
+([(array_expression) (arguments) (tuple_expression) (block)] @illegal (#match? @illegal "\\]\\s+\\.\\."))
 [(function_item body: (block) @body) (expression_statement (block) @body) (unsafe_block (block) @body)
  (loop_expression body: (block) @body)]
 ((block (inner_attribute_item)) @illegal (#not-marked? @illegal "body"))
+
+; A path is imported once. Sorting would leave two imports of it in the order that they have.
+[(use_declaration argument: (_) @once) (use_as_clause path: (_) @once)]
 
 ; Paths of modules have no types in them.
 ([(bracketed_type) (generic_type)] @illegal
@@ -119,6 +124,7 @@
  (#inside? @illegal "trait_bounds abstract_type" "type_arguments parameters"))
 ((type_identifier) @illegal (#eq? @illegal "_") (#marked? @illegal "bound"))
 ((tuple_type) @illegal (#marked? @illegal "bound") (#not-match? @illegal "^\\(\\s*[\\w:]+\\s*\\)$"))
+((function_type trait: (_) @illegal) (#match? @illegal "^<"))
 ((function_type "fn") @illegal (#marked? @illegal "bound"))
 ([(scoped_type_identifier) (generic_type) (function_type)] @illegal
  (#marked? @illegal "bound") (#match? @illegal "^<"))
@@ -133,6 +139,10 @@
 
 ; A sum of bounds needs parentheses where `+` could belong to something else.
 (reference_type type: (bounded_type) @illegal)
+(function_type return_type: (abstract_type trait: (bounded_type)) @illegal)
+((bounded_type . (_) @illegal) (#match? @illegal "(->|&|\\*)[^()]*\\b(impl|dyn)\\b"))
+((binary_expression left: (_) @illegal operator: "+") (#match? @illegal "\\bas\\s+(impl|dyn)\\b"))
+((where_predicate left: (_) @illegal) (#match? @illegal "\\bfn\\s*\\([^>]*\\)$"))
 (pointer_type type: (bounded_type) @illegal)
 (type_cast_expression type: (bounded_type) @illegal)
 (function_type return_type: (bounded_type) @illegal)
@@ -152,6 +162,9 @@
 ((ref_pattern (_) @illegal) (#not-marked? @illegal "identifier mut_pattern"))
 ((let_declaration (mutable_specifier) pattern: (_) @illegal) (#not-marked? @illegal "identifier"))
 ((parameter (mutable_specifier) pattern: (_) @illegal) (#not-marked? @illegal "identifier self"))
+([(parameter) (let_declaration) (variadic_parameter) (mut_pattern) (ref_pattern)] @illegal
+ (#match? @illegal "^(let\\s+)?(mut|ref)\\s+_\\b"))
+(range_pattern (self) @illegal)
 (field_pattern ["ref" (mutable_specifier)] pattern: (_) @illegal)
 (struct_pattern (remaining_field_pattern) . "," @illegal)
 [(match_pattern . (const_block) @illegal) (let_declaration pattern: (const_block) @illegal)
@@ -165,7 +178,7 @@
 (binary_expression operator: ["==" "!=" "<" "<=" ">" ">="]) @comparison
 ((binary_expression (binary_expression) @illegal) @outer
  (#marked? @outer "comparison") (#marked? @illegal "comparison"))
-((binary_expression left: (_) @illegal operator: ["<" "<<"]) (#match? @illegal "\\bas\\b[^()]*$"))
+((binary_expression left: (_) @illegal operator: ["<" "<<"]) (#match? @illegal "\\bas\\b.*[^)]$"))
 ((binary_expression left: (_) @illegal) (#match? @illegal "\\b(yield|return|break)$"))
 (range_expression "..." @illegal)
 [(range_expression (range_expression) @illegal) (binary_expression left: (range_expression) @illegal)
@@ -182,6 +195,7 @@
  (#marked? @illegal "operand"))
 ((field_expression field: (integer_literal) @illegal) (#not-match? @illegal "^\\d+$"))
 ((field_initializer field: (integer_literal) @illegal) (#not-match? @illegal "^\\d+$"))
+(call_expression function: (await_expression) @illegal)
 (field_initializer_list (base_field_initializer) . "," @illegal)
 ((call_expression function: (generic_function) @method))
 ((generic_function function: (field_expression)) @illegal (#not-marked? @illegal "method"))
@@ -220,6 +234,12 @@
 ((expression_statement [(async_block) (gen_block)]) @illegal (#not-match? @illegal ";$"))
 ((match_arm value: [(async_block) (gen_block)]) @illegal (#not-match? @illegal ",$"))
 ((closure_expression "static") @illegal (#marked? @illegal "statement"))
+
+; In a chain, the value of a `let` binds more tightly than `&&`.
+((let_chain (let_condition value: (_) @illegal)) (#match? @illegal "\\.\\.|\\|\\||[^=!<>]=[^=]"))
+((let_chain (_) @illegal)
+ (#marked? @illegal "range_expression assignment_expression compound_assignment_expr"))
+(let_chain (binary_expression operator: "||") @illegal)
 
 ; Edition 2024.
 (gen_block) @illegal
