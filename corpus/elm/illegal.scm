@@ -27,7 +27,8 @@
 
 ; Operators are declared before all else, each as the name of a function.
 (file
-  [(value_declaration) (type_declaration) (type_alias_declaration) (type_annotation) (port_annotation)]
+  [(value_declaration) (type_declaration) (type_alias_declaration) (type_annotation)
+  (port_annotation)]
   (infix_declaration) @illegal)
 ((infix_declaration (value_expr) @illegal) (#not-match? @illegal "^[a-z]\\w*$"))
 ((infix_declaration precedence: (number_literal) @illegal) (#not-match? @illegal "^\\d$"))

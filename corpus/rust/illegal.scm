@@ -31,8 +31,10 @@
 (source_file (expression_statement (macro_invocation)) @macro)
 ((source_file [(let_declaration) (expression_statement) (empty_statement)] @illegal)
  (#not-marked? @illegal "macro"))
-(declaration_list (macro_invocation (token_tree . ["(" "["])) @called . (empty_statement) @ends-call)
-((declaration_list [(let_declaration) (empty_statement)] @illegal) (#not-marked? @illegal "ends-call"))
+(declaration_list (macro_invocation (token_tree . ["(" "["])) @called . (empty_statement)
+  @ends-call)
+((declaration_list [(let_declaration) (empty_statement)] @illegal)
+ (#not-marked? @illegal "ends-call"))
 ((declaration_list (macro_invocation) @illegal)
  (#not-match? @illegal "\\}$") (#not-marked? @illegal "called"))
 ((source_file (macro_invocation) @illegal) (#not-match? @illegal "\\}$"))
@@ -45,21 +47,29 @@
 [(impl_item body: (declaration_list) @members) (trait_item body: (declaration_list) @members)]
 ((declaration_list (_) @illegal) @list
  (#marked? @list "members")
- (#not-marked? @illegal "function_item function_signature_item const_item type_item associated_type \
-   macro_invocation attribute_item inner_attribute_item empty_statement line_comment block_comment"))
+ (#not-marked? @illegal "function_item function_signature_item const_item type_item \
+  associated_type \
+   macro_invocation attribute_item inner_attribute_item empty_statement line_comment \
+  block_comment"))
 ((foreign_mod_item body: (declaration_list (_) @illegal))
- (#not-marked? @illegal "function_item function_signature_item static_item type_item associated_type \
-   macro_invocation attribute_item inner_attribute_item empty_statement line_comment block_comment"))
+ (#not-marked? @illegal "function_item function_signature_item static_item type_item \
+  associated_type \
+   macro_invocation attribute_item inner_attribute_item empty_statement line_comment \
+  block_comment"))
 ((function_modifiers) @illegal
- (#not-match? @illegal "^(default\\s*)?(const\\s*)?(async\\s*)?(unsafe\\s*)?(extern\\s*(\"[\\w-]*\")?)?$"))
+ (#not-match? @illegal
+  "^(default\\s*)?(const\\s*)?(async\\s*)?(unsafe\\s*)?(extern\\s*(\"[\\w-]*\")?)?$"))
 ((function_type (function_modifiers) @illegal) (#match? @illegal "default|const|async"))
 ((extern_modifier (string_literal) @illegal) (#not-match? @illegal "^\""))
 
 ; A list of nothing has no comma.
-([(arguments) (array_expression) (parameters) (use_list) (enum_variant_list) (field_declaration_list)
-  (ordered_field_declaration_list) (field_initializer_list) (tuple_pattern) (slice_pattern)] @illegal
+([(arguments) (array_expression) (parameters) (use_list) (enum_variant_list)
+  (field_declaration_list)
+  (ordered_field_declaration_list) (field_initializer_list) (tuple_pattern) (slice_pattern)]
+  @illegal
  (#match? @illegal "^.\\s*,"))
-([(tuple_struct_pattern) (struct_pattern) (use_bounds)] @illegal (#match? @illegal "[({<]\\s*,\\s*.$"))
+([(tuple_struct_pattern) (struct_pattern) (use_bounds)] @illegal
+ (#match? @illegal "[({<]\\s*,\\s*.$"))
 
 ; An outer attribute has something after it, and an inner one only its like before it.
 (source_file (attribute_item) @illegal .)
@@ -74,8 +84,10 @@
 ((block (_) @before . (inner_attribute_item) @illegal)
  (#not-marked? @before "inner_attribute_item line_comment block_comment"))
 (match_arm (inner_attribute_item) @illegal)
-([(array_expression) (arguments) (tuple_expression) (block)] @illegal (#match? @illegal "\\]\\s+\\.\\."))
-[(function_item body: (block) @body) (expression_statement (block) @body) (unsafe_block (block) @body)
+([(array_expression) (arguments) (tuple_expression) (block)] @illegal
+ (#match? @illegal "\\]\\s+\\.\\."))
+[(function_item body: (block) @body) (expression_statement (block) @body) (unsafe_block (block)
+  @body)
  (loop_expression body: (block) @body)]
 ((block (inner_attribute_item)) @illegal (#not-marked? @illegal "body"))
 
@@ -101,10 +113,12 @@
                          block_comment"))
 ((parameters "_" @illegal) @list (#marked? @list "declared"))
 (function_type parameters: (parameters (self_parameter) @illegal))
-((function_type parameters: (parameters (parameter) @illegal)) (#not-match? @illegal "^\\w+\\s*:[^:]"))
+((function_type parameters: (parameters (parameter) @illegal))
+ (#not-match? @illegal "^\\w+\\s*:[^:]"))
 ((function_type parameters: (parameters (parameter pattern: (_) @illegal)))
  (#match? @illegal "^(\\d|self$|true$|false$)"))
-(function_type trait: (_) parameters: (parameters [(parameter) (variadic_parameter) (attribute_item)] @illegal))
+(function_type trait: (_) parameters: (parameters [(parameter) (variadic_parameter)
+  (attribute_item)] @illegal))
 ((variadic_parameter) @illegal (#not-match? @illegal "^(\\w+\\s*:\\s*)?\\.\\.\\.$"))
 
 ; Bounds are traits and lifetimes, and a lifetime is bounded only by lifetimes.
@@ -131,10 +145,13 @@
 ([(removed_trait_bound) (bounded_type) (tuple_type) (function_type (for_lifetimes))] @illegal
  (#marked? @illegal "plain"))
 ((removed_trait_bound) @illegal (#not-marked? @illegal "bound"))
-(abstract_type (type_parameters) [(removed_trait_bound) (bounded_type) (tuple_type) (function_type (for_lifetimes))] @illegal)
+(abstract_type (type_parameters) [(removed_trait_bound) (bounded_type) (tuple_type)
+  (function_type (for_lifetimes))] @illegal)
 ((lifetime_parameter bounds: (trait_bounds (_) @illegal)) (#not-marked? @illegal "lifetime"))
-((where_predicate left: (lifetime) bounds: (trait_bounds (_) @illegal)) (#not-marked? @illegal "lifetime"))
-((type_arguments (_) @illegal . (trait_bounds)) (#not-marked? @illegal "type_identifier generic_type"))
+((where_predicate left: (lifetime) bounds: (trait_bounds (_) @illegal))
+ (#not-marked? @illegal "lifetime"))
+((type_arguments (_) @illegal . (trait_bounds))
+ (#not-marked? @illegal "type_identifier generic_type"))
 ((type_arguments (generic_type type: (scoped_type_identifier)) @illegal . (trait_bounds)))
 
 ; A sum of bounds needs parentheses where `+` could belong to something else.
@@ -147,7 +164,8 @@
 (type_cast_expression type: (bounded_type) @illegal)
 (function_type return_type: (bounded_type) @illegal)
 (bounded_type . [(lifetime) (use_bounds) (removed_trait_bound)] @opens)
-((bounded_type . (_) @illegal) @sum (#marked? @illegal "opens") (#not-inside? @sum "trait_bounds abstract_type" "type_arguments parameters"))
+((bounded_type . (_) @illegal) @sum (#marked? @illegal "opens")
+ (#not-inside? @sum "trait_bounds abstract_type" "type_arguments parameters"))
 ((reference_type type: (abstract_type trait: (bounded_type)) @illegal))
 ((pointer_type type: (abstract_type trait: (bounded_type)) @illegal))
 
@@ -181,7 +199,8 @@
 ((binary_expression left: (_) @illegal operator: ["<" "<<"]) (#match? @illegal "\\bas\\b.*[^)]$"))
 ((binary_expression left: (_) @illegal) (#match? @illegal "\\b(yield|return|break)$"))
 (range_expression "..." @illegal)
-[(range_expression (range_expression) @illegal) (binary_expression left: (range_expression) @illegal)
+[(range_expression (range_expression) @illegal) (binary_expression left: (range_expression)
+  @illegal)
  (type_cast_expression value: (range_expression) @illegal)
  (assignment_expression left: (range_expression) @illegal)
  (compound_assignment_expr left: (range_expression) @illegal)
@@ -201,10 +220,12 @@
 ((generic_function function: (field_expression)) @illegal (#not-marked? @illegal "method"))
 (generic_function function: (field_expression field: (integer_literal)) @illegal)
 (closure_expression return_type: (_) body: (block (label)) @illegal)
-(break_expression . [(block (label)) (loop_expression (label)) (while_expression (label)) (for_expression (label))] @illegal)
+(break_expression . [(block (label)) (loop_expression (label)) (while_expression (label))
+  (for_expression (label))] @illegal)
 
 ; Only a block that is an expression has a label.
-[(function_item body: (block (label) @illegal)) (if_expression consequence: (block (label) @illegal))
+[(function_item body: (block (label) @illegal)) (if_expression consequence: (block (label)
+  @illegal))
  (else_clause (block (label) @illegal)) (while_expression body: (block (label) @illegal))
  (loop_expression body: (block (label) @illegal)) (for_expression body: (block (label) @illegal))
  (const_block (block (label) @illegal)) (unsafe_block (block (label) @illegal))
@@ -216,7 +237,8 @@
 [(if_expression condition: (_) @head) (while_expression condition: (_) @head)
  (for_expression value: (_) @head) (match_expression value: (_) @head)]
 ([(struct_expression) (return_expression) (yield_expression) (break_expression)] @illegal
- (#inside? @illegal "head" "block arguments parenthesized_expression array_expression tuple_expression"))
+ (#inside? @illegal "head" "block arguments parenthesized_expression array_expression \
+  tuple_expression"))
 ([(struct_expression) (return_expression) (yield_expression) (break_expression)] @illegal
  (#marked? @illegal "head"))
 
