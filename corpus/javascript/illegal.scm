@@ -157,10 +157,10 @@
 (formal_parameters (rest_pattern) . ",") @illegal
 
 ; Only arrays have holes.
-(arguments ["(" ","] . ",") @illegal
-(object ["{" ","] . ",") @illegal
+(arguments ["(" ","] @illegal . ",")
+(object ["{" ","] @illegal . ",")
 [(named_imports "{" . ",") (export_clause "{" . ",")] @illegal
-(object_pattern ["{" ","] . ",") @illegal
+(object_pattern ["{" ","] @illegal . ",")
 
 ; No name is declared twice.
 ([(identifier) (undefined) (shorthand_property_identifier_pattern)] @fresh

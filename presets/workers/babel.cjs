@@ -22,6 +22,11 @@ function operands(node, operator) {
     : [node];
 }
 
+/** @param {any} node @returns {any[]} */
+function steps(node) {
+  return node.type === "SequenceExpression" ? node.expressions.flatMap(steps) : [node];
+}
+
 /**
  * Children as React sees them, with neighbouring text joined.
  * @param {any[]} children @returns {any[]}
@@ -47,6 +52,8 @@ function simplify(node) {
   switch (node.type) {
     case "LogicalExpression":
       return [node.operator, ...operands(node, node.operator)];
+    case "SequenceExpression":
+      return [",", ...steps(node)];
     case "RegExpLiteral":
       return ["regex", node.pattern, [...node.flags].sort()];
     case "BigIntLiteral":
@@ -79,11 +86,26 @@ function meaningOnly(key, value) {
   return value?.type ? simplify(value) : value;
 }
 
+/**
+ * Babel takes `infer` anywhere, and TypeScript only in what a conditional type extends.
+ * @param {any} node @returns {boolean}
+ */
+function hasStrayInfer(node) {
+  if (node === null || typeof node !== "object") return false;
+  return (
+    node.type === "TSInferType" ||
+    Object.keys(node).some((key) => key !== "extendsType" && !LAYOUT.has(key) && hasStrayInfer(node[key]))
+  );
+}
+
 const plugins = /** @type {any[]} */ ([process.argv[2], "decorators", "decoratorAutoAccessors"]);
 
 serve((text) => {
   try {
     const { program } = parse(text, { sourceType: "module", attachComment: false, plugins });
+    if (text.includes("infer") && hasStrayInfer(program)) {
+      throw new SyntaxError("'infer' outside the 'extends' clause of a conditional type");
+    }
     const meaning = JSON.stringify(program, meaningOnly);
     return { status: "ok", text: crypto.createHash("sha256").update(meaning).digest("hex") };
   } catch (error) {

@@ -114,7 +114,8 @@ def check_value(name: str, words: list[Token]) -> None:
 
 def check_prelude(words: list[Token]) -> None:
     for word, following in zip(words, words[1:]):
-        if word.text.lower() == "@import" and following.kind not in ("string", "url", "open"):
+        address = following.kind in ("string", "url") or following.text.lower() == "url("
+        if word.text.lower() == "@import" and not address:
             raise ValueError("expected an address after @import")
         if following.text == "selector(" and any(
                 first.text in COMBINATORS for first in solid(following.inside)[:1]):
