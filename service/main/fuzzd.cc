@@ -39,6 +39,7 @@ void RunDaemon(const Flags& flags) {
   if (flags.once) {
     if (service.config.targets.empty())
       Fail("{} has no target to sweep", service.config.file.string());
+    service.config.sweep.allows_endless = service.config.daemon.budget.has_value();
     TakeToken({});  // Keeps it from the targets.
     Daemon(service.state, service.config, true).RunOnce();
     return;

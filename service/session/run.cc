@@ -58,7 +58,7 @@ SweepOptions SweepOf(Session& session, const RunOptions& run) {
   options.paths =
       CorpusRoots(session.target().spec(), options.paths, session.state(), session.stop());
   options.state = session.state();
-  options.has_budget = run.budget.has_value();
+  options.allows_endless &= run.budget.has_value();
   options.shrinks_along = run.budget && session.config().shrink_percent > 0;
   return options;
 }

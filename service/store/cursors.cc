@@ -7,11 +7,12 @@ namespace fuzzd {
 int64_t RecordLane(Database& db, const RunContext& context, const LaneKey& key,
                    int64_t corpus_bytes) {
   return db
-      .Int(R"(INSERT INTO lanes (build, name, language, packed, settings, corpus_bytes, last_run)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                   ON CONFLICT DO UPDATE SET corpus_bytes = ?6, last_run = ?7 RETURNING id)",
-           {context.build, key.name, key.language, key.packed, key.settings, corpus_bytes,
-            context.run})
+      .Int(
+          R"(INSERT INTO lanes (build, name, language, packed, settings, corpus_bytes, last_run, endless)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+                   ON CONFLICT DO UPDATE SET corpus_bytes = ?6, last_run = ?7, endless = ?8 RETURNING id)",
+          {context.build, key.name, key.language, key.packed, key.settings, corpus_bytes,
+           context.run, key.endless})
       .value_or(0);
 }
 

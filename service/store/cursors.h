@@ -18,6 +18,7 @@ struct LaneKey {
   std::string language;
   bool packed = false;
   std::string settings;
+  bool endless = false;
 };
 
 struct CursorKey {

@@ -10,14 +10,14 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
   std::vector<LaneStatus> lanes;
   db.Query(
       R"(SELECT name, language, packed, sum(k.probes), sum(k.skipped), sum(k.hits), sum(c.seeds),
-                sum(c.done), sum(c.position), sum(c.total), sum(k.quarantined), max(c.endless),
+                sum(c.done), sum(c.position), sum(c.total), sum(k.quarantined), max(endless),
                 sum(k.seconds / jobs), sum(corpus_bytes), sum(c.bytes), min(complete)
          FROM lanes JOIN runs ON runs.id = last_run
          LEFT JOIN (SELECT lane, sum(probes) AS probes, sum(skipped) AS skipped, sum(hits) AS hits,
                            sum(quarantined) AS quarantined, sum(seconds) AS seconds FROM chunks
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) k ON k.lane = lanes.id
          LEFT JOIN (SELECT lane, count(*) AS seeds, sum(position = total) AS done, sum(position) AS position,
-                           sum(total) AS total, max(total = ?2) AS endless, sum(iif(origin = 0, size + 1, 0)) AS bytes
+                           sum(iif(total = ?2, position, total)) AS total, sum(iif(origin = 0, size + 1, 0)) AS bytes
                     FROM cursors JOIN seeds ON seeds.id = seed
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) c ON c.lane = lanes.id
          WHERE lanes.build = ?1 GROUP BY language, name, packed ORDER BY language, min(lanes.id))",

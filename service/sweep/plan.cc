@@ -21,7 +21,7 @@ std::vector<LaneKind> ChooseLanes(const Target& target, const SweepOptions& opti
       Fail("the lane {} does not suit {}: {}", kind.name, target.spec().name,
            kind.Objection(*target.dialects()[0], options.settings));
     }
-    if (kind.is_endless && !options.has_budget) {
+    if (kind.is_endless && !options.allows_endless) {
       why_none = fmt::format("the lane {} has no end; give it a budget with --for{}", kind.name,
                              target.spec().libfuzzer ? "" : ", or a --count");
       if (is_named) throw Error(why_none);

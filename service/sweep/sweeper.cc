@@ -98,8 +98,9 @@ void Sweeper::Register(Lane& lane, const Dialect& dialect, int64_t corpus_bytes)
       fmt::format("version {}, profile {}, cap {}, against {}, options {}", kind.version,
                   profile.hash, kind.name == "pairs" ? options_.settings.pairs_cap : 0,
                   against_ == nullptr ? "none" : against_->build(), NameOf(lane.choice()));
-  const int64_t id = RecordLane(db_.alone(), context_,
-                                {kind.name, profile.name, IsPacked(kind), settings}, corpus_bytes);
+  const int64_t id = RecordLane(
+      db_.alone(), context_, {kind.name, profile.name, IsPacked(kind), settings, kind.is_endless},
+      corpus_bytes);
   lane_ids_[{&lane, &dialect}] = id;
   ForEachCovered(db_.alone(), id, [&](const CoverageCell& cell) {
     lane.MarkTried(profile.name, cell.context, cell.kind);

@@ -30,7 +30,7 @@ struct SweepOptions {
   Half half = Half::kBoth;
 
   Path state;
-  bool has_budget = false;     // Without one, lanes that have no end are left out.
+  bool allows_endless = true;  // Only a budget can end those lanes.
   bool shrinks_along = false;  // If so, those wait whenever shrinking falls behind them.
 };
 
