@@ -48,6 +48,8 @@
 (gnu_asm_input_operand constraint: (_) @text (#spell! @text "\"r\"" "\"g\""))
 (gnu_asm_clobber_list (string_literal) @text (#spell! @text "\"cc\"" "\"memory\""))
 (gnu_asm_clobber_list (concatenated_string) @illegal)
+((attribute_specifier) @illegal (#inside? @illegal "parenthesized_declarator"))
+(type_definition (attribute_specifier) . (attribute_specifier) @illegal)
 
 ; Literals.
 ((char_literal) @illegal (#not-match? @illegal "^(L|u8|u|U)?'([ -~]|\\\\[^u]\\w*)'$"))
@@ -156,6 +158,7 @@
 (function_definition (_) @before . (attribute_declaration) @illegal)
 (field_declaration (_) @before . (attribute_declaration) @illegal)
 (parameter_declaration (_) @before . (attribute_declaration) @illegal)
+((type_definition) @illegal (#match? @illegal "^__ext") (#inside? @illegal "case_statement"))
 (type_definition declarator: (_) @defined)
 ((primitive_type) @illegal (#marked? @illegal "defined"))
 ((primitive_type) @illegal (#inside? @illegal "defined" "parameter_list type_descriptor"))
@@ -171,15 +174,20 @@
 ((attributed_declarator (identifier) @fresh) (#inside? @fresh "parameter_list"))
 
 ; After these errors of type, a compiler loses its place.
-(declaration "," . (init_declarator declarator: (_) @illegal) (#match? @illegal "\\[\\s*[^\\d\\s\\]]"))
+(declaration "," (init_declarator)) @several
+((array_declarator size: (_) @illegal) (#not-match? @illegal "^\\d+$")
+ (#inside? @illegal "several" "initializer_list"))
+((array_declarator declarator: (array_declarator) !size) @illegal)
+((abstract_function_declarator declarator: (_) @illegal) (#match? @illegal "^\\(\\s*\\["))
+(declaration type: (_) @illegal (init_declarator) (#eq? @illegal "void"))
 (declaration type: (_) @type declarator: (array_declarator) @illegal (#eq? @type "void"))
 (seh_except_clause filter: (_) @illegal (#not-match? @illegal "^\\(\\s*(n > )?\\d+\\s*\\)$"))
 (seh_except_clause filter: (_ (_ (identifier) @text)) (#spell! @text "__LINE__"))
 (gnu_asm_output_operand value: (_) @illegal (#not-marked? @illegal "identifier"))
-(declaration "," . (init_declarator declarator: (parenthesized_declarator) @illegal))
 (sizeof_expression value: (cast_expression) @illegal)
 ; It would take these, if undeclared, for slips of keywords.
-((identifier) @text (#not-marked? @text "attribute") (#any-of? @text "wide" "mask" "noreturn" "aligned")
+((identifier) @text (#not-inside? @text "attribute attribute_specifier")
+ (#not-marked? @text "attribute") (#any-of? @text "wide" "mask" "noreturn" "aligned" "port")
  (#spell! @text "line_width" "bit_pattern"))
 
 ; What C lacks, or has only in some places.
@@ -209,11 +217,11 @@
 
 ; The grammar takes some keywords for names.
 ([(identifier) (type_identifier) (field_identifier) (statement_identifier)] @illegal
- (#match? @illegal "^(int|char|void|long|short|(un)?signed|typeof|float|double|bool|size_t|const|volatile|struct|union|enum|typedef|extern|static|else|case|if|for|while|do|switch|return|goto|break|continue|sizeof|asm|__\\w+|_[A-Z]\\w+|true|false|nullptr|align(as|of)|offsetof)$")
+ (#match? @illegal "^(int|char|void|long|short|(un)?signed|typeof|float|double|bool|size_t|const|volatile|struct|union|enum|typedef|extern|static|else|case|if|for|while|do|switch|return|goto|break|continue|sizeof|asm|__\\w+|_[A-Z]\\w+|true|false|nullptr|align(as|of)|offsetof|_alignof)$")
  (#not-match? @illegal "^(_Static_assert|__cplusplus|_MSC_VER|__FILE__|__DATE__)$")
  (#not-marked? @illegal "macro"))
 ((identifier) @illegal (#eq? @illegal "default"))
-(macro_type_specifier name: (_) @illegal (#eq? @illegal "_Static_assert"))
+(macro_type_specifier name: (_) @illegal (#not-any-of? @illegal "VECTOR" "typeof" "typeof_unqual"))
 ((identifier) @text (#eq? @text "_Static_assert") (#spell! @text "check"))
 
 ; A name that stands for a type is one of the prelude's, and no other name is.
@@ -230,3 +238,27 @@
 ((type_identifier) @text (#not-marked? @text "tag alias") (#not-eq? @text "default")
  (#spell! @text "item_t" "Node"))
 (macro_type_specifier name: (_) @text (#spell! @text "typeof" "typeof_unqual"))
+
+; Pointers and numbers do not convert into each other.
+[(string_literal) (concatenated_string)] @address
+(compound_literal_expression type: (_) @type (#match? @type "[*\\[]")) @address
+(cast_expression type: (_) @type (#match? @type "[*\\[]")) @address
+(init_declarator declarator: (_) @name (#match? @name "\\*")) @pointers
+(compound_literal_expression type: (_) @type (#match? @type "\\*")) @pointers
+(function_definition declarator: (_) @name (#match? @name "^[^\\w]*\\*")) @gives_pointer
+((return_statement) @pointers (#inside? @pointers "gives_pointer"))
+(init_declarator value: (_) @value)
+(initializer_list (_) @value (#not-marked? @value "initializer_pair"))
+(initializer_pair value: (_) @value)
+(return_statement (_) @value)
+([(string_literal) (concatenated_string) (pointer_expression) (cast_expression)
+  (compound_literal_expression)] @illegal
+ (#marked? @illegal "address")
+ (#inside? @illegal "init_declarator assignment_expression return_statement initializer_list")
+ (#not-inside? @illegal "pointers argument_list sizeof_expression field_expression gnu_asm_expression"
+                        "compound_statement"))
+((_) @illegal (#marked? @illegal "value")
+ (#not-marked? @illegal "address null initializer_list call_expression field_expression")
+ (#inside? @illegal "pointers" "compound_statement"))
+((initializer_list) @illegal (#match? @illegal "\"") (#inside? @illegal "compound_literal_expression")
+ (#not-inside? @illegal "pointers" "compound_literal_expression"))

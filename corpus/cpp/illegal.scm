@@ -48,6 +48,8 @@
 (gnu_asm_input_operand constraint: (_) @text (#spell! @text "\"r\"" "\"g\""))
 (gnu_asm_clobber_list (string_literal) @text (#spell! @text "\"cc\"" "\"memory\""))
 (gnu_asm_clobber_list (concatenated_string) @illegal)
+((attribute_specifier) @illegal (#inside? @illegal "parenthesized_declarator"))
+(type_definition (attribute_specifier) . (attribute_specifier) @illegal)
 
 ; Literals.
 ((char_literal) @illegal (#not-match? @illegal "^(L|u8|u|U)?'([ -~]|\\\\[^u]\\w*)'$"))
@@ -164,6 +166,7 @@
 (function_definition (_) @before . (attribute_declaration) @illegal)
 (field_declaration (_) @before . (attribute_declaration) @illegal)
 (parameter_declaration (_) @before . (attribute_declaration) @illegal)
+((type_definition) @illegal (#match? @illegal "^__ext") (#inside? @illegal "case_statement"))
 (type_definition declarator: (_) @defined)
 ((primitive_type) @illegal (#marked? @illegal "defined"))
 ((primitive_type) @illegal (#inside? @illegal "defined" "parameter_list type_descriptor"))
@@ -181,15 +184,20 @@
 ((attributed_declarator (identifier) @fresh) (#inside? @fresh "parameter_list"))
 
 ; After these errors of type, a compiler loses its place.
-(declaration "," . (init_declarator declarator: (_) @illegal) (#match? @illegal "\\[\\s*[^\\d\\s\\]]"))
+(declaration "," (init_declarator)) @several
+((array_declarator size: (_) @illegal) (#not-match? @illegal "^\\d+$")
+ (#inside? @illegal "several" "initializer_list"))
+((array_declarator declarator: (array_declarator) !size) @illegal)
+((abstract_function_declarator declarator: (_) @illegal) (#match? @illegal "^\\(\\s*\\["))
+(declaration type: (_) @illegal (init_declarator) (#eq? @illegal "void"))
 (declaration type: (_) @type declarator: (array_declarator) @illegal (#eq? @type "void"))
 (seh_except_clause filter: (_) @illegal (#not-match? @illegal "^\\(\\s*(n > )?\\d+\\s*\\)$"))
 (seh_except_clause filter: (_ (_ (identifier) @text)) (#spell! @text "__LINE__"))
 (gnu_asm_output_operand value: (_) @illegal (#not-marked? @illegal "identifier"))
-(declaration "," . (init_declarator declarator: (parenthesized_declarator) @illegal))
 (sizeof_expression value: (cast_expression) @illegal)
 ; It would take these, if undeclared, for slips of keywords.
-((identifier) @text (#not-marked? @text "attribute") (#any-of? @text "wide" "mask" "noreturn" "aligned")
+((identifier) @text (#not-inside? @text "attribute attribute_specifier")
+ (#not-marked? @text "attribute") (#any-of? @text "wide" "mask" "noreturn" "aligned" "port")
  (#spell! @text "line_width" "bit_pattern"))
 
 ; What only C has.
@@ -296,6 +304,7 @@
 (function_declarator (virtual_specifier) @first (virtual_specifier) @illegal (#eq? @first @illegal))
 (function_declarator declarator: (parenthesized_declarator) [(virtual_specifier) (requires_clause)] @illegal)
 ((noexcept) @illegal (#match? @illegal "\\(\\s*\\)$") (#match? @illegal "^noexcept\\s*\\(\\s*\\)"))
+(noexcept (assignment_expression) @illegal)
 ((throw_specifier) @illegal (#not-match? @illegal "^throw\\s*\\(\\s*\\)$"))
 
 ; Classes and enumerations.
@@ -392,7 +401,7 @@
 
 ; The grammar takes some keywords for names.
 ([(identifier) (type_identifier) (field_identifier) (namespace_identifier) (statement_identifier)] @word
- (#match? @word "^(int|char|void|long|short|(un)?signed|float|double|bool|auto|const|volatile|struct|class|union|enum|typedef|typename|template|namespace|using|extern|static|else|case|if|for|while|do|switch|return|goto|break|continue|sizeof|asm|true|false|nullptr|align(as|of)|this|new|delete|operator|requires|concept|throw|try|catch|public|private|protected|virtual|friend|explicit|noexcept|decltype|co_\\w+|\\w+_cast|__[a-z]\\w+|_Generic|_alignof|offsetof)$"))
+ (#match? @word "^(int|char|void|long|short|(un)?signed|float|double|bool|auto|const|volatile|struct|class|union|enum|typedef|typename|template|namespace|using|extern|static|else|case|if|for|while|do|switch|return|goto|break|continue|sizeof|asm|true|false|nullptr|align(as|of)|this|new|delete|operator|requires|concept|throw|try|catch|public|private|protected|virtual|friend|explicit|noexcept|decltype|co_\\w+|\\w+_cast|__[a-z]\\w+|_Generic|size_t|char32_t|_alignof|offsetof)$"))
 (call_expression function: (template_function name: (_) @cast arguments: (_ . (type_descriptor) .))
  arguments: (_ . (_) @operand .) (#match? @cast "_cast$")
  (#not-marked? @operand "initializer_list parameter_pack_expansion"))
@@ -406,6 +415,7 @@
 ((type_identifier) @text (#marked? @text "template") (#not-marked? @text "concept")
  (#spell! @text "Tuple"))
 (template_function name: (_) @text (#not-marked? @text "cast") (#spell! @text "make"))
+(field_expression field: (template_method) @illegal (#not-match? @illegal "<\\s*[A-Z]"))
 (template_method name: (_) @text (#spell! @text "make"))
 (qualified_identifier scope: (namespace_identifier) @text (#spell! @text "Item"))
 (qualified_identifier name: [(template_type) (template_function) (dependent_name)] @illegal

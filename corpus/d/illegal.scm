@@ -20,19 +20,17 @@
  (anonymous_enum_declaration) (alias_declaration) (alias_this) (alias_reassign) (import_declaration)
  (template_declaration) (mixin_template_declaration) (template_mixin) (mixin_declaration)
  (pragma_declaration) (conditional_declaration) (invariant_declaration) (unittest_declaration)] @declaration
-[(linkage_attribute) (align_attribute) (deprecated_attribute) (at_attribute) (storage_class) (type_ctor)
- (private) (package) (protected) (public) (export) (static) (extern) (abstract) (final) (override)
- (synchronized) (auto) (scope) (gshared) (nothrow) (pure) (ref) (return)] @attribute
-((_) @first . (_) @illegal (#marked? @first "attribute") (#marked? @illegal "attribute")
- (#not-inside? @illegal "token_string asm_inline cast_qualifier")
- (#not-match? @first "^(@|shared$|deprecated|public|private|package|__gshared)"))
-([(public) (private) (package) (gshared)] @first . [(public) (private) (package) (protected) (export)] @illegal
- (#not-inside? @illegal "token_string"))
-((_) @first . (_) @illegal (#marked? @first "attribute") (#eq? @first @illegal))
-((_) @first . (type . (type_ctor) @illegal) (#marked? @first "attribute"))
+; Of the storage classes only a few go together, so one may follow a visibility, and no more.
+((_) @illegal (#marked? @illegal "declaration")
+ (#match? @illegal "^((public|private|package|protected|export|deprecated|@\\s*\\w*)\\s*(\\([^()]*\\))?\\s*)*(static|extern|abstract|final|override|synchronized|auto|scope|__gshared|ref|const|immutable|inout|shared|nothrow|pure|align)\\b\\s*(\\([^()]*\\))?\\s*(static|extern|abstract|final|override|synchronized|auto|scope|__gshared|ref|const|immutable|inout|shared|nothrow|pure|align|public|private|package|protected|export|deprecated)\\b")
+ (#not-match? @illegal "^(shared static|__gshared align|static const|static immutable)\\b"))
+((_) @illegal (#marked? @illegal "declaration")
+ (#match? @illegal "^(public|private|package|protected|export|deprecated)\\s*(\\([^()]*\\))?\\s*(public|private|package|protected|export|deprecated)\\b")
+ (#not-match? @illegal "^deprecated\\S* ?\\S* export"))
 ((_) @illegal (#marked? @illegal "declaration")
  (#inside? @illegal "block_statement" "aggregate_body template_declaration")
  (#match? @illegal "^(private|package|protected|public|export|override|synchronized|pragma)\\b"))
+((storage_class) @first (storage_class) @illegal (#eq? @first @illegal))
 (return_statement (return) @statement)
 (typeof_expression (return) @statement)
 ((return) @illegal (#not-marked? @illegal "statement")
@@ -41,7 +39,6 @@
 (alias_declaration (storage_class) @illegal)
 (manifest_constant (storage_class) @illegal)
 (alias_reassign) @illegal
-(is_expression ":") @converts
 ((auto_declaration) @illegal (#match? @illegal "^(extern|align|deprecated|pragma)\\b"))
 (enum_member (at_attribute) @illegal (#match? @illegal "property|safe|nogc|trusted|system"))
 ((member_function_attribute (at_attribute) @illegal)
@@ -55,10 +52,12 @@
 (template_parameter (alias) (type) @illegal . (identifier))
 ([(struct_declaration) (union_declaration)] @illegal (#match? @illegal "\\)\\s*;$"))
 (version_specification (int_literal) @illegal (#not-match? @illegal "^\\d+$"))
-(template_mixin (template_instance) . (template_arguments) @illegal)
-(type_specialization [(struct) (union) (class) (function) (inout)] @illegal
- (#inside? @illegal "converts"))
-(function_literal (ellipses) . "," @illegal)
+(template_mixin (template_arguments) @illegal)
+(parameter_attribute (at_attribute) @illegal (#match? @illegal "safe|nogc|property|disable|trusted"))
+((static_foreach_declaration) @illegal (#match? @illegal "\\)\\s*;$"))
+((do_statement) @illegal (#not-inside? @illegal "block_statement" "scope_statement"))
+(is_expression ":" (type_specialization) @illegal
+ (#match? @illegal "^(struct|union|class|interface|enum|function|delegate|super|const|immutable|inout|shared|return|module|package|__\\w+)$"))
 (debug_specification (int_literal) @illegal (#not-match? @illegal "^\\d+$"))
 (with_statement (scope_statement) @illegal (#eq? @illegal ";"))
 (parameter (parameter_attribute) @first (parameter_attribute) @illegal (#not-eq? @first "return"))
@@ -87,7 +86,6 @@
 (function_literal [(in_statement) (out_statement) (in_contract_expression) (out_contract_expression) (do)] @illegal)
 (try_statement [(catch_statement) (finally_statement)]) @handled
 ((try_statement) @illegal (#not-marked? @illegal "handled"))
-((do_statement) @do . (expression_statement) @illegal (#match? @illegal "^[-+*&~(\\[.!]"))
 (for_statement init: (_) @illegal
  (#not-marked? @illegal "variable_declaration auto_declaration expression_statement"))
 ((for_statement) @illegal (#not-match? @illegal "(?s)^for\\s*\\([^{}]*;[^{}]*;"))
@@ -122,3 +120,11 @@
 ((char_literal) @illegal (#match? @illegal "\n"))
 (is_expression (template_parameter) @illegal)
 (expression_statement . (_) @illegal (#match? @illegal "^(&|\\{|function|delegate|import|mixin|const|immutable|shared|inout|ref|auto)"))
+((call_expression) @illegal (#match? @illegal "^\\(\\s*\\w+\\s*\\)\\s*\\("))
+(function_literal (auto) @illegal)
+
+; The grammar does not ask for the ";" after a loop, nor look at the attributes of a block.
+((source_file) @illegal (#match? @illegal "\\b(private|public|package|protected|export)\\s+(private|public|package|protected|export)\\b"))
+((block_statement) @illegal (#match? @illegal "\\b(extern|final|static|override|abstract)\\s*\\{"))
+((block_statement (do_statement)) @illegal
+ (#not-match? @illegal "while\\s*\\(([^()]|\\([^()]*\\))*\\)\\s*;"))
