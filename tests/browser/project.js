@@ -18,6 +18,13 @@ export const TOKEN = "the-token-of-the-browser-tests";
 export const MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 
 const CONFIG = `
+lane.random.weight = 0
+lane.matrix.weight = 0
+lane.broken.weight = 0
+lane.nesting.weight = 0
+lane.size.weight = 0
+lane.project.weight = 0
+
 [daemon]
 windows = []
 jobs = 1

@@ -14,7 +14,7 @@ import unittest
 import urllib.request
 from pathlib import Path
 
-from support import BIN, PATIENCE, ROOT, Project, wait_until
+from support import BIN, PATIENCE, ROOT, SYNTAX_LANES, Project, wait_until, without
 
 BUILD = BIN.parent
 UNITS = ["fuzzd.service", "fuzzd-nightly.service", "fuzzd-nightly.timer"]
@@ -22,7 +22,7 @@ NOBODY = pwd.getpwnam("nobody")
 AS_USER = [] if os.geteuid() else [
     "setpriv", f"--reuid={NOBODY.pw_uid}", f"--regid={NOBODY.pw_gid}", "--clear-groups"]
 
-CLANG_FORMAT = """\
+CLANG_FORMAT = without(*SYNTAX_LANES) + """\
 [target.clang-format]
 languages = ["c"]
 corpus = ["src"]

@@ -22,7 +22,7 @@ class Oracles(Project):
             self.fuzzctl("repro", finding["id"], "--exe", "./correct")
         return findings[0]
 
-    def test_the_correct_formatter_passes_every_lane(self):
+    def test_the_correct_formatter_passes_every_comment_lane(self):
         run = self.sweep(status=0, lane=None)
         self.assertGreater(run["probes"], 1000)
         self.assertEqual((run["hits"], run["findings"], run["complete"]), (0, 0, True))

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from support import PATIENCE, TARGET, Project
+from support import PATIENCE, SYNTAX_LANES, TARGET, Project, without
 
 TOKEN = "the-token-of-this-test"
 
@@ -129,7 +129,8 @@ class Served(Project):
 
     def configure(self, more="", targets=TARGET, lanes=ONLY_GAPS, **daemon):
         keys = [f"{key} = {json.dumps(value)}" for key, value in {**QUICK, **daemon}.items()]
-        self.write("fuzzd.toml", "\n".join([targets + more, lanes, "[daemon]", *keys, ""]))
+        self.write("fuzzd.toml", "\n".join([without(*SYNTAX_LANES), targets + more, lanes,
+                                            "[daemon]", *keys, ""]))
 
     def release(self, version, *bugs, name="planted"):
         """Installs a build that /status calls "planted VERSION"."""

@@ -47,6 +47,14 @@ reject_exits = [1]
 reads = []
 """
 
+COMMENT_LANES = ("corpus", "gaps", "runs", "pairs", "whitespace")
+SYNTAX_LANES = ("random", "matrix", "broken", "nesting", "size", "project")
+
+
+def without(*lanes):
+    """Lines for the top of a config, after which these lanes run only if they are named."""
+    return "".join(f"lane.{name}.weight = 0\n" for name in lanes)
+
 
 def wait_until(condition, what):
     deadline = time.monotonic() + PATIENCE
@@ -65,7 +73,7 @@ def oracles(findings):
 
 
 class Project(unittest.TestCase):
-    """Starts with a correct ./planted, a fuzzd.toml for it, and SMALL as src/a.c."""
+    """Starts with a correct ./planted, a config of the comment lanes, and SMALL as src/a.c."""
 
     maxDiff = None
 
@@ -98,7 +106,7 @@ class Project(unittest.TestCase):
         draft.rename(self.dir / name)
 
     def configure(self, more=""):
-        self.write("fuzzd.toml", TARGET + more + "\n")
+        self.write("fuzzd.toml", without(*SYNTAX_LANES) + TARGET + more + "\n")
 
     def build(self, *bugs, name="planted", flags=()):
         lines = ["#!/usr/bin/env -S planted --flags", *flags, *(f"--bug={bug}" for bug in bugs)]

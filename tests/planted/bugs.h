@@ -12,6 +12,8 @@ namespace planted {
 using Switches = std::set<std::string, std::less<>>;
 
 bool IsBug(std::string_view name);
-Tokens ApplyBugs(const Tokens& tokens, const Switches& on);
+// Tokenize, with the bugs of a parser.
+Tokens Parse(std::string_view source, const Switches& on);
+Tokens ApplyBugs(Tokens tokens, const Switches& on);
 
 }  // namespace planted

@@ -2,13 +2,17 @@
 //
 //   planted [FLAG...]            from standard input to standard output
 //   planted [FLAG...] FILE...    in place
+//   planted --write [PATH...]    a project's files or folders; see project.h
 //
-//   --bug=NAME       switch on a bug of bugs.cc, or "dump-size", "audit-width" or "print-nothing"
+//   --bug=NAME       switch on a bug of bugs.cc or project.cc, or "dump-size", "audit-width" or
+//                    "print-nothing"
 //   --indent=N       spaces for each level
 //   --compact        an option that does nothing, unless a bug needs it
+//   --sort           sort each run of `using NAME;`
+//   --set=A,B        the same as --A --B, but only once
 //   --release=TEXT   what --version prints
 //   --flags FILE     more flags, one a line, so that a file or a #! script can stand for a build
-//   --worker, --dump, --trace, --audit, --version
+//   --worker, --parse, --dump, --trace, --audit, --version
 //
 // Tests follow a sweep through two variables. $PLANTED_TALLY names a file that grows by a byte for
 // each input. With $PLANTED_GATE, a probe makes the file "reached" in that folder, and then waits
@@ -20,9 +24,11 @@
 #include <iostream>
 #include <sstream>
 #include <thread>
+#include <utility>
 
 #include "tests/planted/bugs.h"
 #include "tests/planted/layout.h"
+#include "tests/planted/project.h"
 
 namespace planted {
 namespace {
@@ -39,13 +45,15 @@ struct Options {
 };
 
 void ReadFlag(const std::string& flag, Options& options) {
-  static const Switches kModes = {"--worker", "--dump", "--trace", "--audit", "--version"};
+  static const Switches kModes = {"--worker", "--write", "--parse",  "--dump",
+                                  "--trace",  "--audit", "--version"};
   static const Switches kOtherBugs = {"dump-size", "audit-width", "print-nothing"};
   const std::string value = flag.substr(flag.find('=') + 1);
-  if (flag.starts_with("--bug=") && (IsBug(value) || kOtherBugs.contains(value))) {
+  if (flag.starts_with("--bug=") &&
+      (IsBug(value) || IsProjectBug(value) || kOtherBugs.contains(value))) {
     options.on.insert(value);
-  } else if (flag == "--compact") {
-    options.on.insert("compact");
+  } else if (flag == "--compact" || flag == "--sort") {
+    options.on.insert(flag.substr(2));
   } else if (flag.starts_with("--indent=")) {
     options.indent = std::stoul(value);
   } else if (flag.starts_with("--release=")) {
@@ -59,6 +67,7 @@ void ReadFlag(const std::string& flag, Options& options) {
 
 Options ReadOptions(const std::vector<std::string>& args) {
   Options options;
+  bool has_set = false;
   for (size_t i = 0; i < args.size(); ++i) {
     if (args[i] == "--flags") {
       std::ifstream file(args.at(++i));
@@ -66,6 +75,9 @@ Options ReadOptions(const std::vector<std::string>& args) {
       for (std::string line; std::getline(file, line);) {
         if (!line.empty() && line[0] != '#') ReadFlag(line, options);
       }
+    } else if (args[i].starts_with("--set=") && !std::exchange(has_set, true)) {
+      std::istringstream list(args[i].substr(args[i].find('=') + 1));
+      for (std::string item; std::getline(list, item, ',');) ReadFlag("--" + item, options);
     } else if (args[i].starts_with("--")) {
       ReadFlag(args[i], options);
     } else {
@@ -93,7 +105,7 @@ void MeetTheTest(const std::string& source) {
 std::string Format(const std::string& source, const Options& options) {
   MeetTheTest(source);
   if (options.on.contains("print-nothing")) return "";
-  return LayOut(ApplyBugs(Tokenize(source), options.on), options.indent);
+  return LayOut(ApplyBugs(Parse(source, options.on), options.on), options.indent);
 }
 
 // Whether a comment follows `return`, which is what the instruments' bugs need.
@@ -174,6 +186,11 @@ int Run(const Options& options) {
     std::cout << "planted " << options.release << '\n';
   } else if (options.mode == "--worker") {
     Serve(options);
+  } else if (options.mode == "--parse") {
+    Parse(ReadAll(std::cin), options.on);
+  } else if (options.mode == "--write") {
+    const auto format = [&](const std::string& source) { return Format(source, options); };
+    return WriteProject(options.files, format, options.on) ? 0 : kExitRejected;
   } else if (!options.files.empty()) {
     return FormatInPlace(options);
   } else {

@@ -10,10 +10,11 @@ using Kind = Token::Kind;
 
 constexpr std::string_view kBom = "\xEF\xBB\xBF";
 constexpr std::string_view kBlanks = " \t\r\n";
-constexpr std::array<std::string_view, 22> kOperators = {
-    "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
-    "!=",  "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+constexpr std::array<std::string_view, 23> kOperators = {
+    "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
+    "&&",  "||",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^=", "::"};
 
+bool IsIn(std::string_view set, char c) { return set.find(c) != std::string_view::npos; }
 bool IsWordByte(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; }
 
 size_t QuotedLength(std::string_view rest) {
@@ -22,6 +23,22 @@ size_t QuotedLength(std::string_view rest) {
     if (rest[at] == '\\') ++at;
   }
   throw Rejection("a string is not closed");
+}
+
+// A name, a number such as .5e+3, or a string with a prefix.
+size_t WordLength(std::string_view rest) {
+  const auto is_digit = [&](size_t at) {
+    return at < rest.size() && std::isdigit(rest[at] & 0xFF) != 0;
+  };
+  const bool is_number = is_digit(rest[0] == '.' ? 1 : 0);
+  const auto goes_on = [&](size_t at) {
+    const bool is_sign = at > 0 && IsIn("+-", rest[at]) && IsIn("eEpP", rest[at - 1]);
+    return IsWordByte(rest[at]) || (is_number && (IsIn(".'", rest[at]) || is_sign));
+  };
+  size_t length = 0;
+  while (length < rest.size() && goes_on(length)) ++length;
+  const bool is_quoted = length < rest.size() && IsIn("\"'", rest[length]);
+  return length + (is_quoted ? QuotedLength(rest.substr(length)) : 0);
 }
 
 Token Next(std::string_view rest) {
@@ -36,11 +53,8 @@ Token Next(std::string_view rest) {
     if (end == std::string_view::npos) throw Rejection("a comment is not closed");
     return take(Kind::kBlockComment, end + 2);
   }
-  if (rest[0] == '"' || rest[0] == '\'') return take(Kind::kWord, QuotedLength(rest));
   if (rest[0] == '#') throw Rejection("there is no preprocessor");
-  size_t length = 0;
-  while (length < rest.size() && IsWordByte(rest[length])) ++length;
-  if (length > 0) return take(Kind::kWord, length);
+  if (const size_t length = WordLength(rest); length > 0) return take(Kind::kWord, length);
   for (const std::string_view spelling : kOperators) {
     if (rest.starts_with(spelling)) return take(Kind::kPunctuation, spelling.size());
   }
@@ -55,7 +69,7 @@ void CheckBrackets(const Tokens& tokens) {
     const char c = token.text[0];
     if (const size_t pair = kOpeners.find(c); pair != std::string_view::npos) {
       expected += kClosers[pair];
-    } else if (kClosers.find(c) != std::string_view::npos) {
+    } else if (IsIn(kClosers, c)) {
       if (!expected.ends_with(c)) throw Rejection("a bracket closes nothing");
       expected.pop_back();
     }
