@@ -17,20 +17,31 @@ constexpr int kLevelsToBreak = 2;
 
 std::string NameOfKind(std::string_view kind) { return absl::AsciiStrToLower(std::string(kind)); }
 
-// The branching kind that is seen under the most parents.
+// The kind that is seen under the most parents, which is a language's names.
 std::string_view CommonestKind(const Stock& stock) {
   std::map<std::string_view, int> parents;
-  for (const auto& [parent, child] : stock.pairs()) {
-    const std::vector<Piece>* pieces = stock.PiecesOf(child);
-    if (pieces != nullptr && pieces->front().tokens > 1) ++parents[child];
-  }
+  for (const auto& [parent, child] : stock.pairs())
+    parents[child] += static_cast<int>(stock.PiecesOf(child) != nullptr);
   const auto most =
       std::ranges::max_element(parents, {}, [](const auto& entry) { return entry.second; });
-  return most == parents.end() ? std::string_view() : most->first;
+  return most == parents.end() || most->second == 0 ? std::string_view() : most->first;
 }
 
-// For each parent and place, the smallest declaration in which `model` can stand there.
-std::vector<Context> ContextsFor(const Stock& stock, const Piece& model, std::string_view kind) {
+// In how many of the contexts the text is a node of that kind.
+ptrdiff_t CountFits(const Stock& stock, const std::vector<Context>& contexts, std::string_view kind,
+                    const std::string& text) {
+  return std::ranges::count_if(contexts, [&](const Context& context) {
+    const std::optional<Tree> tree = stock.ParseLegal(context.program.Fill(text));
+    return tree && std::ranges::any_of(tree->nodes(), [&](const Node& node) {
+             return node.kind == kind && node.span.begin == context.program.before.size();
+           });
+  });
+}
+
+// For each parent and place, the smallest declaration in which `model` can stand where a
+// node of that kind might.
+std::vector<Context> ContextsFor(const Stock& stock, const std::string& model,
+                                 std::string_view kind) {
   std::vector<const Tree*> trees;
   for (const Tree& tree : stock.declarations()) trees.push_back(&tree);
   std::ranges::stable_sort(trees, {}, [](const Tree* tree) { return tree->text().size(); });
@@ -47,7 +58,7 @@ std::vector<Context> ContextsFor(const Stock& stock, const Piece& model, std::st
         continue;
       const Template program{std::string(tree->text().substr(0, node.span.begin)),
                              std::string(tree->text().substr(node.span.end))};
-      if (!stock.ParseLegal(program.Fill(model.text), tree)) continue;
+      if (!stock.ParseLegal(program.Fill(model), tree)) continue;
       tried.insert(name);
       contexts.push_back({name, program});
     }
@@ -58,25 +69,26 @@ std::vector<Context> ContextsFor(const Stock& stock, const Piece& model, std::st
 }  // namespace
 
 std::vector<Sort> DeriveSorts(const Stock& stock) {
-  const std::string_view commonest = CommonestKind(stock);
-  if (commonest.empty()) return {};
-  const Piece& model = stock.PiecesOf(commonest)->front();
-  Sort sort{.atom = model.text, .contexts = ContextsFor(stock, model, commonest)};
-  std::set<std::string_view> kinds;
-  for (const auto& [parent, child] : stock.pairs()) kinds.insert(child);
-  for (const std::string_view kind : kinds) {
-    const std::vector<Piece>* pieces = stock.PiecesOf(kind);
-    if (pieces == nullptr) continue;
-    const Piece& piece = (*pieces)[pieces->size() / 3];  // The smallest is often an empty list.
-    const auto fits = [&](const Context& context) {
-      const Span span = SpanOf(context.program.before.size(), 0);
-      const std::optional<Tree> tree = stock.ParseLegal(context.program.Fill(piece.text));
-      return tree && std::ranges::any_of(tree->nodes(), [&](const Node& node) {
-               return node.kind == kind && node.span.begin == span.begin;
-             });
-    };
-    if (2 * std::ranges::count_if(sort.contexts, fits) > std::ssize(sort.contexts))
-      sort.constructs.push_back({NameOfKind(kind), piece.text});
+  const std::string_view name = CommonestKind(stock);
+  if (name.empty()) return {};
+  Sort sort{.atom = stock.PiecesOf(name)->front().text};
+  std::map<std::string_view, std::string> examples;
+  for (const auto& [parent, kind] : stock.pairs()) {
+    // The smallest is often an empty list.
+    if (const auto* pieces = stock.PiecesOf(kind))
+      examples[kind] = (*pieces)[pieces->size() / 3].text;
+  }
+  // Of the places of names, those are kept that take the construct which fits into the most.
+  const std::vector<Context> places = ContextsFor(stock, sort.atom, name);
+  std::pair<ptrdiff_t, std::string> best;
+  for (const auto& [kind, text] : examples) {
+    if (stock.PiecesOf(kind)->front().tokens > 1)
+      best = std::max(best, {CountFits(stock, places, kind, text), text});
+  }
+  sort.contexts = best.first > 0 ? ContextsFor(stock, best.second, name) : places;
+  for (const auto& [kind, text] : examples) {
+    if (2 * CountFits(stock, sort.contexts, kind, text) > std::ssize(sort.contexts))
+      sort.constructs.push_back({NameOfKind(kind), text});
   }
   return {sort};
 }

@@ -122,8 +122,11 @@ class Builder {
       if (!sorted.empty() && sorted.Matches(tree, tree.Children(kRoot).back()))
         imports.push_back(&tree);
     }
-    for (size_t count = 2 + dice_.Below(kMostImports - 1); count > 0 && !imports.empty(); --count)
-      Append(*dice_.OneOf(imports), false);
+    for (size_t count = 2 + dice_.Below(kMostImports - 1); count > 0 && !imports.empty(); --count) {
+      const auto drawn = imports.begin() + static_cast<ptrdiff_t>(dice_.Below(imports.size()));
+      Append(**drawn, false);
+      imports.erase(drawn);
+    }
   }
 
   // Some lists get an item to a line, and a few other gaps a line break.

@@ -100,20 +100,30 @@ class NormalForm {
   }
 
   void AddUnordered(NodeId id) {
-    for (NodeId at = id; at < tree_[id].after; ++at) {
-      if (tree_[at].token && tree_[at].named && !rewrites_.drop.Matches(tree_, at)) {
+    for (NodeId at = id; at < tree_[id].after;) {
+      const auto erases = [&](const Respelling& rule) {
+        return !rule.join && rule.nodes.Matches(tree_, at) && Respelled(at, rule).empty();
+      };
+      const bool erased = std::ranges::any_of(rewrites_.respell, erases);
+      if (!erased && tree_[at].token && tree_[at].named && !rewrites_.drop.Matches(tree_, at)) {
         unordered_.emplace(ReplaceAll(tree_.Text(at), "`", "\""), tree_[at].span.begin);
       }
+      at = erased ? tree_[at].after : at + 1;
     }
   }
 
-  void AddRespelled(NodeId id, const Respelling& rule) {
+  std::string Respelled(NodeId id, const Respelling& rule) const {
     std::string text;
     for (NodeId at = id; at < tree_[id].after; ++at) {
       if (tree_[at].token) text += tree_.Text(at);
     }
     if (rule.lowercase) absl::AsciiStrToLower(&text);
     for (const auto& [pattern, with] : rule.replacements) text = pattern.Replace(text, with);
+    return text;
+  }
+
+  void AddRespelled(NodeId id, const Respelling& rule) {
+    std::string text = Respelled(id, rule);
     if (rule.join && !items_.empty() && joinable_item_ == items_.size()) {
       items_.pop_back();
       text.insert(0, joinable_text_);

@@ -41,10 +41,16 @@ class Trial {
     const Project after = Look();
     verdict_.first = std::make_shared<Outcome>(Outcome{.output = after.ToText()});
     verdict_.of_twin = std::make_shared<Outcome>(Outcome{.output = expected_.ToText()});
-    CheckExit(exit);
     for (const auto& [path, text] : after.files) CheckFile(path, text);
-    if (verdict_.violations.empty()) CheckCount(exit);
-    if (verdict_.violations.empty()) CheckSecondRun(after);
+    // With a wrong file, these would only follow from that.
+    if (verdict_.violations.empty()) {
+      CheckCount(exit);
+      CheckSecondRun(after);
+    }
+    CheckExit(exit);
+    std::erase_if(verdict_.violations, [this](const Violation& one) {
+      return !before_.rule.empty() && one.detail != before_.rule;
+    });
     if (!keep.empty()) {
       std::filesystem::remove_all(keep);
       MakeFolders(keep);
@@ -138,7 +144,10 @@ class Trial {
 }  // namespace
 
 Project Project::Parse(std::string_view text) {
-  Project project{std::string(FirstLine(text))};
+  const std::string_view head = FirstLine(text);
+  const size_t colon = std::min(head.find(':'), head.size());
+  Project project{.mode = std::string(head.substr(0, colon)),
+                  .rule = std::string(Trim(head.substr(std::min(colon + 1, head.size()))))};
   std::string* file = nullptr;
   for (size_t at = LineEnd(text, 0) + 1; at < text.size();) {
     const std::string_view line = SpanOf(at, LineEnd(text, at)).In(text);
@@ -156,7 +165,7 @@ Project Project::Parse(std::string_view text) {
 }
 
 std::string Project::ToText() const {
-  std::string text = mode + "\n";
+  std::string text = mode + (rule.empty() ? "" : ": " + rule) + "\n";
   for (const auto& [path, bytes] : files)
     text += fmt::format("{}{}{}\n{}", kOpening, path, kClosing, bytes);
   return text;

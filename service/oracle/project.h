@@ -10,10 +10,11 @@
 
 namespace fuzzd {
 
-// Written as its mode on one line, and then each file under a line "==> path <==".
+// Written as "MODE" or "MODE: RULE" on one line, and then each file under a line "==> path <==".
 struct Project {
   std::string mode;
   std::map<std::string, std::string> files;  // Each is empty or ends with a newline.
+  std::string rule;  // If not empty, only this one is checked, so that no other hides it.
 
   static Project Parse(std::string_view text);
   std::string ToText() const;

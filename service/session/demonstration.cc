@@ -19,8 +19,8 @@ std::string ShellCommand(const Target& target, const Dialect& dialect) {
   if (FindExecutable(name) == argv[0] && !HasText(argv[0], "node_modules")) argv[0] = name;
   std::string command = ShellQuote(argv);
   if (!HasText(Join(target.spec().tool.command, " "), kPathPlaceholder)) return command;
-  return fmt::format(R"sh((cd "$(mktemp -d)" && cat >{} && {}))sh", dialect.language().FileName(),
-                     command);
+  return fmt::format(R"sh((cd "$(mktemp -d)" && cat >{} && {}))sh",
+                     dialect.PlainProgram().file_name, command);
 }
 
 std::string Printf(std::string_view text) {

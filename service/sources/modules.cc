@@ -54,29 +54,46 @@ void CheckOrder(Judge& judge, const Written& module, ChunkResult& result) {
 
 class ModuleSource : public PacedSource {
  public:
-  ModuleSource(const SourceInput& input, const std::string& identity)
+  // The files are kept with the identity, each after a zero byte, so that any label can be rebuilt.
+  ModuleSource(const SourceInput& input, const std::string& identity, const Strings& files = {})
       : PacedSource(input.dialect, kPace),
         settings_(input.settings),
         lane_(input.lane),
-        identity_(fmt::format("{} {}, seed {}, count {}", lane_, identity,
-                              settings_.seed ? std::to_string(*settings_.seed) : "none", size())) {}
+        identity_(fmt::format("{} {}; series {},{} count {}", lane_, identity, settings_.series(),
+                              settings_.seed ? " from its start," : "", size())) {
+    for (const std::string& file : files) identity_ += '\0' + file;
+  }
 
   uint64_t size() const final { return settings_.count ? *settings_.count : kEndless; }
   std::string_view seed() const override { return identity_; }
+
+  std::optional<Case> Rebuild(const Label& label) const override {
+    const bool bare = label.kind == lane_ + std::string(kBare);
+    if ((label.kind != lane_ && !bare) || label.offsets.size() < 2) return std::nullopt;
+    Module module = Write(label.offsets[0], label.offsets[1], Stop());
+    const Seed seed(dialect().language(), module.bare);
+    const auto is_left_out = [&](const Site& site) {
+      return bare ||
+             (label.offsets.size() > 2 && seed.gaps()[site.gap].span.begin != label.offsets[2]);
+    };
+    module.comments.erase(std::ranges::remove_if(module.comments, is_left_out).begin(),
+                          module.comments.end());
+    return MakeCase(seed, module.comments);
+  }
 
  protected:
   const LaneSettings& settings() const { return settings_; }
   const std::string& lane() const { return lane_; }
 
  private:
-  virtual Module Write(uint32_t index, const Stop& stop) const = 0;
+  virtual Module Write(uint32_t series, uint32_t index, const Stop& stop) const = 0;
 
   ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
     ChunkResult result;
     std::vector<Written> modules;
     for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {
       judge.tools().stop.Check();
-      Module module = Write(index, judge.tools().stop);
+      Module module = Write(settings_.series(), index, judge.tools().stop);
       modules.push_back({{.kind = lane_, .offsets = {settings_.series(), index}},
                          std::move(module.bare),
                          std::move(module.comments)});
@@ -99,39 +116,24 @@ class ModuleSource : public PacedSource {
 
   const LaneSettings& settings_;
   const std::string lane_;
-  const std::string identity_;
+  std::string identity_;
 };
 
 class RandomSource : public ModuleSource {
  public:
   RandomSource(const SourceInput& input, std::shared_ptr<const Material> material)
-      : ModuleSource(input, fmt::format("from {}, depth {}, size {}, comments {}", material->hash(),
-                                        input.settings.modules.depth, input.settings.modules.size,
-                                        input.settings.modules.comment_rate)),
+      : ModuleSource(input,
+                     fmt::format("from {}, depth {}, size {}, comments {}", material->hash(),
+                                 input.settings.modules.depth, input.settings.modules.size,
+                                 input.settings.modules.comment_rate),
+                     material->stock().files()),
         material_(std::move(material)) {}
 
   bool CanWrite() const { return !material_->stock().declarations().empty(); }
 
-  std::optional<Case> Rebuild(const Label& label) const override {
-    const bool bare = label.kind == lane() + std::string(kBare);
-    if ((label.kind != lane() && !bare) || label.offsets.size() < 2) return std::nullopt;
-    Module module = At(label.offsets[0], label.offsets[1]);
-    const Seed seed(dialect().language(), module.bare);
-    const auto is_left_out = [&](const Site& site) {
-      return bare ||
-             (label.offsets.size() > 2 && seed.gaps()[site.gap].span.begin != label.offsets[2]);
-    };
-    module.comments.erase(std::ranges::remove_if(module.comments, is_left_out).begin(),
-                          module.comments.end());
-    return MakeCase(seed, module.comments);
-  }
-
  private:
-  Module At(uint32_t series, uint32_t index) const {
+  Module Write(uint32_t series, uint32_t index, const Stop& /*stop*/) const override {
     return ModuleAt(material_->mutator(), dialect().book(), settings().modules, series, index);
-  }
-  Module Write(uint32_t index, const Stop& /*stop*/) const override {
-    return At(settings().series(), index);
   }
 
   const std::shared_ptr<const Material> material_;
@@ -150,8 +152,8 @@ class CommandSource : public ModuleSource {
       : ModuleSource(input, IdentityOf(input.settings.commands.at(input.lane).command)) {}
 
  private:
-  Module Write(uint32_t index, const Stop& stop) const override {
-    const std::string seed = std::to_string(uint64_t{settings().series()} << 32 | index);
+  Module Write(uint32_t series, uint32_t index, const Stop& stop) const override {
+    const std::string seed = std::to_string(uint64_t{series} << 32 | index);
     Strings argv = settings().commands.at(lane()).command;
     for (std::string& word : argv) word = ReplaceAll(word, "{seed}", seed);
     Exit exit = RunProcess(Expand(argv, {}).value_or(Invocation()), "",

@@ -84,8 +84,10 @@ class ProjectSource : public PacedSource {
   ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
     ChunkResult result;
     for (auto trial = static_cast<uint32_t>(begin); trial < end; ++trial) {
-      const Project project = Draw(judge, trial);
-      const Case one{.input = project.ToText(), .relation = Relation::kProject};
+      Project project = Draw(judge, trial);
+      const auto as_case = [&] {
+        return Case{.input = project.ToText(), .relation = Relation::kProject};
+      };
       JudgeOptions options;
       if (settings_.keeps_projects && !project.files.empty()) {
         options.keep = state_ / "projects" /
@@ -93,12 +95,14 @@ class ProjectSource : public PacedSource {
                                               dialect().language().name(), trial));
         Log("trial {} is left in {}", trial, options.keep.string());
       }
-      const Verdict verdict = judge.RunOne(one, options);
+      const Verdict verdict = judge.RunOne(as_case(), options);
       ++(verdict.skip == Skip::kNone ? result.probes : result.skipped);
-      if (verdict.violations.empty()) continue;
-      result.hits.push_back(
-          WrittenHit({.kind = "project:" + project.mode, .offsets = {settings_.series(), trial}},
-                     one, verdict.violations[0], ""));
+      for (const Violation& violation : verdict.violations) {
+        project.rule = violation.detail;
+        result.hits.push_back(
+            WrittenHit({.kind = "project:" + project.mode, .offsets = {settings_.series(), trial}},
+                       as_case(), violation, ""));
+      }
     }
     return result;
   }

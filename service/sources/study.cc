@@ -14,7 +14,7 @@ using Json = nlohmann::ordered_json;
 // Beyond start-up, a run gets this long before its size counts as too slow to go on from.
 constexpr Seconds kPatience(0.8);
 constexpr Seconds kSlow(0.25);
-constexpr double kSlowdownPerDoubling = 2.8;
+constexpr double kSuspectExponent = 1.5;
 // To be reported, the time must be at least this, and grow at least with this power of the size.
 constexpr double kLeastSeconds = 0.25;
 constexpr double kLeastExponent = 1.7;
@@ -25,8 +25,13 @@ constexpr double kCloseEnough = 1.15;
 constexpr double kMostDelay = 6;
 constexpr double kClearOfNoise = 3;
 
-bool IsWithin(const Shape& shape, GrowthLimits limits, uint32_t size) {
-  return size <= limits.size && shape.At(size).size() <= limits.bytes;
+// Twice the size, or else about the largest within the limits. 0 if there is no room for more.
+uint32_t NextSize(const Shape& shape, GrowthLimits limits, uint32_t size) {
+  uint32_t next = std::min(2 * size, limits.size);
+  if (const size_t bytes = shape.At(next).size(); bytes > limits.bytes)
+    next = static_cast<uint32_t>(uint64_t{next} * limits.bytes / bytes);
+  while (next > size && shape.At(next).size() > limits.bytes) next -= 1 + next / 100;
+  return next > size + (next < limits.size ? size / 20 : 0) ? next : 0;
 }
 
 Seconds PatienceOf(const Judge& judge) {
@@ -45,8 +50,7 @@ class Measurer {
     // The command line may give out sooner or later than a warm worker.
     while (bad > 0 && At(bad).ok) {
       good = bad;
-      bad =
-          At(good).point.cost < kLeastSeconds && IsWithin(shape_, limits_, 2 * good) ? 2 * good : 0;
+      bad = At(good).point.cost < kLeastSeconds ? NextSize(shape_, limits_, good) : 0;
     }
     while (good > 1 && !At(good).ok) bad = std::exchange(good, good / 2);
     if (!At(good).ok) return {std::ssize(samples_)};
@@ -168,20 +172,22 @@ class Measurer {
 Screening Screen(Judge& judge, const Shape& shape, GrowthLimits limits) {
   Screening screening;
   Seconds last{};
-  for (uint32_t size = 1; IsWithin(shape, limits, size); size *= 2) {
+  for (uint32_t size = 1; size > 0; size = NextSize(shape, limits, size)) {
     const Clock::time_point start = Clock::now();
     if (!judge.tools().formatter->Glance(shape.At(size), PatienceOf(judge)).ok()) {
       screening.failed = size;
       break;
     }
+    const double step =
+        screening.passed.empty() ? 1 : static_cast<double>(size) / screening.passed.back();
     screening.passed.push_back(size);
     if (size == 1) continue;  // It may have had to start a worker.
     const Seconds time = Since(start);
     const Seconds launch = judge.tools().programs.formatter.driver == DriverKind::kWorker
                                ? Seconds()
                                : judge.tools().programs.formatter.launch;
-    screening.seems_slow =
-        time - launch > kSlow && time - launch > kSlowdownPerDoubling * (last - launch);
+    screening.seems_slow |=
+        time - launch > kSlow && time - launch > std::pow(step, kSuspectExponent) * (last - launch);
     if (time - launch > kPatience / 2 && last - launch > kPatience / 8) break;
     last = time;
   }

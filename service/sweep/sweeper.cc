@@ -314,6 +314,8 @@ bool Sweeper::Step(Workbench& bench, Seconds longest) {
 
   const Clock::time_point start = Clock::now();
   Judges& judges = bench.For(target_.spec().options.Apply(lane->choice(), context_.args));
+  for (const Chunk& chunk : job.chunks)
+    CheckAccepts(judges, lane->choice(), chunk.source->dialect());
   std::vector<ChunkResult> results = job.chunks[0].source->RunAll(judges, job.chunks);
   for (size_t i = 0; i < results.size(); ++i)
     AssignOptions(bench, lane->choice(), *job.chunks[i].source, results[i].hits);

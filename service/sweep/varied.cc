@@ -1,6 +1,16 @@
 #include "service/sweep/varied.h"
+#include "generators/base/error.h"
 
 namespace fuzzd {
+
+void CheckAccepts(Judges& judges, const Choice& choice, const Dialect& dialect) {
+  if (choice.empty()) return;
+  const Toolkit& tools = judges.For(dialect).tools();
+  const Outcome& sample = tools.programs.of_sample;
+  if (sample.ok() || !dialect.programs(tools.stop).of_sample.ok()) return;
+  Fail("{} formats nothing with the options {} ({}): {}", dialect.spec().name, NameOf(choice),
+       sample.ending, OneLine(FirstLine(sample.message), 200));
+}
 
 void AssignOptions(Workbench& bench, const Choice& choice, const Source& source,
                    std::vector<Hit>& hits) {

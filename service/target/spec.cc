@@ -129,6 +129,7 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "dump_stable",
                    "trace",
                    "audit",
+                   "file_names",
                    "stages",
                    "options",
                    "joined_options",
@@ -163,6 +164,11 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
   }
   if (table.Has("exe")) spec.tool.command[0] = table.RequiredString("exe");
   if (spec.languages.empty()) table.Reject("languages", "a target needs at least one language");
+  const Table file_names = table.Child("file_names");
+  for (const std::string& language : file_names.Keys()) {
+    if (const std::string file = file_names.RequiredString(language); file != AsFileName(file))
+      file_names.Reject(language, "expected a plain file name, such as a.jsx");
+  }
   ReadJudgingRules(table, spec);
   ReadLaneRules(table, spec);
   return spec;

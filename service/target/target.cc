@@ -35,6 +35,10 @@ std::string AskVersion(const TargetSpec& spec, const Pin& pin, const Stop& stop)
   return exit.ok() ? OneLine(FirstLine(exit.out), 80) : "";
 }
 
+std::string FileNameFor(const TargetSpec& spec, const Language& language) {
+  return spec.source.Child("file_names").String(language.name(), language.FileName());
+}
+
 void CheckRewriteNames(const TargetSpec& spec, const std::vector<std::unique_ptr<Dialect>>& all) {
   Strings known;
   for (const auto& dialect : all) {
@@ -65,7 +69,8 @@ std::string Dialect::Sample() const {
 
 Program Dialect::MakeProgram(const Tool& tool, bool of_target, bool with_args) const {
   const Placeholders values{of_target ? &spec_ : nullptr, of_target ? &pin_ : nullptr,
-                            language_.FileName(), with_args};
+                            of_target ? FileNameFor(spec_, language_) : language_.FileName(),
+                            with_args};
   Program program{.command = Expand(tool.command, values),
                   .batch = Expand(tool.batch, values),
                   .worker = Expand(tool.worker, values),
@@ -234,7 +239,7 @@ const Dialect& Target::RequireDialectOf(const Path& file) const {
 }
 
 Strings Target::PlainCommand(const Dialect& dialect) const {
-  return fuzzd::PlainCommand(spec_, pin_.files[0].name, dialect.language().FileName());
+  return fuzzd::PlainCommand(spec_, pin_.files[0].name, FileNameFor(spec_, dialect.language()));
 }
 
 Strings PlainCommand(const TargetSpec& spec, const std::string& executable,

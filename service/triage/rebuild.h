@@ -6,6 +6,7 @@
 
 #include "service/oracle/verdict.h"
 #include "service/sources/settings.h"
+#include "service/store/database.h"
 #include "service/store/records.h"
 #include "service/target/spec.h"
 
@@ -21,7 +22,8 @@ struct Rebuilt {
 Rebuilt RebuildOfSeed(const TargetSpec& spec, const std::string& reference, const SeedRecord& seed,
                       const Label& label);
 // For a lane that writes programs, whose labels begin with its name: "random.js[random]@0,17".
-std::optional<Rebuilt> RebuildWritten(const TargetSpec& spec, const std::string& reference,
-                                      const LaneSettings& settings, const Label& label);
+std::optional<Rebuilt> RebuildWritten(Database& db, const TargetSpec& spec,
+                                      const std::string& reference, const LaneSettings& settings,
+                                      const Label& label);
 
 }  // namespace fuzzd

@@ -142,7 +142,7 @@ Reproduction Resolve(Database& db, const std::string& name, const ResolveOptions
       "unknown label {}: no such file has been swept; `fuzzctl findings --labels` lists the hits",
       name);
   const auto written = [&](const TargetSpec& spec, const std::string& reference) {
-    return RebuildWritten(spec, reference, options.settings, *label);
+    return RebuildWritten(db, spec, reference, options.settings, *label);
   };
   if (auto found = InEachTarget(specs, why_not, written)) return std::move(*found);
   for (const SeedRecord& seed : seeds) {
