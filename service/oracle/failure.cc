@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <set>
 #include <utility>
 
 namespace fuzzd {
@@ -47,6 +49,14 @@ std::string Normalise(std::string line) {
   return OneLine(Trim(line), kHeadlineBytes);
 }
 
+bool IsRuntime(const std::string& frame) {
+  static const Pattern kRuntime(
+      R"(^(_|llvm::sys::|llvm::llvm_unreachable|runtime\.|(Signal|Crash)\w*Handler|raise$|abort$|)"
+      R"(gsignal$|pthread_kill|Module\.|Object\.<|fuzzer::|libfuzzer_sys::|(std|core|alloc)::|)"
+      R"(rust_|fuzzd::harness::|LLVMFuzzer|operator$|(m|c|re)alloc$|free$))");
+  return kRuntime.Finds(frame);
+}
+
 // Innermost first.
 Strings Frames(std::string_view message) {
   static const std::array<Pattern, 4> kFormats = {
@@ -55,18 +65,82 @@ Strings Frames(std::string_view message) {
       Pattern(R"((?m)^\s*#\d+ 0x[0-9a-f]+ (?:in )?([A-Za-z_][\w:~]*))"),       // LLVM, sanitizers
       Pattern(R"((?m)^([\w/.]+\.[\w.()*]+)\(.*\)\n\t)"),                       // Go
   };
-  static const Pattern kRuntime(
-      R"(^(_|llvm::sys::|llvm::llvm_unreachable|runtime\.|(Signal|Crash)\w*Handler|raise$|abort$|)"
-      R"(gsignal$|pthread_kill|Module\.|Object\.<|fuzzer::|libfuzzer_sys::|(std|core|alloc)::|rust_))");
   for (const Pattern& format : kFormats) {
     Strings frames = format.Captures(message);
-    std::erase_if(frames, [](const std::string& frame) { return kRuntime.Finds(frame); });
+    std::erase_if(frames, IsRuntime);
     if (frames.empty()) continue;
     if (IsPythonTraceback(message)) std::ranges::reverse(frames);
     frames.resize(std::min(frames.size(), kFrames));
     return frames;
   }
   return {};
+}
+
+// "void a::b<int>(char) /src/a.cc:3:1" gives "a::b".
+std::string FunctionOf(std::string frame) {
+  static const Pattern kNoise(R"(<[^<>]*>|\(anonymous namespace\)::|\[abi:\w+\]|::h[0-9a-f]{16})");
+  static const Pattern kTyped(R"(^(?:[\w:*&]+ )*([\w:~]+)\()");
+  static const Pattern kBare(R"(^([\w:~]*))");
+  if (frame.starts_with("operator ")) return "operator";
+  while (kNoise.Finds(frame)) frame = kNoise.Replace(std::move(frame), "");
+  const Strings names = (kTyped.Finds(frame) ? kTyped : kBare).Captures(frame);
+  return names.empty() ? "" : names[0];
+}
+
+// The first stack of a sanitizer's report, innermost first, as far as it is the target's own.
+Strings ReportedStack(std::string_view report) {
+  static const Pattern kFrame(R"((?m)^\s*#\d+ 0x[0-9a-f]+ in (.*))");
+  const size_t second = report.find(" #0 0x", report.find(" #0 0x") + 1);
+  Strings frames;
+  for (std::string& line : kFrame.Captures(report.substr(0, second))) {
+    std::string name = FunctionOf(std::move(line));
+    if (name == "LLVMFuzzerTestOneInput") break;
+    if (!name.empty() && !IsRuntime(name)) frames.push_back(std::move(name));
+  }
+  return frames;
+}
+
+// A stack runs out at any point of the cycle, or in any function that it calls.
+Strings RecursionIn(const Strings& frames) {
+  std::set<std::string> cycle;
+  for (const std::string& frame : frames) {
+    if (std::ranges::count(frames, frame) > 2) cycle.insert(frame);
+  }
+  return cycle.empty() ? frames : Strings(cycle.begin(), cycle.end());
+}
+
+// What the target said of itself before libFuzzer or a sanitizer caught its abort.
+std::string LastWords(std::string_view message) {
+  static const Pattern kAssertion(R"((Assertion [`'].*' failed))");
+  if (HasText(message, "panicked at")) return Headline(message);
+  const Strings assertions = kAssertion.Captures(message);
+  return assertions.empty() ? "" : assertions[0];
+}
+
+std::optional<Violation> OfSanitizer(const Outcome& failed) {
+  static const Pattern kKind(
+      R"((?m)ERROR: ((?:\w+Sanitizer|libFuzzer): .*?)(?: on | at | after |: | \(|$))");
+  static const Pattern kUndefined(R"(:\d+: (runtime error: .*))");
+  static const Pattern kUncaught(R"(terminate called after (throwing an instance of .*))");
+  const std::string& message = failed.message;
+  Strings kinds = kKind.Captures(message);
+  if (kinds.empty() && HasText(message, "UndefinedBehaviorSanitizer"))
+    kinds = kUndefined.Captures(message);
+  if (kinds.empty()) return std::nullopt;
+  const Strings uncaught = kUncaught.Captures(message);
+  const std::string words = LastWords(message);
+  const std::string& kind = uncaught.empty() ? kinds[0] : uncaught[0];
+  const std::string headline = words.empty() ? ReplaceAll(kind, "'", "") : words;
+  Strings frames = ReportedStack(message);
+  const bool recurses = kind.ends_with("stack-overflow");
+  if (recurses) frames = RecursionIn(frames);
+  // A check that failed is one bug, whoever called its function.
+  frames.resize(std::min(frames.size(), words.empty() ? kFrames : 1));
+  return Violation{.oracle = Oracle::kCrash,
+                   .detail = Normalise(headline) +
+                             (frames.empty() ? "" : " in " + Join(frames, recurses ? ", " : " < ")),
+                   .note = failed.ending + ": " + OneLine(headline, 200),
+                   .detail_names_cause = !words.empty() || !frames.empty()};
 }
 
 }  // namespace
@@ -83,6 +157,7 @@ Violation ViolationOf(const Outcome& failed, const ErrorRules& rules) {
     violation.detail = vague[0];
     return violation;
   }
+  if (std::optional<Violation> reported = OfSanitizer(failed)) return std::move(*reported);
   static const Pattern kBareDeath(R"(Segmentation fault|Aborted|Killed|PLEASE submit)");
   const Strings frames = Frames(failed.message);
   const std::string cause = kBareDeath.Finds(headline) ? "" : Normalise(headline);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <cstdlib>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -11,6 +13,7 @@
 #include "service/sources/sources.h"
 #include "service/sources/written.h"
 #include "service/system/guardian.h"
+#include "service/system/log.h"
 #include "service/target/command.h"
 #include "service/target/languages.h"
 
@@ -21,7 +24,10 @@ namespace fs = std::filesystem;
 
 constexpr Seconds kMergeTime(3600);
 constexpr Seconds kTimeToLoad(600);
+constexpr Seconds kTimeToStart(30);
 constexpr size_t kMaxWordBytes = 32;
+// A shallow bug ends every start, and each replay waits for the symbolizer.
+constexpr int kReplaysPerStack = 2;
 
 // The grammar's keywords and punctuation, in libFuzzer's dictionary format.
 std::string DictionaryOf(const Language& language) {
@@ -50,6 +56,24 @@ std::vector<int64_t> NumbersIn(const Pattern& pattern, std::string_view text) {
   return numbers;
 }
 
+// What tells crashes of one build apart without symbols.
+std::string StackOf(const Exit& exit) {
+  static const Pattern kParts(
+      R"((?m)(?:^fuzzd harness: |panicked at |^SUMMARY: |^\s*#1?\d 0x\w+ )(.*))");
+  return Join(kParts.Captures(exit.err), "\n");
+}
+
+std::string_view LastLine(std::string_view text) {
+  text = Trim(text);
+  return text.substr(LineStart(text, text.size()));
+}
+
+// Only a replay's stack needs names. The user's own settings come later, and so win.
+std::string WithoutSymbols(const char* variable) {
+  const char* own = std::getenv(variable);
+  return fmt::format("{}=symbolize=0:{}", variable, own == nullptr ? "" : own);
+}
+
 class LibFuzzerSource : public PacedSource {
  public:
   explicit LibFuzzerSource(const SourceInput& input)
@@ -60,6 +84,7 @@ class LibFuzzerSource : public PacedSource {
         dictionary_(DictionaryOf(input.dialect.language())),
         corpus_(Absolute(input.state / "libfuzzer" / AsFileName(input.dialect.spec().name))),
         identity_(fmt::format("libfuzzer, seed {}", series_)) {
+    CheckIsLibFuzzer(*input.stop);
     Merge(input);
   }
 
@@ -75,9 +100,13 @@ class LibFuzzerSource : public PacedSource {
     Invocation invocation = program_.command.value_or(Invocation());
     std::erase(invocation.argv, kPathPlaceholder);
     invocation.environment.push_back("TMPDIR=" + scratch.path().string());
+    for (const char* variable : {"ASAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS"})
+      invocation.environment.push_back(WithoutSymbols(variable));
     // A user's own flags come later, and so win.
     Strings flags = {fmt::format("-artifact_prefix={}/", artifacts.string()),
                      "-print_final_stats=1",
+                     "-print_funcs=0",
+                     "-close_fd_mask=1",
                      fmt::format("-timeout={:.0f}", std::ceil(program_.limits.time.count())),
                      fmt::format("-rss_limit_mb={}", program_.limits.memory >> 20)};
     if (!dictionary_.empty()) {
@@ -90,10 +119,6 @@ class LibFuzzerSource : public PacedSource {
     invocation.argv.insert(invocation.argv.end(), args.begin(), args.end());
     Exit exit =
         RunProcess(invocation, "", {time, 2 * program_.limits.memory}, stop, scratch.path());
-    if (!HasText(exit.err, "INFO: Seed: ")) {
-      Fail("{} is no libFuzzer binary, or did not start ({}): {}", dialect().spec().name,
-           exit.Describe(), OneLine(FirstLine(exit.err), 200));
-    }
     Strings failing;
     for (const auto& entry : fs::directory_iterator(artifacts)) {
       if (!entry.path().filename().native().starts_with("slow-unit"))
@@ -103,8 +128,21 @@ class LibFuzzerSource : public PacedSource {
     return {std::move(exit), std::move(failing)};
   }
 
-  // The old corpus stays until the new one is whole. Those that crash this build are left out of
-  // it.
+  // Before it is given any folder: a formatter might rewrite the seeds.
+  void CheckIsLibFuzzer(const Stop& stop) const {
+    const Exit exit = Launch({"-help=1"}, kTimeToStart, stop).first;
+    if (HasText(exit.err, "To run fuzzing pass")) return;
+    Fail("{} is no libFuzzer binary, or did not start ({}{}{}); link it with -fsanitize=fuzzer",
+         dialect().spec().name, exit.Describe(), exit.err.empty() ? "" : ": ",
+         OneLine(FirstLine(exit.err), 300));
+  }
+
+  [[noreturn]] void FailAfter(const Exit& exit, std::string_view what) const {
+    Fail("{} {} ({}): {}", dialect().spec().name, what, exit.Describe(),
+         OneLine(LastLine(exit.err), 300));
+  }
+
+  // The old corpus stays until the new one is whole. Inputs that crash this build are left out.
   void Merge(const SourceInput& input) {
     const Path fresh = corpus_.string() + ".new";
     const Path old = corpus_.string() + ".old";
@@ -123,8 +161,7 @@ class LibFuzzerSource : public PacedSource {
       }
     }
     auto [exit, failing] = Launch(args, kMergeTime, *input.stop);
-    if (!exit.ok())
-      Fail("{} could not merge its corpus ({})", dialect().spec().name, exit.Describe());
+    if (!exit.ok()) FailAfter(exit, "could not merge its corpus");
     fs::rename(corpus_, old);
     fs::rename(fresh, corpus_);
     fs::remove_all(old);
@@ -140,37 +177,47 @@ class LibFuzzerSource : public PacedSource {
     for (const int64_t edges : NumbersIn(kEdges, exit.err)) result.edges.Add({std::nullopt, edges});
   }
 
+  static void Replay(Judge& judge, std::string input, uint64_t begin, ChunkResult& result) {
+    const Case one{.input = std::move(input), .relation = Relation::kBroken};
+    const Verdict verdict = judge.RunOne(one);
+    if (verdict.violations.empty()) {
+      ++result.skipped;  // It needs the inputs that came before it.
+      return;
+    }
+    const Label label{
+        .kind = "libfuzzer",
+        .offsets = {static_cast<uint32_t>(begin), static_cast<uint32_t>(result.hits.size())}};
+    result.hits.push_back(WrittenHit(label, one, verdict.violations[0], ""));
+  }
+
+  Strings TakeFailedInMerge() const {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(failed_in_merge_, {});
+  }
+
   ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
     ChunkResult result;
-    Strings failing;
-    {
-      const std::lock_guard lock(mutex_);
-      failing = std::exchange(failed_in_merge_, {});
-    }
     const Clock::time_point deadline = After(Seconds(end - begin));
+    for (std::string& input : TakeFailedInMerge()) Replay(judge, std::move(input), begin, result);
+    std::map<std::string, int> seen;
     // It ends at its first crash, so it is started again for the rest of the slice.
-    for (uint32_t round = 0; round == 0 || Clock::now() < deadline; ++round) {
-      const Seconds left = std::max(Seconds(1), Seconds(deadline - Clock::now()));
-      const auto [exit, found] = Launch(
-          {fmt::format("-max_total_time={:.0f}", left.count()),
+    for (uint32_t round = 0; round == 0 || After(Seconds(1)) < deadline; ++round) {
+      // It counts whole seconds, and stops at the first that is over its limit.
+      const Seconds limit(std::max(1.0, std::round(Seconds(deadline - Clock::now()).count()) - 1));
+      auto [exit, found] = Launch(
+          {fmt::format("-max_total_time={:.0f}", limit.count()),
            fmt::format("-seed={}", 1 + Mix(Mix(series_, begin), round) % INT32_MAX), corpus_},
-          left + kTimeToLoad, judge.tools().stop);
+          limit + kTimeToLoad, judge.tools().stop);
       Count(exit, result);
-      failing.insert(failing.end(), found.begin(), found.end());
       if (exit.ok()) break;
-      if (found.empty())
-        Fail("{} ended ({}) and left no input to blame", dialect().spec().name, exit.Describe());
-    }
-    for (uint32_t number = 0; number < failing.size(); ++number) {
-      const Case one{.input = failing[number], .relation = Relation::kBroken};
-      const Verdict verdict = judge.RunOne(one);
-      if (verdict.violations.empty()) {
-        ++result.skipped;  // It needs the inputs that came before it.
-        continue;
+      if (exit.reason == Exit::Reason::kMemory || exit.reason == Exit::Reason::kOutput) {
+        LogOnce(fmt::format("warning: {} was ended ({}) before it could save an input",
+                            dialect().spec().name, exit.Describe()));
+      } else if (found.empty()) {
+        FailAfter(exit, "ended and left no input to blame");
       }
-      result.hits.push_back(
-          WrittenHit({.kind = "libfuzzer", .offsets = {static_cast<uint32_t>(begin), number}}, one,
-                     verdict.violations[0], ""));
+      if (++seen[StackOf(exit)] > kReplaysPerStack) continue;
+      for (std::string& input : found) Replay(judge, std::move(input), begin, result);
     }
     return result;
   }

@@ -91,6 +91,81 @@ PLEASE submit a bug report and include the crash backtrace.
             "tidy::reformat");
 }
 
+constexpr const char* kCaughtAbort = R"(==71== ERROR: libFuzzer: deadly signal
+    #0 0x5601 in __sanitizer_print_stack_trace (/tmp/fuzz+0x10) (BuildId: 3f)
+    #1 0x5602 in fuzzer::Fuzzer::CrashCallback() (/tmp/fuzz+0x20) (BuildId: 3f)
+    #2 0x7f01  (/lib/x86_64-linux-gnu/libc.so.6+0x3c04f) (BuildId: 9a)
+    #3 0x7f02 in abort (/lib/x86_64-linux-gnu/libc.so.6+0x26471) (BuildId: 9a)
+)";
+
+TEST(CrashTitle, LibFuzzerAssertionIsTheSameForAnyCallerAndBinary) {
+  const auto title = [](const std::string& binary, const std::string& caller) {
+    return Crash("Running: /tmp/errors/a.toml\n" + binary +
+                 ": /src/keys.h:31: bool tidy::Parser::key(): Assertion `IsKey(*at)' failed.\n" +
+                 kCaughtAbort + "    #4 0x5603 in tidy::Parser::key() /src/keys.h:31:4\n" +
+                 "    #5 0x5604 in tidy::Parser::" + caller + "() /src/parser.h:9:4\n")
+        .detail;
+  };
+  EXPECT_EQ(title("fuzz", "header"), "Assertion IsKey(*at) failed in tidy::Parser::key");
+  EXPECT_EQ(title("fuzz-asan", "pair"), title("fuzz", "header"));
+}
+
+TEST(CrashTitle, CargoFuzzPanicLeavesOutSymbolHashes) {
+  EXPECT_EQ(
+      Crash(std::string("thread '<unnamed>' panicked at src/lists.rs:12:9:\n"
+                        "attempt to subtract with overflow\n") +
+            kCaughtAbort +
+            R"(    #4 0x5603 in std::process::abort::h0123456789abcdef /rustc/9b/process.rs:2:5
+    #5 0x5604 in libfuzzer_sys::initialize::_$u7b$$u7b$closure$u7d$$u7d$::h1123456789abcdef /a.rs:9
+    #6 0x5605 in _$LT$alloc..boxed..Box$LT$F$GT$$GT$::call::h2123456789abcdef /rustc/9b/boxed.rs:2:9
+    #7 0x5606 in rust_begin_unwind /rustc/9b/panicking.rs:6:5
+    #8 0x5607 in core::panicking::panic::h3123456789abcdef /rustc/9b/panicking.rs:1:5
+    #9 0x5608 in tidy::lists::width::h4123456789abcdef /src/lists.rs:12:9
+    #10 0x5609 in tidy::format::h5123456789abcdef /src/lib.rs:40:5
+)")
+          .detail,
+      "lists.rs: attempt to subtract with overflow in tidy::lists::width");
+}
+
+TEST(CrashTitle, AnUncaughtExceptionIsNamedByItsType) {
+  EXPECT_EQ(Crash(std::string("terminate called after throwing an instance of 'std::out_of_range'\n"
+                              "  what():  no key 'x'\n") +
+                  kCaughtAbort + "    #4 0x5603 in tidy::Find(char) /src/a.cc:3:1\n")
+                .detail,
+            "throwing an instance of std::out_of_range in tidy::Find");
+}
+
+TEST(CrashTitle, SanitizerTakesBareNamesFromTheFirstStack) {
+  EXPECT_EQ(Crash(R"(==9==ERROR: AddressSanitizer: heap-use-after-free on address 0x502 at pc 0x55
+READ of size 1 at 0x502 thread T0
+    #0 0x5601 in unsigned int tidy::Peek<std::pair<int, char>>(char const*) /src/a.cc:3:1
+    #1 0x5602 in (anonymous namespace)::Print[abi:cxx11](int) /src/a.cc:9:1
+    #2 0x5603 in LLVMFuzzerTestOneInput /src/fuzz.cc:4:1
+    #3 0x5604 in main (/tmp/fuzz+0x30)
+
+freed by thread T0 here:
+    #0 0x5605 in tidy::Drop() /src/a.cc:20:1
+)")
+                .detail,
+            "AddressSanitizer: heap-use-after-free in tidy::Peek < Print");
+}
+
+TEST(CrashTitle, AStackOverflowIsTheSameWhereverItStrikes) {
+  const auto title = [](Strings frames, const Strings& cycle) {
+    std::string report = "==9==ERROR: AddressSanitizer: stack-overflow on address 0x7f (pc 0x55)\n";
+    for (int turn = 0; turn < 4; ++turn) frames.insert(frames.end(), cycle.begin(), cycle.end());
+    for (size_t i = 0; i < frames.size(); ++i)
+      report += "    #" + std::to_string(i) + " 0x56 in " + frames[i] + "() /src/a.cc:1:1\n";
+    return Crash(report).detail;
+  };
+  EXPECT_EQ(title({}, {"Value", "List"}), "AddressSanitizer: stack-overflow in List, Value");
+  EXPECT_EQ(title({"Next"}, {"List", "Value"}), title({}, {"Value", "List"}));
+}
+
+TEST(CrashTitle, AStackWithoutSymbolsNamesNoCause) {
+  EXPECT_FALSE(Crash(kCaughtAbort).detail_names_cause);
+}
+
 TEST(CrashTitle, ADeathWithoutWordsNamesNoCause) {
   const Violation violation = Crash("Segmentation fault (core dumped)\n");
   EXPECT_EQ(violation.detail, "signal 6");
