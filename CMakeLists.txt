@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(fuzzd VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FUZZD_TESTS "Build the tests" OFF)
+option(FUZZD_FUZZERS "Instrument the code, and offer libFuzzer binaries of its parsers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -45,6 +46,17 @@ find_path(TOMLPLUSPLUS_INCLUDE toml++/toml.h REQUIRED)
 include(cmake/share.cmake)
 include(cmake/grammars.cmake)
 
+if(FUZZD_FUZZERS)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    message(FATAL_ERROR "FUZZD_FUZZERS needs clang. Use a new build folder, and CC=clang-19 CXX=clang++-19.")
+  endif()
+  # toml++ casts a float's logarithm to guess its width, which at worst moves a line break.
+  set(sanitizers -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=float-cast-overflow
+                 -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
+
 add_library(fuzzd_options INTERFACE)
 target_include_directories(fuzzd_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(fuzzd_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
@@ -63,6 +75,7 @@ endfunction()
 
 add_subdirectory(generators)
 add_subdirectory(service)
+add_subdirectory(fuzz)
 include(cmake/install.cmake)
 if(FUZZD_TESTS)
   enable_testing()

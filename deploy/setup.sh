@@ -88,13 +88,15 @@ packages=(
 )
 npm_folders=(. web)
 options=()
-targets=(fuzzctl fuzzd grammars)
+targets=(fuzzctl fuzzd fuzzd_harness grammars)
 on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
   packages+=(libgtest-dev libgmock-dev)
   packages+=(python3-jsonschema python3-prometheus-client)
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
+  packages+=(uncrustify gdc default-jdk-headless)
+  packages+=(clang-19 libclang-rt-19-dev llvm-19)
   packages+=(chromium systemd)
   on_path gofmt || packages+=(golang-go)
   # A rustup proxy is on PATH even when its component is not installed.

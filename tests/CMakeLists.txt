@@ -23,6 +23,12 @@ target_link_libraries(planted PRIVATE fuzzd_options)
 # The tests start it many thousands of times, and loading the library is most of a start.
 target_link_options(planted PRIVATE -static-libstdc++ -static-libgcc)
 
+add_executable(replay_parsers ${PROJECT_SOURCE_DIR}/fuzz/parsers/main.cc)
+target_compile_options(replay_parsers PRIVATE -O0)
+target_link_libraries(replay_parsers PRIVATE fuzzd_parsers)
+add_test(NAME parsers COMMAND replay_parsers ${PROJECT_SOURCE_DIR}/fuzz/parsers/seeds)
+set_tests_properties(parsers PROPERTIES TIMEOUT 600)
+
 # One test for each cli/*_test.py. To run a part: /usr/bin/python3 tests/cli/pins_test.py -k prune
 # The system's Python sees the modules that deploy/setup.sh installs, whichever is first on PATH.
 find_program(FUZZD_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)

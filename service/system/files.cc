@@ -12,6 +12,7 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/system/share.h"
 
 namespace fuzzd {
 namespace {
@@ -50,6 +51,12 @@ class PieceReader {
 };
 
 bool IsExecutable(const Path& path) { return IsFile(path) && access(path.c_str(), X_OK) == 0; }
+
+Path& ShareDirSetting() {
+  static Path folder =
+      fs::canonical("/proc/self/exe").parent_path().parent_path() / "share" / "fuzzd";
+  return folder;
+}
 
 }  // namespace
 
@@ -140,11 +147,9 @@ Path Absolute(const Path& path, const Path& base) {
   return fs::absolute(base / path).lexically_normal();
 }
 
-const Path& ShareDir() {
-  static const Path kShare =
-      fs::canonical("/proc/self/exe").parent_path().parent_path() / "share" / "fuzzd";
-  return kShare;
-}
+const Path& ShareDir() { return ShareDirSetting(); }
+
+void SetShareDir(const Path& folder) { ShareDirSetting() = folder; }
 
 std::optional<Path> FindExecutable(const std::string& name) {
   if (HasText(name, "/")) {
