@@ -13,19 +13,50 @@ constexpr size_t kMostSeedShapes = 40;
 constexpr size_t kMostTokensPerLevel = 24;
 constexpr int kMostLevelsDown = 3;
 
+// The part of the prelude that a program cannot do without.
+std::string_view Preamble(const Stock& stock) {
+  return stock.language().profile().preamble.empty() ? std::string_view() : stock.prelude();
+}
+
+// For each kind, the most nodes of it that lie within one another.
+std::map<std::string, int> Levels(const Tree& tree) {
+  std::map<std::string, int> most;
+  std::map<std::string_view, int> levels;
+  std::vector<NodeId> open;
+  for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
+    for (; !open.empty() && tree[open.back()].after <= id; open.pop_back()) --levels[tree[open.back()].kind];
+    if (!tree[id].named) continue;
+    open.push_back(id);
+    int& best = most[std::string(tree[id].kind)];
+    best = std::max(best, ++levels[tree[id].kind]);
+  }
+  return most;
+}
+
 bool HoldsLevels(const Stock& stock, const Shape& shape, std::string_view kind) {
   const std::optional<Tree> tree = stock.ParseLegal(shape.At(3));
-  if (!tree) return false;
-  std::vector<int> levels(tree->size());
-  for (NodeId id = kRoot + 1; id < tree->size(); ++id)
-    levels[id] = levels[(*tree)[id].parent] + static_cast<int>((*tree)[id].kind == kind);
-  return std::ranges::max(levels) >= 3;
+  return tree && Levels(*tree)[std::string(kind)] >= 3;
+}
+
+// Leaves out as much around the node as it can.
+Shape Trimmed(const Stock& stock, const Tree& tree, NodeId id, const Shape& shape) {
+  const Span own = tree[id].span;
+  for (NodeId kept = id; kept != kRoot; kept = tree[kept].parent) {
+    Shape smaller = shape;
+    smaller.program = {fmt::format("{}{}", Preamble(stock), Span{tree[kept].span.begin, own.begin}.In(tree.text())),
+                       fmt::format("{}\n", Span{own.end, tree[kept].span.end}.In(tree.text()))};
+    // A grammar may take any statement at the top of a file, where the language does not.
+    const bool may_stand_alone = tree[kept].parent == kRoot || stock.language().profile().containers.Matches(tree, kept);
+    if (may_stand_alone && HoldsLevels(stock, smaller, tree[id].kind)) return smaller;
+  }
+  return shape;
 }
 
 // The node, with itself in place of one of its descendants.
 std::optional<Shape> RecursionOf(const Stock& stock, const Tree& tree, NodeId id) {
   const Span outer = tree[id].span;
   const std::string_view text = tree.text();
+  const Span before = SpanOf(stock.prelude().size() - Preamble(stock).size(), outer.begin);
   const std::string indent = "\n" + std::string(Indentation(text, outer.begin));
   const auto part = [&](size_t begin, size_t end) {
     return ReplaceAll(SpanOf(begin, end).In(text), indent, "\n");
@@ -35,14 +66,13 @@ std::optional<Shape> RecursionOf(const Stock& stock, const Tree& tree, NodeId id
     for (NodeId at = inner; at != id; at = tree[at].parent) ++levels;
     const Span hole = tree[inner].span;
     if (!tree[inner].named || levels > kMostLevelsDown || hole == outer) continue;
-    const Shape shape{
-        absl::AsciiStrToLower(std::string(tree[id].kind)),
-        {std::string(text.substr(0, outer.begin)), std::string(text.substr(outer.end))},
-        {{part(outer.begin, hole.begin), part(hole.end, outer.end)}},
-        Dedented(tree, inner)};
-    if (HoldsLevels(stock, shape, tree[id].kind)) return shape;
-  }
-  return std::nullopt;
+    const Shape shape{absl::AsciiStrToLower(std::string(tree[id].kind)),
+                      {std::string(before.In(text)), std::string(text.substr(outer.end))},
+                      {{part(outer.begin, hole.begin), part(hole.end, outer.end)}},
+                      Dedented(tree, inner)};
+    if (HoldsLevels(stock, shape, tree[id].kind)) return Trimmed(stock, tree, id, shape);
+ }
+ return std::nullopt;
 }
 
 // For each kind that can hold itself, from its smallest node.
@@ -87,16 +117,10 @@ std::string SmallProgram(const Stock& stock) {
 }  // namespace
 
 std::string GrowingKinds(const Language& language, const Shape& shape) {
-  std::map<std::string, int> change;
-  for (const auto& [size, sign] : {std::pair(2, -1), {3, 1}}) {
-    const Tree tree = language.Parse(shape.At(size));
-    for (const Node& node : tree.nodes()) {
-      if (node.named && !node.token) change[std::string(node.kind)] += sign;
-    }
-  }
+  std::map<std::string, int> fewer = Levels(language.Parse(shape.At(2)));
   Strings kinds;
-  for (const auto& [kind, more] : change) {
-    if (more > 0) kinds.push_back(kind);
+  for (const auto& [kind, levels] : Levels(language.Parse(shape.At(3)))) {
+    if (levels > fewer[kind]) kinds.push_back(kind);
   }
   return kinds.empty() || shape.wraps.empty() ? shape.name : Join(kinds, " ");
 }
@@ -144,8 +168,9 @@ std::vector<Shape> SizeShapes(const Stock& stock) {
     add("many-block-comments", {"", program}, comment + " ");
     add("only-block-comments", {}, comment + "\n");
   }
-  if (program.starts_with(stock.prelude()) && program.size() > stock.prelude().size())
-    add("many-declarations", {stock.prelude(), ""}, program.substr(stock.prelude().size()));
+  if (const std::string_view preamble = Preamble(stock);
+      program.starts_with(preamble) && program != preamble)
+    add("many-declarations", {std::string(preamble), ""}, program.substr(preamble.size()));
   return shapes;
 }
 

@@ -20,7 +20,7 @@ std::vector<Shape> SizeShapes(const Stock& stock);
 // comment.
 std::map<std::string, std::string> OneShots(const Stock& stock);
 
-// The node kinds that there are more of at each level, which tell one shape's bug from another's.
+// The node kinds that nest more deeply with each level, which tell one shape's bug from another's.
 std::string GrowingKinds(const Language& language, const Shape& shape);
 
 }  // namespace fuzzd

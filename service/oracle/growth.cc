@@ -17,12 +17,19 @@ constexpr double kNoiseInStartUp = 0.2;
 constexpr double kLeastSeconds = 0.1;
 constexpr double kLeastExponent = 1.4;
 
-Violation OfFailure(const Toolkit& tools, const Case& one, const Outcome& failed, Seconds limit) {
+bool OverflowsStack(const Outcome& outcome) {
   static const Pattern kOverflow(
       R"((?i)stack size exceeded|stack ?overflow|overflowed its stack|recursion (depth|limit)|RecursionError)");
+  return kOverflow.Finds(outcome.message);
+}
+
+Violation OfFailure(const Toolkit& tools, const Case& one, const Outcome& failed, Seconds limit) {
   Violation violation = ViolationOf(failed, tools.dialect.spec().errors);
+  // Which of its limits a blow-up meets first depends on the machine.
+  if (failed.ending == Exit{.reason = Exit::Reason::kMemory}.Describe())
+    violation = {.oracle = Oracle::kHang, .note = failed.ending};
   // Its frames are wherever the stack happened to end.
-  if (kOverflow.Finds(failed.message)) {
+  if (OverflowsStack(failed)) {
     violation.detail = "the stack overflows";
     violation.detail_names_cause = true;
   }
@@ -47,9 +54,10 @@ CostPoint CostOf(Runner& runner, const Dialect& dialect, std::string_view input,
 
 Verdict JudgeGrowth(const Toolkit& tools, const Case& one, const AskOptions& ask) {
   const Seconds limit = tools.programs.formatter.limits.time * (ask.alone ? 2 : 1);
-  Verdict verdict{.validated = tools.validator && tools.validator->AskOne(one.input)->ok()};
-  // Languages limit nesting too.
-  if (tools.validator && !verdict.validated) return {.skip = Skip::kDoesNotParse};
+  const OutcomePtr parsed = tools.validator ? tools.validator->AskOne(one.input) : nullptr;
+  // Languages limit nesting too. A parser that only ran out of stack has not said no.
+  if (parsed && !parsed->ok() && !OverflowsStack(*parsed)) return {.skip = Skip::kDoesNotParse};
+  Verdict verdict{.validated = parsed && parsed->ok()};
   verdict.of_twin = tools.formatter->Time(one.twin, limit);
   if (!verdict.of_twin->ok()) return {.skip = Skip::kSeedFails};
   verdict.first = tools.formatter->Time(one.input, limit);

@@ -1,6 +1,5 @@
 #include "service/system/threads.h"
 
-#include <linux/ioprio.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -41,9 +40,11 @@ void RunThreads(int count, Stop& stop, const std::function<void(int)>& work) {
 
 void LowerPriority() {
   constexpr int kNiceness = 15;
-  constexpr int kLowestLevel = 7;
+  // From <linux/ioprio.h>, some versions of which are not valid C++.
+  constexpr int kOfProcess = 1;
+  constexpr int kLowestBestEffort = (2 << 13) | 7;
   setpriority(PRIO_PROCESS, gettid(), kNiceness);
-  syscall(SYS_ioprio_set, IOPRIO_WHO_PROCESS, 0, IOPRIO_PRIO_VALUE(IOPRIO_CLASS_BE, kLowestLevel));
+  syscall(SYS_ioprio_set, kOfProcess, 0, kLowestBestEffort);
 }
 
 }  // namespace fuzzd

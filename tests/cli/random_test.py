@@ -155,7 +155,7 @@ class Random(Writing):
 
     def test_a_label_is_rebuilt_whether_or_not_it_was_a_hit(self):
         self.sweep("--count", "3", "--seed", "5", status=0)
-        modules = self.generate("--seed", "5", "--count", "6")
+        modules = self.generate("--seed", "5", "--count", "6", "src/a.c")
         for index in (1, 5):
             self.assertEqual(self.input_of(f"random.c[random]@5,{index}"),
                              modules[f"random-5-{index}.c"])
@@ -166,7 +166,7 @@ class Random(Writing):
         flags = "--count", "3", "--size", "90"
         self.sweep(*flags, status=0)
         self.assertEqual(self.input_of("random.c[random]@0,1"),
-                         self.generate(*flags)["random-0-1.c"])
+                         self.generate(*flags, "src/a.c")["random-0-1.c"])
 
     def test_a_hit_replays_after_the_seeds_have_changed(self):
         self.find("crash-union", "--count", "8")
