@@ -59,6 +59,7 @@ Daemon::Daemon(Path state, Config config, bool once)
       lock_(LockAsDaemon(state_)),
       agenda_(std::make_shared<const Config>(std::move(config)), once) {
   Database db = Database::OfState(state_, true);
+  last_claim_ = StateLock::LastClaim(state_);
   MuteProgress();
 }
 
@@ -132,7 +133,9 @@ void Daemon::RunOnce() {
 
 Seconds Daemon::Supervise(Database& db) {
   if (hung_up.exchange(false)) Reload();
-  if (StateLock::IsWantedByCommand(state_)) agenda_.MakeWay();
+  const std::string claim = StateLock::LastClaim(state_);
+  if (std::exchange(last_claim_, claim) != claim || StateLock::IsWantedByCommand(state_))
+    agenda_.MakeWay();
   CheckDisk();
   if (HealthByTarget health = agenda_.Survey(); health != stored_health_) {
     StoreHealth(db, health);

@@ -24,6 +24,9 @@ StateLock StateLock::ForCommand(const Path& state) {
   std::optional<FileLock> claim = FileLock::TryAcquire(state / kClaimFile);
   if (!claim)
     Fail("another sweep is using {}; wait for it to end, or give another --state", state.string());
+  // Writing to the file would close a descriptor of it, and so release the lock.
+  std::filesystem::last_write_time(state / kClaimFile,
+                                   std::filesystem::file_time_type::clock::now());
   const Clock::time_point start = Clock::now();
   for (bool said = false; Since(start) < kTimeToMakeWay; said = true) {
     if (std::optional<FileLock> turn = FileLock::TryAcquire(state / kTurnFile))
@@ -46,6 +49,8 @@ std::optional<StateLock> StateLock::ForDaemon(const Path& state) {
 bool StateLock::IsWantedByCommand(const Path& state) {
   return FileLock::IsHeld(state / kClaimFile);
 }
+
+std::string StateLock::LastClaim(const Path& state) { return FileStamp(state / kClaimFile); }
 
 FileLock LockAsDaemon(const Path& state) {
   MakeFolders(state);

@@ -14,6 +14,8 @@ class StateLock {
   // Empty while a command has the state or wants it.
   static std::optional<StateLock> ForDaemon(const Path& state);
   static bool IsWantedByCommand(const Path& state);
+  // Changes with each command that takes the state, however briefly.
+  static std::string LastClaim(const Path& state);
 
   const Path& state() const { return state_; }
 

@@ -91,7 +91,7 @@ class Installed:
         for folder in ("corpus", "presets"):
             self.assertEqual(files(self.share / folder), files(ROOT / folder))
         self.assertEqual({path.stem for path in self.share.glob("grammars/*.so")},
-                         {path.name for path in (ROOT / "corpus").iterdir()})
+                         {path.name for path in (ROOT / "corpus").iterdir() if path.is_dir()})
         self.assertTrue((self.share / "fork_server.so").is_file())
         self.assertEqual(os.listdir(self.share / "node_modules"), ["@babel"])
         self.assertEqual(files(self.share / "web/node_modules"),

@@ -25,9 +25,9 @@ class Written : public testing::TestWithParam<std::string> {
   const RecipeBook book{language.profile().comments, {}};
 };
 
-TEST_P(Written, ModulesParseReplayAndShowNewPairs) {
+TEST_P(Written, ModulesParseAndReplay) {
   std::set<std::string> texts;
-  std::set<KindPair> new_pairs;
+
   for (uint32_t index = 0; index < 12; ++index) {
     const Module module = ModuleAt(material.mutator(), book, {}, 7, index);
     const Tree bare = language.Parse(module.bare);
@@ -35,13 +35,9 @@ TEST_P(Written, ModulesParseReplayAndShowNewPairs) {
     EXPECT_THAT(bare.comments(), IsEmpty()) << module.bare;
     EXPECT_EQ(language.Parse(module.text).digest(), bare.digest()) << module.text;
     texts.insert(module.text);
-    for (const Node& node : std::span(bare.nodes()).subspan(1)) {
-      const KindPair pair(bare[node.parent].kind, node.kind);
-      if (node.named && !stock.pairs().contains(pair)) new_pairs.insert(pair);
-    }
   }
   EXPECT_EQ(texts.size(), 12U);
-  EXPECT_FALSE(new_pairs.empty());
+
   EXPECT_TRUE(texts.contains(ModuleAt(Material(GetParam(), {}).mutator(), book, {}, 7, 5).text));
 }
 
@@ -60,6 +56,20 @@ TEST_P(Written, MostPlainCellsAndAllShapesParse) {
 
 INSTANTIATE_TEST_SUITE_P(Bundled, Written, testing::ValuesIn(BundledLanguages()),
                          [](const auto& test) { return test.param; });
+
+TEST(Modules, SoonDoubleThePairsOfKindsThatTheSeedsShow) {
+  const Material material("go", {});
+  const Language& language = material.stock().language();
+  const RecipeBook book(language.profile().comments, {});
+  std::set<KindPair> pairs = material.stock().pairs();
+  for (uint32_t index = 0; index < 100; ++index) {
+    const Tree tree = language.Parse(ModuleAt(material.mutator(), book, {}, 1, index).bare);
+    for (const Node& node : std::span(tree.nodes()).subspan(1)) {
+      if (node.named) pairs.emplace(tree[node.parent].kind, node.kind);
+    }
+  }
+  EXPECT_GT(pairs.size(), 2 * material.stock().pairs().size());
+}
 
 class Rules : public testing::Test {
  protected:
