@@ -48,6 +48,7 @@ class Daemon {
   std::map<std::string, Watch> watches_;
   std::shared_ptr<const Config> watched_config_;
   std::optional<HealthByTarget> stored_health_;
+  std::string last_claim_;
   Clock::time_point next_tidying_;
   mutable std::mutex mutex_;
   std::string config_error_;

@@ -34,6 +34,7 @@ TEST(NormalForm, ErasesDeclaredRewritesAndOnlyWhenAsked) {
       {"cpp", "using b::b;\nusing a::a;", "using a::a;\nusing b::b;"},
       {"go", "package a\nimport (\"b\"; \"a\")\n", "package a\nimport (\n\"a\"\n\"b\"\n)\n"},
       {"go", "package a\nfunc a() (b) { if (c) {} }\n", "package a\nfunc a() b { if c {} }\n"},
+      {"go", "package a\nvar a = b[*c,]\n", "package a\nvar a = b[*c]\n"},
       {"go", "package a\nvar a = 0XFF\n", "package a\nvar a = 0xFF\n"},
       {"javascript", "f('a', [b,])", "f(\"a\", [b]);"},
       {"javascript", "a = b => (c && (d && e))", "a = (b) => c && d && e"},
