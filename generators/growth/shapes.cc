@@ -24,7 +24,8 @@ std::map<std::string, int> Levels(const Tree& tree) {
   std::map<std::string_view, int> levels;
   std::vector<NodeId> open;
   for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
-    for (; !open.empty() && tree[open.back()].after <= id; open.pop_back()) --levels[tree[open.back()].kind];
+    for (; !open.empty() && tree[open.back()].after <= id; open.pop_back())
+      --levels[tree[open.back()].kind];
     if (!tree[id].named) continue;
     open.push_back(id);
     int& best = most[std::string(tree[id].kind)];
@@ -43,10 +44,12 @@ Shape Trimmed(const Stock& stock, const Tree& tree, NodeId id, const Shape& shap
   const Span own = tree[id].span;
   for (NodeId kept = id; kept != kRoot; kept = tree[kept].parent) {
     Shape smaller = shape;
-    smaller.program = {fmt::format("{}{}", Preamble(stock), Span{tree[kept].span.begin, own.begin}.In(tree.text())),
+    smaller.program = {fmt::format("{}{}", Preamble(stock),
+                                   Span{tree[kept].span.begin, own.begin}.In(tree.text())),
                        fmt::format("{}\n", Span{own.end, tree[kept].span.end}.In(tree.text()))};
     // A grammar may take any statement at the top of a file, where the language does not.
-    const bool may_stand_alone = tree[kept].parent == kRoot || stock.language().profile().containers.Matches(tree, kept);
+    const bool may_stand_alone =
+        tree[kept].parent == kRoot || stock.language().profile().containers.Matches(tree, kept);
     if (may_stand_alone && HoldsLevels(stock, smaller, tree[id].kind)) return smaller;
   }
   return shape;
@@ -71,8 +74,8 @@ std::optional<Shape> RecursionOf(const Stock& stock, const Tree& tree, NodeId id
                       {{part(outer.begin, hole.begin), part(hole.end, outer.end)}},
                       Dedented(tree, inner)};
     if (HoldsLevels(stock, shape, tree[id].kind)) return Trimmed(stock, tree, id, shape);
- }
- return std::nullopt;
+  }
+  return std::nullopt;
 }
 
 // For each kind that can hold itself, from its smallest node.

@@ -81,6 +81,7 @@ class MatrixSource : public PacedSource {
 
   void CheckBreaks(Judge& judge, const std::vector<const Cell*>& cells, ChunkResult& result) const {
     std::vector<Case> cases;
+    cases.reserve(cells.size());
     for (const Cell* cell : cells) cases.push_back(BreaksCase(*cell, *cell->context));
     const std::vector<Verdict> verdicts = judge.Run(cases);
     for (size_t i = 0; i < cells.size(); ++i) {

@@ -89,6 +89,7 @@ std::vector<Verdict> JudgeWritten(Judge& judge, std::span<const Written> all, Ch
 void DropInvalid(Judge& judge, std::vector<Written>& all, ChunkResult& result) {
   if (!judge.tools().validator) return;
   std::vector<std::string_view> texts;
+  texts.reserve(all.size());
   for (const Written& written : all) texts.push_back(written.bare);
   const std::vector<OutcomePtr> answers = judge.tools().validator->Ask(texts);
   std::vector<Written> valid;

@@ -27,6 +27,7 @@ void AssignOptions(Workbench& bench, const Choice& choice, const Source& source,
   }
   for (size_t at = 0; at < fewer.size() && !open.empty(); ++at) {
     std::vector<Case> cases;
+    cases.reserve(open.size());
     for (const Hit* hit : open)
       cases.push_back(CaseOf(hit->seed ? *hit->seed : source.seed(), hit->edits, hit->relation));
     const std::vector<Verdict> verdicts =

@@ -86,7 +86,8 @@ Vocabulary LoadVocabulary(const std::string& reference) {
       IsFile(beside("generators.toml")) ? ReadToml(beside("generators.toml")) : Table();
   Vocabulary vocabulary = Vocabulary::Read(words);
   vocabulary.legality_origin = beside("illegal.scm");
-  vocabulary.legality = text_of(vocabulary.legality_origin);
+  // tree-sitter ends a comment only at a line feed.
+  vocabulary.legality = Pattern("\r\n?").Replace(text_of(vocabulary.legality_origin), "\n");
   const Path rules = path.parent_path() / "grammar.json";
   vocabulary.grammar_json = text_of(
       IsFile(rules) ? rules : ModulePath(profile, path.parent_path()).replace_extension(".json"));
