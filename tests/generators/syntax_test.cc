@@ -51,6 +51,7 @@ TEST(NormalForm, ErasesDeclaredRewritesAndOnlyWhenAsked) {
       {"python", "class A(): pass", "class A: pass"},
       {"rust", "use b; use a::{d, c};", "use a::{c, d}; use b;"},
       {"rust", "use a::{}; use b::{c::{}, d};", "use b::d;"},
+      {"rust", "type a = ::b::<c>::d;", "type a = ::b<c>::d;"},
       {"rust", "fn a() { match a { b => { c } } }", "fn a() { match a { b => c, } }"},
       {"rust", "extern fn a() {}", "extern \"C\" fn a() {}"},
       {"typescript", "type A = | 'b' | (C)", "type A = \"b\" | C;"},
