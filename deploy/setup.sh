@@ -84,7 +84,8 @@ packages=(
   g++ cmake ninja-build pkg-config ccache ca-certificates python3 clang-format git
   libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
   libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
-  librapidcheck-dev libxxhash-dev nlohmann-json3-dev
+  librapidcheck-dev libxxhash-dev nlohmann-json3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
+  libpugixml-dev libutf8proc-dev libyaml-dev
 )
 npm_folders=(. web)
 options=()
@@ -93,7 +94,7 @@ on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
   packages+=(libgtest-dev libgmock-dev)
-  packages+=(python3-jsonschema python3-prometheus-client)
+  packages+=(python3-jsonschema python3-prometheus-client python3-xmlrunner)
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
   packages+=(uncrustify gdc default-jdk-headless)
   packages+=(clang-19 libclang-rt-19-dev llvm-19)

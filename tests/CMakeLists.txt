@@ -29,16 +29,32 @@ target_link_libraries(replay_parsers PRIVATE fuzzd_parsers)
 add_test(NAME parsers COMMAND replay_parsers ${PROJECT_SOURCE_DIR}/fuzz/parsers/seeds)
 set_tests_properties(parsers PROPERTIES TIMEOUT 600)
 
+# The cli tests write JUnit XML here, for the `promises` suite of conformance/fuzzd.toml. CTest
+# empties it before any of them runs, so that a test that is removed or left out keeps no result.
+set(junit ${PROJECT_BINARY_DIR}/junit)
+add_test(NAME clear_junit COMMAND sh -c [[rm -rf "$0" && mkdir "$0"]] ${junit})
+set_tests_properties(clear_junit PROPERTIES FIXTURES_SETUP junit)
+
 # One test for each cli/*_test.py. To run a part: /usr/bin/python3 tests/cli/pins_test.py -k prune
 # The system's Python sees the modules that deploy/setup.sh installs, whichever is first on PATH.
 find_program(FUZZD_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*_test.py)
 foreach(file ${cli_tests})
   get_filename_component(name ${file} NAME_WE)
-  add_test(NAME cli.${name} COMMAND ${FUZZD_TEST_PYTHON} -B ${file})
-  set_tests_properties(cli.${name} PROPERTIES TIMEOUT 600
+  add_test(NAME cli.${name}
+           COMMAND ${FUZZD_TEST_PYTHON} -B -m xmlrunner discover --output-file ${junit}/${name}.xml
+                   --start-directory ${CMAKE_CURRENT_SOURCE_DIR}/cli --pattern ${name}.py)
+  set_tests_properties(cli.${name} PROPERTIES TIMEOUT 600 FIXTURES_REQUIRED junit
                        ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+# From the top of the tree, `prettier` is the release that package-lock.json names.
+add_test(NAME conformance.guide
+         COMMAND fuzzctl conform --config tests/conformance/fuzzd.toml --suite guide
+                 -o ${PROJECT_BINARY_DIR}/conform/guide
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(conformance.guide PROPERTIES TIMEOUT 600
+                     ENVIRONMENT_MODIFICATION GITHUB_STEP_SUMMARY=unset:)
 
 add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/dashboard.test.js)
 set_tests_properties(browser PROPERTIES TIMEOUT 600

@@ -1,5 +1,6 @@
 // The frame around the pages.
 import { useResource } from "./hooks.js";
+import { ConformancePage } from "./pages/conformance.js";
 import { CoveragePage } from "./pages/coverage.js";
 import { FindingPage } from "./pages/finding.js";
 import { FindingsPage } from "./pages/findings.js";
@@ -14,6 +15,7 @@ const SECTIONS = [
   { name: "Overview", href: "#/", paths: /^\/$/ },
   { name: "Findings", href: "#/findings?state=open", paths: /^\/findings/ },
   { name: "Coverage", href: "#/coverage", paths: /^\/coverage/ },
+  { name: "Conformance", href: "#/conformance", paths: /^\/conformance/ },
 ];
 
 /** @param {{path: string, query: Record<string, string>, status: Status, reload(): void}} props */
@@ -22,6 +24,7 @@ function Page({ path, query, status, reload }) {
     return html`<${OverviewPage} query=${query} status=${status} reload=${reload} />`;
   if (path === "/findings") return html`<${FindingsPage} query=${query} status=${status} />`;
   if (path === "/coverage") return html`<${CoveragePage} query=${query} status=${status} />`;
+  if (path === "/conformance") return html`<${ConformancePage} query=${query} status=${status} />`;
   const id = /^\/findings\/([\w-]+)$/.exec(path)?.[1];
   if (id) return html`<${FindingPage} key=${id} id=${id} />`;
   return html`

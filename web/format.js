@@ -43,6 +43,14 @@ export function ago(at) {
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
 }
 
+/**
+ * @param {string} file
+ * @param {number} line 0 if there is none.
+ */
+export function place(file, line) {
+  return line > 0 ? `${file}:${line}` : file;
+}
+
 /** @param {{summary: string, oracle: string}} finding */
 export function headline({ summary, oracle }) {
   return (summary || oracle).replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));

@@ -136,3 +136,67 @@ export interface Coverage extends Page {
   kinds: string[];
   contexts: { context: string; cells: Record<string, "clean" | "failing" | undefined> }[];
 }
+
+export interface Conformance {
+  suites: Suite[];
+}
+
+export interface Suite {
+  suite: string;
+  target: string;
+  /** The newest first. */
+  runs: SuiteRun[];
+  /** Null if the newest run has an error. */
+  latest: Report | null;
+}
+
+export interface SuiteRun {
+  pin: string;
+  version: string;
+  ran_at: number;
+  ok: boolean;
+  error: string | null;
+  passed: number;
+  failed: number;
+  skipped: number;
+  failing: string[];
+}
+
+export interface Report {
+  cases: Case[];
+  problems: Problem[];
+  requirements: Requirement[];
+}
+
+/** Here and in a Problem, a missing file is "" and a missing line is 0. */
+export interface Case {
+  id: string;
+  status: "pass" | "fail" | "skip";
+  file: string;
+  line: number;
+  heading: string | null;
+  decisions: string[];
+  requirements: string[];
+  expects_failure: boolean;
+  skip_reason: string | null;
+  failures: { check: string; line: number; message: string; diff: string | null }[];
+}
+
+export interface Problem {
+  gate: string;
+  level: "error" | "warning";
+  file: string;
+  line: number;
+  message: string;
+}
+
+export interface Requirement {
+  id: string;
+  area: string;
+  level: string;
+  statement: string;
+  milestone: string | null;
+  status: string;
+  result: "pass" | "fail" | "skip" | "none";
+  cases: string[];
+}

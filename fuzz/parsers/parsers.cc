@@ -11,6 +11,8 @@
 #include "generators/syntax/legality.h"
 #include "generators/syntax/normal_form.h"
 #include "generators/syntax/seed.h"
+#include "service/conformance/pages.h"
+#include "service/conformance/yaml.h"
 #include "service/oracle/instruments.h"
 #include "service/oracle/project.h"
 #include "service/session/config.h"
@@ -122,12 +124,24 @@ void FeedInstruments(std::string_view bytes) {
                    printed(R"({"decisions": [{"name": "hug", "at": 3, "choice": 0}]})"));
 }
 
+void FeedPage(std::string_view bytes) {
+  const Markdown page = Markdown::Parse(bytes, "input");
+  std::map<int, std::string> texts;
+  for (const CodeGroup& group : FindCodeGroups(page)) {
+    if (group.fault.empty() && !group.fences.empty()) texts[group.fences.back().first] = "```\n";
+  }
+  RewriteFences(bytes, "input", texts);
+}
+
+void FeedYaml(std::string_view bytes) { Dump(Yaml::Parse(bytes, "input").root); }
+
 const std::map<std::string, void (*)(std::string_view)> kParsers = {
     {"baseline", FeedBaseline}, {"config", FeedConfig},         {"duration", FeedDuration},
     {"grammar", FeedGrammar},   {"illegal", FeedIllegal},       {"instruments", FeedInstruments},
     {"label", FeedLabel},       {"lexer", FeedLexer},           {"profile", FeedProfile},
     {"project", FeedProject},   {"source", FeedSource},         {"toml", FeedToml},
-    {"window", FeedWindow},     {"vocabulary", FeedVocabulary},
+    {"window", FeedWindow},     {"vocabulary", FeedVocabulary}, {"page", FeedPage},
+    {"yaml", FeedYaml},
 };
 
 }  // namespace

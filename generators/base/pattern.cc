@@ -20,9 +20,11 @@ bool Pattern::Finds(std::string_view text) const {
   return regex_ && RE2::PartialMatch(text, *regex_);
 }
 
+int Pattern::groups() const { return regex_ ? regex_->NumberOfCapturingGroups() : 0; }
+
 Strings Pattern::Captures(std::string_view text) const {
   Strings captures;
-  if (!regex_ || regex_->NumberOfCapturingGroups() == 0) return captures;
+  if (groups() == 0) return captures;
   std::array<re2::StringPiece, 2> match;
   for (size_t at = 0; at <= text.size() && regex_->Match(text, at, text.size(), RE2::UNANCHORED,
                                                          match.data(), match.size());) {

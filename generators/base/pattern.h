@@ -19,6 +19,7 @@ class Pattern {
   explicit Pattern(const std::string& source);
 
   bool empty() const { return regex_ == nullptr; }
+  int groups() const;
   bool Finds(std::string_view text) const;
   // The first group of every match.
   Strings Captures(std::string_view text) const;

@@ -71,6 +71,16 @@ Strings StringArray(const Table& table, std::string_view key, const toml::node* 
   return items;
 }
 
+std::string WordOf(const Table& table, std::string_view key, const toml::node& node) {
+  if (node.is_integer()) return std::to_string(node.as_integer()->get());
+  if (!node.is_value() || node.is_string())
+    return Scalar<std::string>(table, key, node, "a string, a number or a boolean");
+  if (node.is_floating_point()) return fmt::format("{:#}", node.as_floating_point()->get());
+  std::ostringstream out;
+  out << toml::toml_formatter(node);
+  return out.str();
+}
+
 // The line on which the shortest prefix that trips the assertion ends.
 size_t MalformedLine(std::string_view text) {
   size_t line = 1;
@@ -133,6 +143,12 @@ Strings Table::Keys() const {
     for (const auto& [key, node] : *layer->table) keys.emplace(key.str());
   }
   return {keys.begin(), keys.end()};
+}
+
+int Table::Line(std::string_view key) const {
+  const toml::node* node = Find(layers_, key);
+  if (node == nullptr && !layers_.empty()) node = layers_.front()->table;
+  return node == nullptr ? 0 : static_cast<int>(node->source().begin.line);
 }
 
 void Table::AllowOnly(std::initializer_list<std::string_view> keys) const {
@@ -210,17 +226,15 @@ double Table::Real(std::string_view key, double fallback, double min, double max
   return *value;
 }
 
+std::string Table::Word(std::string_view key) const {
+  const toml::node* node = Find(layers_, key);
+  return node == nullptr ? "" : WordOf(*this, key, *node);
+}
+
 Strings Table::Words(std::string_view key) const {
   Strings words;
-  for (const toml::node& item : Array(*this, key, Find(layers_, key))) {
-    if (item.is_integer()) {
-      words.push_back(std::to_string(item.as_integer()->get()));
-    } else if (item.is_boolean()) {
-      words.emplace_back(item.as_boolean()->get() ? "true" : "false");
-    } else {
-      words.push_back(Scalar<std::string>(*this, key, item, "strings, whole numbers or booleans"));
-    }
-  }
+  for (const toml::node& item : Array(*this, key, Find(layers_, key)))
+    words.push_back(WordOf(*this, key, item));
   return words;
 }
 

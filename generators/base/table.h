@@ -28,6 +28,8 @@ class Table {
 
   bool Has(std::string_view key) const;
   Strings Keys() const;
+  // That of the key, or of the table if it has no such key.
+  int Line(std::string_view key = "") const;
   void AllowOnly(std::initializer_list<std::string_view> keys) const;
   [[noreturn]] void Reject(std::string_view key, std::string_view cause) const;
 
@@ -40,7 +42,8 @@ class Table {
   int64_t Int(std::string_view key, int64_t fallback, int64_t min, int64_t max) const;
   double Real(std::string_view key, double fallback, double min, double max) const;
   std::vector<int> Ints(std::string_view key) const;
-  // A list of strings, whole numbers or booleans, each as text.
+  // A string, number, boolean or date as text, and a list of them.
+  std::string Word(std::string_view key) const;
   Strings Words(std::string_view key) const;
   Seconds Duration(std::string_view key, Seconds fallback) const;
   Pattern Regex(std::string_view key) const;

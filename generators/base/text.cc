@@ -1,5 +1,6 @@
 #include "generators/base/text.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
@@ -88,6 +89,18 @@ std::string OneLine(std::string_view text, size_t width) {
 
 std::string Count(int64_t n, std::string_view noun) {
   return fmt::format("{} {}{}", n, noun, n == 1 ? "" : "s");
+}
+
+std::string Lower(std::string_view text) {
+  return absl::AsciiStrToLower({text.data(), text.size()});
+}
+
+int LineNumber(std::string_view text, size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+std::string WithPlainEncoding(std::string_view text) {
+  return ReplaceAll(text.substr(text.starts_with(kBom) ? kBom.size() : 0), "\r\n", "\n");
 }
 
 }  // namespace fuzzd

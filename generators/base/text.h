@@ -50,13 +50,18 @@ std::string_view FirstLine(std::string_view text);
 Strings Split(std::string_view text, char separator);
 std::string Join(const Strings& parts, std::string_view separator);
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
+std::string Lower(std::string_view text);
 
 size_t LineStart(std::string_view text, size_t offset);
 // The offset of the next '\n', or the size of the text.
 size_t LineEnd(std::string_view text, size_t offset);
+// From 1.
+int LineNumber(std::string_view text, size_t offset);
 // The blanks that open the line on which `offset` lies.
 std::string_view Indentation(std::string_view text, size_t offset);
 
+// Without a byte-order mark and with LF line ends, which editors, git and formatters all vary.
+std::string WithPlainEncoding(std::string_view text);
 bool IsUtf8(std::string_view text);
 // Text that is safe on a terminal: control bytes other than '\n' and '\t' become escapes.
 std::string Printable(std::string_view text);

@@ -10,8 +10,7 @@ constexpr size_t kMaxPieceBytes = 600;
 constexpr size_t kMaxDeclarationTokens = 200;
 
 Tree WithoutComments(const Language& language, std::string_view file) {
-  Tree tree = language.Parse(
-      ReplaceAll(file.substr(file.starts_with(kBom) ? kBom.size() : 0), "\r\n", "\n"));
+  Tree tree = language.Parse(WithPlainEncoding(file));
   const std::string_view text = tree.text();
   Edits edits;
   for (size_t index = 0; index <= tree.tokens().size(); ++index) {

@@ -71,6 +71,12 @@ std::string Request::NoteText() const {
   return text;
 }
 
+void Request::AppendSummary(std::string_view markdown) const {
+  const char* of_job = std::getenv("GITHUB_STEP_SUMMARY");
+  const std::string file = summary.empty() && of_job != nullptr ? of_job : summary;
+  if (!file.empty()) AppendToFile(file, markdown);
+}
+
 int PrintListing(const Request& request, const Listing& listing) {
   Print(request.json ? Dump(listing.json) : listing.text);
   return kExitPassed;

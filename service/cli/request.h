@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include "service/conformance/conform.h"
 #include "service/session/config.h"
 #include "service/session/targets.h"
 
@@ -13,6 +14,19 @@ inline constexpr int kExitFindings = 1;
 inline constexpr int kExitError = 2;
 
 struct Listing;
+
+struct ConformRequest {
+  ConformOptions options;
+  std::string suite;
+  bool identical = false;
+  bool index = false;
+  std::string seeds;
+  std::string catalogue;
+  Strings requirements;
+  Strings tests;
+  Strings closed;
+  std::string since;
+};
 
 struct Request {
   Clock::time_point start = Clock::now();
@@ -78,6 +92,8 @@ struct Request {
   std::string snapshots;
   std::string ledger;
 
+  ConformRequest conform;
+
   Path ConfigPath() const { return config_file.empty() ? "fuzzd.toml" : config_file; }
   // The config file, under the flags that override it.
   Config LoadConfig() const;
@@ -91,6 +107,8 @@ struct Request {
   // Empty with --undo.
   std::optional<std::string> IgnoreReason() const;
   std::string NoteText() const;
+  // To --summary, or else to the CI job's summary if there is one.
+  void AppendSummary(std::string_view markdown) const;
 };
 
 // To standard output.

@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include "generators/base/error.h"
 #include "service/cli/commands.h"
 #include "service/report/json.h"
@@ -21,14 +20,6 @@ void PrintSome(std::vector<Finding> findings) {
     Print(fmt::format("... and {} more: `fuzzctl findings` lists all\n",
                       findings.size() - kRowsAfterRun));
   if (!findings.empty() || !unshrunk.empty()) Print(unshrunk + "\n");
-}
-
-void WriteReports(const Request& request, const RunReport& report) {
-  if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
-  const char* job_summary = std::getenv("GITHUB_STEP_SUMMARY");
-  const std::string summary =
-      request.summary.empty() && job_summary != nullptr ? job_summary : request.summary;
-  if (!summary.empty()) AppendToFile(summary, JobSummary(report));
 }
 
 void WriteHits(const Request& request, Session& session) {
@@ -74,7 +65,8 @@ int RunCommand(const Request& request) {
     if (first != gate.failing.end())
       Print(fmt::format("To see one: fuzzctl repro {}\n", first->id));
   }
-  WriteReports(request, report);
+  if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
+  request.AppendSummary(JobSummary(report));
   if (!request.out.empty()) WriteHits(request, session);
   return gate.passed() ? kExitPassed : kExitFindings;
 }

@@ -5,8 +5,10 @@
 #include <csignal>
 
 #include "generators/base/error.h"
+#include "service/daemon/suite_runner.h"
 #include "service/report/text.h"
 #include "service/session/run.h"
+#include "service/session/suites.h"
 #include "service/store/activity.h"
 #include "service/store/retention.h"
 #include "service/store/search.h"
@@ -29,11 +31,11 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
   const Config& config = *turn.config;
   try {
     Session session(std::move(lock), config, config.targets.at(turn.target), "", turn.stop);
-    // Fetching does not count against the turn.
+    const int jobs = config.daemon.jobs > 0 ? config.daemon.jobs : UsableCores();
+    // These do not count against the turn.
+    RunSuites(session, jobs);
     CorpusRoots(session.target().spec(), {}, session.state(), turn.stop);
-    const RunReport report =
-        Run(session, {config.sweep, Clock::now(), turn.time,
-                      config.daemon.jobs > 0 ? config.daemon.jobs : UsableCores()});
+    const RunReport report = Run(session, {config.sweep, Clock::now(), turn.time, jobs});
     Log("{}: {}, {} and {} in {}{}", NameBuild(turn.target, report.version, report.pin),
         Count(report.counts.probes, "probe"), Count(report.counts.hits, "hit"),
         Count(CountFindings(session.db().alone(),
@@ -180,7 +182,8 @@ void Daemon::LookForChanges() {
     if (was_reloaded) watch.Hasten();
     if (watch.BuildChanged(spec, stop)) agenda_.NoteBuildChange(name);
     // A new target may have had a turn, and have changed again, before this first look at it.
-    if (watch.CorpusChanged(config->daemon.settle, stop) || was_reloaded)
+    if (watch.CorpusChanged(SuitesOfTarget(*config, name), config->daemon.settle, stop) ||
+        was_reloaded)
       agenda_.NoteCorpusChange(name);
   }
 }

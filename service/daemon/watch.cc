@@ -2,6 +2,7 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/conformance/collection.h"
 #include "service/sweep/corpus.h"
 
 namespace fuzzd {
@@ -40,16 +41,24 @@ bool Watch::BuildChanged(const TargetSpec& spec, const Stop& stop) {
   return Replaces(build_, BuildStamp());
 }
 
-bool Watch::CorpusChanged(Seconds every, const Stop& stop) {
+bool Watch::CorpusChanged(const std::vector<Suite>& suites, Seconds every, const Stop& stop) {
   const Clock::time_point start = Clock::now();
-  if (!target_ || target_->spec().corpus.empty() || start < next_listing_) return false;
+  if (!target_ || start < next_listing_) return false;
   uint64_t stamp = 0;
-  try {
+  const auto add = [&](const std::function<void()>& list) {
+    try {
+      list();
+    } catch (const Error& error) {
+      stamp += Hash64(error.what());
+    }
+  };
+  add([&] {
+    if (target_->spec().corpus.empty()) return;
     for (const CorpusFile& file : ListCorpus(*target_, target_->spec().corpus, stop))
       stamp += Hash64(file.path + FileStamp(file.path));
-  } catch (const Error& error) {
-    stamp = Hash64(error.what());
-  }
+  });
+  for (const Suite& suite : suites)
+    add([&] { stamp += Hash64(Collection::Read(suite, stop).stamp); });
   next_listing_ = After(std::max(every, Since(start) * kRestPerListing));
   return Replaces(corpus_, stamp);
 }

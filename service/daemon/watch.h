@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "service/conformance/suite.h"
 #include "service/target/target.h"
 
 namespace fuzzd {
@@ -14,8 +15,9 @@ class Watch {
  public:
   // The first call of either only takes note.
   bool BuildChanged(const TargetSpec& spec, const Stop& stop);
-  // Looks no more often than `every`, and more rarely at a corpus that is slow to list.
-  bool CorpusChanged(Seconds every, const Stop& stop);
+  // The suites' files count too. Looks no more often than `every`, and more rarely at a corpus that
+  // is slow to list.
+  bool CorpusChanged(const std::vector<Suite>& suites, Seconds every, const Stop& stop);
 
   // The next looks are thorough, as the description may have changed.
   void Hasten() { next_survey_ = next_listing_ = {}; }

@@ -6,6 +6,7 @@
 #include "service/store/coverage.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
+#include "service/store/suite_runs.h"
 #include "service/triage/by_hand.h"
 
 namespace fuzzd {
@@ -129,6 +130,23 @@ Reply GetCoverage(const Service& /*service*/, Database& db, const Call& call) {
   return Reply::OfJson(json);
 }
 
+Reply GetConformance(const Service& /*service*/, Database& db, const Call& call) {
+  Json suites = Json::array();
+  for (const SuiteRun& run : ListSuiteRuns(db, call.Text("target"))) {
+    if (suites.empty() || suites.back()["suite"] != run.suite ||
+        suites.back()["target"] != run.target) {
+      suites.push_back({{"suite", run.suite},
+                        {"target", run.target},
+                        {"runs", Json::array()},
+                        {"latest", Json::parse(run.report.value_or("null"))}});
+    }
+    suites.back()["runs"]
+        .emplace_back(Json{{"pin", run.pin}, {"version", run.version}, {"ran_at", run.ran_at}})
+        .update(Json::parse(run.summary));
+  }
+  return Reply::OfJson({{"suites", suites}});
+}
+
 Reply PostTriage(const Service& service, Database& db, const Call& call) {
   const Json change = call.Object({"ignore", "note", "add_note", "merge_into", "unmerge"});
   if (change.empty())
@@ -203,6 +221,7 @@ const std::vector<Route>& Routes() {
       {"GET", "/baseline", {"format"}, GetBaseline},
       {"GET", "/timeline", {"target", "since"}, GetTimeline},
       {"GET", "/coverage", {"target", "language", "q", "failing", "limit", "offset"}, GetCoverage},
+      {"GET", "/conformance", {"target"}, GetConformance},
       {"POST", "/findings/*/replay", {}, PostReplay},
       {"POST", "/findings/*/triage", {}, PostTriage},
       {"POST", "/targets/*/run", {}, PostRun},

@@ -2,6 +2,7 @@
 #include "generators/base/error.h"
 #include "service/cli/commands.h"
 #include "service/main/entry.h"
+#include "service/main/flags.h"
 
 namespace fuzzd {
 namespace {
@@ -21,6 +22,7 @@ class CommandLine {
     AddBaseline(app);
     AddPins(app);
     AddCompare(app);
+    AddConform(app);
     AddUpkeep(app);
   }
 
@@ -39,98 +41,6 @@ class CommandLine {
   }
 
  private:
-  // Fills in one command.
-  class Flags {
-   public:
-    Flags(CLI::App& app, Request& request) : app_(app), r_(request) {}
-
-    CLI::App& app() { return app_; }
-
-    template <typename T>
-    CLI::Option* Value(const std::string& name, T& value, const std::string& type,
-                       const std::string& help) {
-      // A repeatable flag takes one value at a time, and leaves the paths after it alone.
-      return app_.add_option(name, value, help)->type_name(type)->allow_extra_args(false);
-    }
-    CLI::Option* Switch(const std::string& name, bool& value, const std::string& help) {
-      return app_.add_flag(name, value, help);
-    }
-    void Operands(const std::string& name, int least, int most, const std::string& help) {
-      app_.add_option(name, r_.operands, help)
-          ->type_name("")
-          ->expected(least, most)
-          ->required(least > 0)
-          ->allow_extra_args(most != 1 || least == 0);
-    }
-    void TargetName() {
-      Value("--target", r_.target.name, "NAME", "A preset, or a target of the config");
-    }
-    void Exe() {
-      Value("--exe", r_.target.exe, "PATH", "Run this executable in place of the target's");
-    }
-    void Target() {
-      TargetName();
-      Exe();
-      Value("--language", r_.target.languages, "NAME",
-            "A bundled language, or the path of a profile");
-      Value("--arg", r_.target.args, "ARG", "Add an argument, as in --arg=--tab-width=4");
-      Value("--pin-file", r_.target.pin_files, "PATH",
-            "A file or folder that belongs to the build");
-      Value("--driver", r_.target.driver, "KIND", "auto, process, batch or worker");
-      Value("--timeout", r_.target.timeout, "DURATION",
-            "After this, a small input counts as a hang [5s]");
-      app_.footer(
-          "In place of --target, any formatter from standard input to standard output:\n  "
-          "--language NAME -- COMMAND...");
-    }
-    void Jobs() {
-      Value("-j,--jobs", r_.jobs, "N", "Threads [every core]")->check(CLI::Range(1, 1024));
-    }
-    void Budget() {
-      Value("--for", r_.budget, "DURATION",
-            "The budget, such as 45s or 1h30m; a bare number is minutes");
-    }
-    void Baseline() {
-      Value("--baseline", r_.baseline, "FILE", "The accepted findings [fuzzd.baseline]");
-    }
-    CLI::Option* Against() {
-      return Value("--against", r_.against, "PIN|PATH", "Another build, to report drift from");
-    }
-    void Programs() {
-      Value("--count", r_.count, "K", "How many random modules")->check(CLI::Range(1, INT32_MAX));
-      Value("--depth", r_.depth, "N", "The greatest depth of their trees [20]")
-          ->check(CLI::Range(1, kMaxModuleDepth));
-      Value("--size", r_.size, "N", "Their size in tokens, about [150]")
-          ->check(CLI::Range(1, kMaxModuleSize));
-      Switch("--no-comments", r_.no_comments, "Put no comments into them")
-          ->excludes(Value("--comment-rate", r_.comment_rate, "SHARE",
-                           "The share of their gaps that hold a comment [0.02]")
-                         ->check(CLI::Range(0.0, 1.0)));
-      Value("--construct", r_.cells.constructs, "NAME",
-            "Only the matrix's cells of this construct");
-      Value("--context", r_.cells.contexts, "NAME", "Only those in this context");
-      Value("--variant", r_.cells.variants, "NAME",
-            "Only this layout or comment, such as flat or plain");
-    }
-    void Session() {
-      Target();
-      Jobs();
-      Baseline();
-    }
-    void Replay() {
-      Operands("LABEL", 1, 1, "A probe's label, or a finding's id");
-      TargetName();
-      Exe();
-      Value("--pin", r_.pin, "PIN", "Run this kept build in place of the installed one")
-          ->excludes("--exe");
-      Against();
-    }
-
-   private:
-    CLI::App& app_;
-    Request& r_;
-  };
-
   static constexpr int kMany = -1;
 
   Flags Add(CLI::App& parent, const std::string& name, Command command, const std::string& help) {
@@ -188,7 +98,7 @@ class CommandLine {
     run.Switch("--only-new", r_.only_new, "Fail only on what the other build does not do")
         ->needs(run.Against());
     run.Value("--junit", r_.junit, "FILE", "Write JUnit XML");
-    run.Value("--summary", r_.summary, "FILE", "Append a job summary [$GITHUB_STEP_SUMMARY]");
+    run.Summary();
 
     AllowServer(run, RemoteRun, {"--target", "--for"});
 
@@ -366,6 +276,41 @@ class CommandLine {
         ->check(CLI::Range(0.0, 1.0));
     compare.Value("--snapshots", r_.snapshots, "DIR", "Keep a snapshot of each file that differs");
     compare.Value("--ledger", r_.ledger, "FILE", "The intended differences");
+  }
+
+  void AddConform(CLI::App& app) {
+    ConformRequest& c = r_.conform;
+    Flags conform = Add(app, "conform", ConformCommand, "Check a target against expected results");
+    conform.Operands("PATH", 0, kMany, "Fixtures, pages or trees [every suite of the config]");
+    conform.Target();
+    conform.Jobs();
+    conform.Value("--suite", c.suite, "NAME", "Only this suite of the config");
+    conform.Value("--filter", c.options.filters, "TEXT",
+                  "Only the cases whose id, file or links hold this");
+    conform.Switch("--strict", c.options.strict, "Warnings are errors");
+    CLI::Option* bless =
+        conform.Switch("--bless", c.options.blesses, "Rewrite the expectations that differ");
+    CLI::Option* record =
+        conform.Switch("--record", c.options.records, "Tighten the ratchets")->excludes("--filter");
+    const std::array modes = {
+        conform.Switch("--check", c.options.only_checks, "Only read the files and apply the gates"),
+        conform.Switch("--identical", c.identical, "Only list the pairs whose files are the same"),
+        conform.Switch("--index", c.index, "Only print the index of decisions"),
+        conform.Value("--seeds", c.seeds, "DIR", "Only write the cases' inputs here")};
+    for (CLI::Option* mode : modes) {
+      mode->excludes(bless, record);
+      for (CLI::Option* other : modes) {
+        if (other != mode) mode->excludes(other);
+      }
+    }
+    conform.Value("--catalogue", c.catalogue, "PAGE",
+                  "Hold the PATH to this page's numbered entries");
+    conform.Value("--requirements", c.requirements, "FILE", "A file of [[req]] tables");
+    conform.Value("--tests", c.tests, "PATH", "JUnit XML, or a folder of it");
+    conform.Value("--close", c.closed, "MILESTONE", "Fail if it has a planned requirement");
+    conform.Value("--since", c.since, "REVISION", "Goldens changed since then need a reason");
+    conform.Value("-o,--out", r_.out, "DIR", "The folder for the reports [.fuzzd/conform]");
+    conform.Summary();
   }
 
   Request& r_;

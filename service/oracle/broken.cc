@@ -51,7 +51,8 @@ bool Extend(const TargetSpec& spec, Chain& chain, const OutcomePtr& outcome) {
     if (pass > 1) failure->note = fmt::format("in pass {}: {}", pass, failure->note);
     verdict.violations.push_back(std::move(*failure));
   }
-  if (!outcome->ok() || spec.libfuzzer || outcome->output == chain.texts.back()) return false;
+  if (!outcome->ok() || spec.libfuzzer || spec.parser || outcome->output == chain.texts.back())
+    return false;
   const bool cycles = Contains(chain.texts, outcome->output);
   if (!cycles && pass < kMaxPasses) {
     chain.texts.push_back(outcome->output);

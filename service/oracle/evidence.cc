@@ -4,6 +4,7 @@
 
 #include "service/oracle/failure.h"
 #include "service/oracle/layout.h"
+#include "service/oracle/parse.h"
 
 namespace fuzzd {
 namespace {
@@ -67,7 +68,8 @@ void CheckDrift(const Tree& output, Evidence& evidence) {
 }  // namespace
 
 bool TwinRecord::IsUsable() const {
-  return output && std::ranges::none_of(verdict.violations, &Violation::SpoilsSeed);
+  return verdict.first && verdict.first->ok() &&
+         std::ranges::none_of(verdict.violations, &Violation::SpoilsSeed);
 }
 
 std::vector<Spot> TwinRecord::SpotsOf(Oracle oracle) const {
@@ -88,6 +90,7 @@ void Examine(const Toolkit& tools, Evidence& evidence) {
     verdict.violations.push_back(ViolationOf(*verdict.first, dialect.spec().errors));
     return;
   }
+  if (dialect.spec().parser) return ExamineTree(dialect.spec().tree, evidence);
   verdict.reference_failed = verdict.of_reference && !verdict.of_reference->ok();
   const bool of_whitespace = evidence.relation == Relation::kWhitespace;
   if (of_whitespace && !CheckWhitespace(dialect, evidence) && !verdict.of_reference) return;

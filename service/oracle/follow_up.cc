@@ -100,6 +100,7 @@ void CheckRepeats(const Toolkit& tools, std::span<Evidence* const> batch, int re
 }
 
 void CheckInstruments(const Toolkit& tools, Evidence& evidence) {
+  if (tools.dialect.spec().parser) return;
   if (!evidence.formatted() || !evidence.verdict.second->ok() || evidence.record != nullptr) return;
   if (Violation* violation = Instability(evidence.verdict)) {
     if (tools.trace) ExplainByTrace(*tools.trace, evidence, *violation);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "generators/base/error.h"
 #include "service/oracle/broken.h"
 #include "service/oracle/follow_up.h"
 #include "service/oracle/growth.h"
@@ -74,7 +75,7 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     verdict.of_reference = references[i];
     if (!firsts[i]->ok()) continue;
     verdict.second = firsts[i];
-    if (firsts[i]->output == batch[i]->input) continue;
+    if (firsts[i]->output == batch[i]->input || dialect().spec().parser) continue;
     changed.push_back(&verdict);
     texts.push_back(firsts[i]->output);
     ask.impatient.push_back(impatient[i]);
@@ -179,8 +180,9 @@ Verdict Judge::RunOne(const Case& one, const JudgeOptions& options) {
 
 Judge& Judges::For(const Dialect& dialect) {
   // It may be that of the same target under other arguments.
-  const Dialect& own = *target_.FindDialect(dialect.language().name());
-  return judges_.try_emplace(&own, target_, own, against_, stop_).first->second;
+  const Dialect* own = target_.FindDialect(dialect.language().name());
+  if (own == nullptr) Fail("{} does not format {}", target_.spec().name, dialect.language().name());
+  return judges_.try_emplace(own, target_, *own, against_, stop_).first->second;
 }
 
 }  // namespace fuzzd

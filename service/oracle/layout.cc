@@ -110,8 +110,4 @@ Spot SpotAt(const Tree& tree, ByteOffset offset) {
   return {{ruler.At(lines.begin), ruler.At(lines.end)}, FindMarkers(lines.In(text))};
 }
 
-std::string WithPlainEncoding(std::string_view text) {
-  return ReplaceAll(text.substr(text.starts_with(kBom) ? kBom.size() : 0), "\r\n", "\n");
-}
-
 }  // namespace fuzzd

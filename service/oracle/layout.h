@@ -38,7 +38,4 @@ std::vector<Spot> SpotsOf(const std::vector<LayoutChange>& changes);
 // The lines around an offset.
 Spot SpotAt(const Tree& tree, ByteOffset offset);
 
-// Without a byte-order mark and with LF line ends, as many formatters keep the input's.
-std::string WithPlainEncoding(std::string_view text);
-
 }  // namespace fuzzd

@@ -51,6 +51,7 @@ bool RejectsOwnOutput(const Evidence& evidence) {
 
 // A target that parses its input checks its own output in the second pass.
 bool OutputNeedsCheck(const Toolkit& tools, const Evidence& evidence) {
+  if (tools.dialect.spec().parser) return false;
   return evidence.formatted() && (evidence.doubt || RejectsOwnOutput(evidence) ||
                                   tools.ast != nullptr || !tools.dialect.spec().checks_syntax);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "generators/base/error.h"
+#include "generators/base/names.h"
 
 namespace fuzzd {
 namespace {
@@ -33,23 +33,12 @@ constexpr std::array<std::string_view, 4> kSkipTexts = {
     "", "the probe is not the same program as its seed", "the file does not parse",
     "the target cannot format the seed"};
 
-template <typename Enum, size_t N>
-Enum ParseName(const std::array<std::string_view, N>& names, std::string_view name,
-               std::string_view noun) {
-  const auto* const found = std::ranges::find(names, name);
-  if (found == names.end()) {
-    Fail("there is no {} '{}'; expected one of {}", noun, name,
-         Join({names.begin(), names.end()}, ", "));
-  }
-  return static_cast<Enum>(found - names.begin());
-}
-
 }  // namespace
 
 std::string_view NameOf(Oracle oracle) { return kOracleNames[static_cast<size_t>(oracle)]; }
 
 Oracle ParseOracle(std::string_view name) {
-  return ParseName<Oracle>(kOracleNames, name, "oracle");
+  return ParseName<Oracle>("oracle", kOracleNames, name);
 }
 
 Strings OracleNames() { return {kOracleNames.begin(), kOracleNames.end()}; }
@@ -57,7 +46,7 @@ Strings OracleNames() { return {kOracleNames.begin(), kOracleNames.end()}; }
 std::string_view NameOf(Relation relation) { return kRelationNames[static_cast<size_t>(relation)]; }
 
 Relation ParseRelation(std::string_view name) {
-  return ParseName<Relation>(kRelationNames, name, "relation");
+  return ParseName<Relation>("relation", kRelationNames, name);
 }
 
 std::string_view Describe(Skip skip) { return kSkipTexts[static_cast<size_t>(skip)]; }

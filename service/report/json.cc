@@ -30,10 +30,6 @@ Json OutputJson(const OutcomePtr& outcome) {
 
 }  // namespace
 
-std::string Dump(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 Json FindingJson(Database& db, const Finding& finding) {
   const Case reproduction = ReproductionOf(db, finding);
   const bool has_growth = reproduction.relation == Relation::kSize && finding.original;

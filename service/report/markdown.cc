@@ -16,13 +16,6 @@ std::string Backticks(std::string_view text, size_t least) {
   return fence;
 }
 
-std::string Code(std::string_view text) {
-  const std::string line = OneLine(text, 300);
-  return fmt::format("{0} {1} {0}", Backticks(line, 1), line);
-}
-
-std::string Cell(std::string_view text) { return ReplaceAll(Code(text), "|", "\\|"); }
-
 std::string FindingTable(std::string_view title, const std::vector<Finding>& findings) {
   if (findings.empty()) return "";
   std::string text =
@@ -30,7 +23,7 @@ std::string FindingTable(std::string_view title, const std::vector<Finding>& fin
   for (const Finding& finding :
        std::span(findings).first(std::min(findings.size(), kMaxSummaryRows))) {
     text += fmt::format("| {} | {} | {} | {} |\n", finding.id, NameOf(finding.oracle), finding.hits,
-                        Cell(finding.shrunk ? finding.minimal.input : finding.label));
+                        MarkdownCell(finding.shrunk ? finding.minimal.input : finding.label));
   }
   if (findings.size() > kMaxSummaryRows)
     text += fmt::format("\nAnd {} more.\n", findings.size() - kMaxSummaryRows);
@@ -39,20 +32,52 @@ std::string FindingTable(std::string_view title, const std::vector<Finding>& fin
 
 }  // namespace
 
+std::string MarkdownCode(std::string_view text) {
+  const std::string line = OneLine(text, 300);
+  return fmt::format("{0} {1} {0}", Backticks(line, 1), line);
+}
+
+std::string MarkdownCell(std::string_view text) {
+  return ReplaceAll(MarkdownCode(text), "|", "\\|");
+}
+
+std::string MarkdownWords(std::string_view text) {
+  std::string words;
+  for (const char c : Printable(text)) {
+    if (HasText("\\`*_[]<>|&~$@", {&c, 1})) words += '\\';
+    words += IsSpace(c) ? ' ' : c;
+  }
+  return words;
+}
+
+std::string MarkdownLink(std::string_view words, std::string_view path) {
+  std::string link;
+  for (const char c : path) {
+    const bool is_plain = IsWordByte(c) || HasText("/#.-~+,=", {&c, 1});
+    link += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<uint8_t>(c));
+  }
+  return fmt::format("[{}]({})", MarkdownWords(words), link);
+}
+
+std::string MarkdownFence(std::string_view text, std::string_view language) {
+  return fmt::format("{0}{1}\n{2}{3}{0}\n\n", Backticks(text, 3), language, Printable(text),
+                     text.ends_with('\n') ? "" : "\n");
+}
+
 std::string MarkdownSection(std::string_view title, std::string_view text,
                             std::string_view language) {
-  return fmt::format("### {1}\n\n{0}{2}\n{3}{4}{0}\n\n", Backticks(text, 3), title, language,
-                     Printable(text), text.ends_with('\n') ? "" : "\n");
+  return fmt::format("### {}\n\n{}", title, MarkdownFence(text, language));
 }
 
 std::string BugReport(const Demonstration& shown) {
   const Violation violation = shown.violation.value_or(Violation());
-  std::string text =
-      fmt::format("## {}: {}\n\n", NameOf(violation.oracle), Code(shown.input.input.substr(0, 80)));
-  text += fmt::format(
-      "- What goes wrong: {}\n- Version: {}\n- Options: {}\n\n", Code(violation.note),
-      Code(NameBuild(shown.target, shown.version, shown.pin)),
-      shown.args.empty() ? "none beyond those in the command" : Code(ShellQuote(shown.args)));
+  std::string text = fmt::format("## {}: {}\n\n", NameOf(violation.oracle),
+                                 MarkdownCode(shown.input.input.substr(0, 80)));
+  text += fmt::format("- What goes wrong: {}\n- Version: {}\n- Options: {}\n\n",
+                      MarkdownCode(violation.note),
+                      MarkdownCode(NameBuild(shown.target, shown.version, shown.pin)),
+                      shown.args.empty() ? "none beyond those in the command"
+                                         : MarkdownCode(ShellQuote(shown.args)));
   for (const Panel& panel : PanelsOf(shown))
     text += MarkdownSection(panel.title, panel.text, panel.is_source ? shown.language : "");
   if (const auto contrast = shown.contrast(); contrast && contrast->before != contrast->after) {
@@ -67,9 +92,9 @@ std::string BugReport(const Demonstration& shown) {
 }
 
 std::string JobSummary(const RunReport& report) {
-  std::string text = fmt::format("## fuzzd: {} {}\n\n", Code(report.context.target),
+  std::string text = fmt::format("## fuzzd: {} {}\n\n", MarkdownCode(report.context.target),
                                  report.gate.passed() ? "passed" : "failed");
-  for (const std::string& line : SummaryLines(report)) text += "- " + Code(line) + "\n";
+  for (const std::string& line : SummaryLines(report)) text += "- " + MarkdownCode(line) + "\n";
   return text + "\n" + FindingTable("Findings outside the baseline", report.gate.failing) +
          FindingTable("Baseline entries to remove", report.gate.stale);
 }

@@ -7,6 +7,13 @@
 
 namespace fuzzd {
 
+// As code on one line, cut if it is long; the second for a table.
+std::string MarkdownCode(std::string_view text);
+std::string MarkdownCell(std::string_view text);
+// As prose on one line.
+std::string MarkdownWords(std::string_view text);
+std::string MarkdownLink(std::string_view words, std::string_view path);
+std::string MarkdownFence(std::string_view text, std::string_view language);
 // A heading and a fenced block.
 std::string MarkdownSection(std::string_view title, std::string_view text,
                             std::string_view language = "");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include "generators/base/error.h"
 #include "service/report/json.h"
+#include "service/report/paint.h"
 #include "service/system/git.h"
 
 namespace fuzzd {
@@ -11,24 +12,10 @@ namespace {
 
 constexpr size_t kReproductionWidth = 72;
 
-std::string Painted(std::string_view text, const char* code, bool colour) {
-  return colour ? fmt::format("\033[{}m{}\033[0m", code, text) : std::string(text);
-}
-
 std::string Block(std::string_view title, std::string_view text, bool colour) {
   const bool ends_line = text.empty() || text.ends_with('\n');
   return fmt::format("{}\n{}{}\n", Painted(fmt::format("== {}", title), "1", colour), text,
                      ends_line ? "" : "\n");
-}
-
-std::string PaintedDiff(const std::string& diff, bool colour) {
-  Strings lines = Split(Printable(diff), '\n');
-  for (std::string& line : lines) {
-    if (line.starts_with('-')) line = Painted(line, "31", colour);
-    if (line.starts_with('+')) line = Painted(line, "32", colour);
-    if (line.starts_with('@')) line = Painted(line, "36", colour);
-  }
-  return Join(lines, "\n");
 }
 
 std::string StateOf(const Finding& finding) {

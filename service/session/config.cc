@@ -103,8 +103,8 @@ TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folde
 Config Config::Load(const Path& file, bool required) {
   const Path folder = file.parent_path();
   const Table root = required || std::filesystem::exists(file) ? ReadToml(file) : Table();
-  root.AllowOnly(
-      {"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent", "daemon"});
+  root.AllowOnly({"target", "lane", "tag", "baseline", "half", "keep_pins", "shrink_percent",
+                  "daemon", "suite"});
   Config config{.file = file, .baseline = folder / root.String("baseline", "fuzzd.baseline")};
   config.keep_pins = static_cast<int>(root.Int("keep_pins", config.keep_pins, 1, 1000));
   config.shrink_percent =
@@ -117,6 +117,9 @@ Config Config::Load(const Path& file, bool required) {
   for (const std::string& name : targets.Keys())
     config.targets.emplace(name, ReadTarget(name, targets.Child(name), folder));
   for (const Table& table : root.Children("tag")) config.tags.push_back(ReadTagRule(table));
+  const Table suites = root.Child("suite");
+  for (const std::string& name : suites.Keys())
+    config.suites.emplace(name, Suite::Read(name, suites.Child(name), file));
   return config;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+#include "service/conformance/suite.h"
 #include "service/session/daemon_config.h"
 #include "service/sweep/sweeper.h"
 #include "service/target/spec.h"
@@ -20,6 +21,7 @@ struct Config {
   int shrink_percent = 35;  // Of a budget, while there is both sweeping and shrinking to do.
   std::vector<TagRule> tags;
   DaemonConfig daemon;
+  std::map<std::string, Suite> suites;
 
   // A missing file gives the defaults, unless it is `required`.
   static Config Load(const Path& file, bool required);

@@ -106,7 +106,8 @@ Strings Demonstration::PlainCommands() const {
   const bool fails_again = verdict.second && !verdict.second->ok();
   if (verdict.second && (violation->oracle == Oracle::kNonIdempotent || fails_again))
     commands.push_back(commands[0] + " | " + command);
-  if (violation->oracle == Oracle::kWhitespaceSensitive ||
+  const bool compares_trees = violation->oracle == Oracle::kMeaningChanged && !verdict.second;
+  if (violation->oracle == Oracle::kWhitespaceSensitive || compares_trees ||
       (input.has_twin() && input.relation > Relation::kWhitespace))
     commands.push_back(feed(input.twin, "twin-" + file_name, command));
   if (violation->oracle == Oracle::kDrift)
@@ -133,6 +134,7 @@ Demonstration Demonstrate(Workbench& bench, const std::string& language, const S
   if (const Target* against = bench.variants().against()) {
     shown.reference_command = ShellCommand(Target(*against, args), judge.dialect());
   }
+  if (target.spec().parser) shown.verdict.second = nullptr;
   const Verdict& verdict = shown.verdict;
   if (!verdict.violations.empty()) {
     const Violation* wanted = oracle ? verdict.Find(*oracle) : nullptr;

@@ -5,11 +5,11 @@
 #include <deque>
 #include <thread>
 #include "generators/base/error.h"
+#include "service/session/suites.h"
 #include "service/store/activity.h"
 #include "service/store/pins.h"
 #include "service/store/saved_cache.h"
 #include "service/store/search.h"
-#include "service/sweep/corpus_store.h"
 #include "service/sweep/quarantine.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
@@ -55,8 +55,7 @@ class ProgressTicker {
 
 SweepOptions SweepOf(Session& session, const RunOptions& run) {
   SweepOptions options = run.sweep;
-  options.paths =
-      CorpusRoots(session.target().spec(), options.paths, session.state(), session.stop());
+  options.paths = SweepRoots(session, options.paths);
   options.state = session.state();
   options.allows_endless &= run.budget.has_value();
   options.shrinks_along = run.budget && session.config().shrink_percent > 0;

@@ -38,7 +38,7 @@ TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& cho
   if (const auto base = FindTarget(config, db, choice.name, Prefer::kConfig))
     return base->With(toml);
   Strings languages = choice.languages;
-  if (languages.empty() && choice.libfuzzer) languages = {ShareDir() / "corpus" / "bytes.toml"};
+  if (languages.empty() && choice.libfuzzer) languages = {NoLanguage()};
   if (languages.empty()) {
     Fail("a command after -- needs --language: one of {}, or the path of a profile",
          Join(BundledLanguages(), ", "));
@@ -79,6 +79,7 @@ TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& 
   extend("languages", {}, choice.languages);
   extend("args", prefer == Prefer::kState ? Strings() : spec->args, choice.args);
   extend("pin_files", spec->pin.files, choice.pin_files);
+  if (choice.parser) toml += "parser = true\n";
   if (!choice.driver.empty()) toml += fmt::format("driver = {}\n", ToTomlString(choice.driver));
   if (!choice.timeout.empty()) toml += fmt::format("timeout = {}\n", ToTomlString(choice.timeout));
   const TargetSpec chosen = Anchored(spec->With(toml), Table::Parse(toml, "the command line"), {});

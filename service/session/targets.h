@@ -20,6 +20,7 @@ struct TargetChoice {
   Strings pin_files;
   std::string driver;
   std::string timeout;
+  bool parser = false;
   bool libfuzzer = false;  // Of the command.
 };
 

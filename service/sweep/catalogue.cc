@@ -46,6 +46,7 @@ std::string LaneKind::Objection(const Dialect& dialect, const LaneSettings& sett
   if (spec.libfuzzer) return "it is a libFuzzer binary, which prints no output";
   if (make == MakeRandomSource && language.grammar() == nullptr)
     return language.name() + " has no grammar";
+  if (make == MakeProjectSource && spec.parser) return "it is a parser, which writes no files";
   if (make == MakeProjectSource && spec.project.modes.empty())
     return "it has neither `batch` nor [project]";
   if (make != MakeCommandSource) return "";

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include "generators/base/error.h"
-#include "service/system/git.h"
-#include "service/system/log.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -20,32 +18,14 @@ uint32_t SizeOf(const Path& path) {
 // `only` keeps the files of one language; null takes all of the target's.
 void AddTree(const Target& target, const Dialect* only, const Path& root, const Stop& stop,
              std::vector<CorpusFile>& files) {
-  const IgnoreRules rules(root);
-  std::vector<Path> folders = {""};
-  while (!folders.empty()) {
-    stop.Check();
-    const Path folder = std::move(folders.back());
-    folders.pop_back();
-    std::error_code error;
-    const fs::directory_iterator entries(root / folder, error);
-    if (error)
-      LogOnce(
-          fmt::format("warning: cannot read {}: {}", (root / folder).string(), error.message()));
-    for (const fs::directory_entry& entry : entries) {
-      const Path name = folder / entry.path().filename();
-      const Dialect* dialect = target.DialectOf(name);
-      if (entry.is_directory(error)) {
-        // A state folder holds copies of the target's own source.
-        const bool foreign = name.filename() == ".git" || IsFile(entry.path() / "fuzzd.sqlite");
-        if (!foreign && !entry.is_symlink(error) && !rules.Ignores(name, true))
-          folders.push_back(name);
-      } else if (dialect != nullptr && !rules.Ignores(name, false)) {
-        const std::string& path = entry.path().native();
-        files.push_back({path, static_cast<uint32_t>(path.size() - name.native().size()),
-                         SizeOf(path), only == nullptr ? dialect : only});
-      }
-    }
-  }
+  const auto wanted = [&](const Path& name, bool is_folder) {
+    return is_folder || target.DialectOf(name) != nullptr;
+  };
+  WalkTree(root, stop, wanted, [&](const Path& name) {
+    const std::string path = root / name;
+    files.push_back({path, static_cast<uint32_t>(path.size() - name.native().size()), SizeOf(path),
+                     only == nullptr ? target.DialectOf(name) : only});
+  });
 }
 
 }  // namespace
@@ -90,20 +70,6 @@ std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most) {
     ++batches.back().end;
   }
   return batches;
-}
-
-std::string ReadSource(const Path& path) {
-  if (fs::exists(path) && !IsFile(path)) Fail("{} is not a regular file", path.string());
-  if (SizeOf(path) > kMaxSourceBytes) {
-    Fail("{} is too large: the limit for a source file is {} MiB", path.string(),
-         kMaxSourceBytes >> 20);
-  }
-  std::string text = ReadFile(path);
-  if (text.find('\0') != std::string::npos) {
-    Fail("{} is binary or UTF-16: it holds a zero byte", path.string());
-  }
-  if (!IsUtf8(text)) Fail("{} is not UTF-8 text", path.string());
-  return text;
 }
 
 }  // namespace fuzzd

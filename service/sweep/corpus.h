@@ -4,11 +4,10 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+#include "service/system/source_files.h"
 #include "service/target/target.h"
 
 namespace fuzzd {
-
-inline constexpr uint64_t kMaxSourceBytes = 1 << 20;
 
 struct CorpusFile {
   std::string path;
@@ -27,8 +26,5 @@ std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, c
 
 // Sorts the files by language, and cuts them into ranges of one language and at most `most` files.
 std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most);
-
-// Throws, with the cause, for a file that is unreadable, oversized or not UTF-8 text.
-std::string ReadSource(const Path& path);
 
 }  // namespace fuzzd

@@ -66,7 +66,9 @@ std::vector<Preparation> Prepare(Judge& judge, const Strings& texts) {
     Preparation& one = all.emplace_back();
     if (CanBeProbed(verdict)) {
       const std::string& output = verdict.first->output;
-      if (output != text && IsUtf8(output) && !Trim(output).empty()) one.derived = output;
+      if (!judge.dialect().spec().parser && output != text && IsUtf8(output) &&
+          !Trim(output).empty())
+        one.derived = output;
     } else if (verdict.skip != Skip::kNone) {
       one = {Fate::kDoesNotParse, OneLine(FirstLine(verdict.first->message), 200)};
     } else {

@@ -109,8 +109,14 @@ void ReplaceFile(const Path& path, std::string_view bytes) {
   const Path real = fs::weakly_canonical(Absolute(path));
   MakeFolders(real.parent_path());
   const Path draft = fmt::format("{}.{}.new", real.string(), getpid());
-  WriteFile(draft, bytes);
-  if (rename(draft.c_str(), real.c_str()) != 0) FailWithErrno("write", path);
+  try {
+    WriteFile(draft, bytes);
+    if (IsFile(real)) fs::permissions(draft, fs::status(real).permissions());
+    if (rename(draft.c_str(), real.c_str()) != 0) FailWithErrno("write", path);
+  } catch (const Error&) {
+    unlink(draft.c_str());
+    throw;
+  }
 }
 
 void MakeFolders(const Path& path) {
@@ -178,6 +184,12 @@ bool FileLock::IsHeld(const Path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct flock whole{.l_type = F_RDLCK, .l_whence = SEEK_SET};
   return file.is_open() && fcntl(file.get(), F_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
+}
+
+bool IsWithin(const Path& path, const Path& folder) {
+  const Path relative = fs::weakly_canonical(Absolute(path))
+                            .lexically_relative(fs::weakly_canonical(Absolute(folder)));
+  return !relative.empty() && *relative.begin() != "..";
 }
 
 std::string AsFileName(std::string_view text) {

@@ -36,7 +36,8 @@ Table ReadToml(const Path& path);
 std::string HashFile(const Path& path);
 void WriteFile(const Path& path, std::string_view bytes);
 void AppendToFile(const Path& path, std::string_view bytes);
-// Readers see the old bytes or the new, never a part. Makes the folders above.
+// Readers see the old bytes or the new, never a part. Keeps the permissions, and makes the
+// folders above.
 void ReplaceFile(const Path& path, std::string_view bytes);
 void MakeFolders(const Path& path);
 bool IsFile(const Path& path);
@@ -44,6 +45,8 @@ bool IsFile(const Path& path);
 std::string FileStamp(const Path& path);
 // Whether a path stays within any folder that it is taken to be relative to.
 bool StaysInside(const Path& relative);
+// Whether a path is the folder, or under it. Links are followed.
+bool IsWithin(const Path& path, const Path& folder);
 // One plain file name that is near to the text.
 std::string AsFileName(std::string_view text);
 // What an ordinary user may still write on the file system that holds `path`.

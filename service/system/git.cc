@@ -93,6 +93,31 @@ std::string UnifiedDiff(std::string_view before, std::string_view after) {
   return diff;
 }
 
+std::optional<std::string> ReadAtRevision(const Path& file, const std::string& revision) {
+  Initialise();
+  const Path real = std::filesystem::weakly_canonical(Absolute(file));
+  git_repository* opened = nullptr;
+  if (git_repository_open_ext(&opened, real.parent_path().c_str(), 0, nullptr) != 0)
+    Fail("{} is in no git repository", file.string());
+  const std::shared_ptr<git_repository> repository = Own(opened);
+  const auto find = [&](const std::string& name) {
+    git_object* object = nullptr;
+    git_revparse_single(&object, opened, name.c_str());
+    return std::unique_ptr<git_object, decltype(&git_object_free)>(object, git_object_free);
+  };
+  const char* top = git_repository_workdir(opened);
+  if (top == nullptr || !find(revision + "^{tree}"))
+    Fail("git has no revision '{}'; a shallow clone may have to fetch it", revision);
+  const Path name = real.lexically_relative(top);
+  const auto found = find(revision + ":" + name.string());
+  if (!found || git_object_type(found.get()) != GIT_OBJECT_BLOB) return std::nullopt;
+  // As a checkout would write it, with its line ends.
+  git_buf bytes{};
+  const std::unique_ptr<git_buf, decltype(&git_buf_dispose)> owned(&bytes, git_buf_dispose);
+  Check(git_blob_filter(&bytes, reinterpret_cast<git_blob*>(found.get()), name.c_str(), nullptr));
+  return std::string(bytes.ptr, bytes.size);
+}
+
 IgnoreRules::IgnoreRules(const Path& folder) {
   Initialise();
   const Path real = std::filesystem::canonical(folder);

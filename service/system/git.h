@@ -1,7 +1,8 @@
-// What fuzzd takes from libgit2: line diffs and .gitignore rules.
+// What fuzzd takes from libgit2: line diffs, old versions of files, and .gitignore rules.
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,10 @@ struct Hunk {
 std::vector<Hunk> DiffLines(std::string_view before, std::string_view after);
 // Hunks with three lines of context, without file headers. Empty if the texts are equal.
 std::string UnifiedDiff(std::string_view before, std::string_view after);
+
+// What a file held at a revision of the repository that it is in. Empty if it was not there. Throws
+// if there is no repository or no such revision.
+std::optional<std::string> ReadAtRevision(const Path& file, const std::string& revision);
 
 // The ignore rules that hold under a folder, whether or not it is in a repository. A folder that
 // is itself ignored was asked for on purpose, so only the rules within it apply.

@@ -29,13 +29,17 @@ class ProcessDriver : public Driver {
 
   void Refresh() override { launcher_.Restart(); }
 
-  Outcome RunOne(std::string_view input, Seconds time) {
+  Exit Launch(std::string_view input, Seconds time) {
     const Scratch scratch;
     if (HasText(Join(program_.command.value_or(Invocation()).argv, " "), kPathPlaceholder))
       WriteFile(scratch.path() / program_.file_name, input);
     Limits limits = program_.limits;
     limits.time = TimeFor(input, time);
-    return Outcome::Of(launcher_.Run({}, input, limits, scratch.path()), program_.errors);
+    return launcher_.Run({}, input, limits, scratch.path());
+  }
+
+  Outcome RunOne(std::string_view input, Seconds time) {
+    return Outcome::Of(Launch(input, time), program_.errors);
   }
 
   std::vector<Outcome> Run(std::span<const std::string_view> inputs, Seconds time) override {
@@ -63,6 +67,10 @@ std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, cons
 
 Outcome RunAlone(const Program& program, std::string_view input, Seconds time, const Stop& stop) {
   return ProcessDriver(program, false, stop).RunOne(input, time);
+}
+
+Exit RunRaw(const Program& program, std::string_view input, Seconds time, const Stop& stop) {
+  return ProcessDriver(program, false, stop).Launch(input, time);
 }
 
 void TryForking(Program& program, std::string_view sample, const Outcome& plain, const Stop& stop) {

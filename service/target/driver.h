@@ -47,6 +47,8 @@ std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, cons
 
 // One input through the real command line, in a fresh process.
 Outcome RunAlone(const Program& program, std::string_view input, Seconds time, const Stop& stop);
+// The same, with all that it printed.
+Exit RunRaw(const Program& program, std::string_view input, Seconds time, const Stop& stop);
 
 // Sets `forks` if that is faster, and gives `plain` for the sample as the command line did.
 void TryForking(Program& program, std::string_view sample, const Outcome& plain, const Stop& stop);

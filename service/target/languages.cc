@@ -108,4 +108,6 @@ Strings BundledLanguages() {
   return names;
 }
 
+std::string NoLanguage() { return ShareDir() / "corpus" / "bytes.toml"; }
+
 }  // namespace fuzzd

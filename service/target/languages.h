@@ -20,5 +20,7 @@ Vocabulary LoadVocabulary(const std::string& reference);
 // The folder of seeds beside the language's profile. It need not exist.
 Path SeedFolder(const std::string& reference);
 Strings BundledLanguages();
+// The profile that stands in where there is no language. Nothing can be said of its programs.
+std::string NoLanguage();
 
 }  // namespace fuzzd

@@ -19,22 +19,28 @@ void CheckWord(const Table& table, std::string_view key, std::string_view word) 
         key, fmt::format("'{}' becomes part of labels; use only letters, digits and _.-", word));
 }
 
+Strings Filled(Strings words, std::string_view placeholder, std::string_view value) {
+  for (std::string& word : words) word = ReplaceAll(word, placeholder, value);
+  return words;
+}
+
 std::map<std::string, Strings> ReadValues(const Table& option) {
   option.AllowOnly({"values", "args", "cases"});
   std::map<std::string, Strings> values;
+  if ((option.Has("args") || option.Has("values")) &&
+      !HasText(Join(option.List("args"), " "), "{value}"))
+    option.Reject("args", "expected arguments with {value} in them");
   for (const std::string& value : option.Words("values")) {
     CheckWord(option, "values", value);
-    if (!HasText(Join(option.List("args"), " "), "{value}"))
-      option.Reject("args", "expected arguments with {value} in them");
-    for (const std::string& arg : option.List("args"))
-      values[value].push_back(ReplaceAll(arg, "{value}", value));
+    values[value] = Filled(option.List("args"), "{value}", value);
   }
   const Table cases = option.Child("cases");
   for (const std::string& value : cases.Keys()) {
     CheckWord(cases, value, value);
     values[value] = cases.List(value);
   }
-  if (values.empty()) option.Reject("values", "an option needs `values` and `args`, or `cases`");
+  if (values.empty() && !option.Has("args"))
+    option.Reject("values", "an option needs `values` and `args`, or `cases`");
   return values;
 }
 
@@ -68,6 +74,7 @@ Options Options::Read(const Table& target) {
   for (const std::string& name : all.Keys()) {
     CheckWord(all, name, name);
     options.args_[name] = ReadValues(all.Child(name));
+    if (all.Child(name).Has("args")) options.templates_[name] = all.Child(name).List("args");
   }
   options.joined_ = target.List("joined_options");
   if (!options.joined_.empty() && !HasText(Join(options.joined_, " "), "{options}"))
@@ -75,7 +82,15 @@ Options Options::Read(const Table& target) {
   return options;
 }
 
+Options Options::WithAnyValue() const {
+  Options open = *this;
+  open.takes_any_value_ = true;
+  return open;
+}
+
 Strings Options::Names() const { return KeysOf(args_); }
+
+Strings Options::ValuesOf(const std::string& name) const { return KeysOf(args_.at(name)); }
 
 bool Options::Declares(const Choice& choice) const {
   return std::ranges::all_of(choice, [this](const auto& option) {
@@ -90,16 +105,15 @@ Strings Options::ArgsFor(const Choice& choice) const {
     if (option == args_.end())
       Fail<NotFound>("the target has no option '{}'; it declares {}", name,
                      args_.empty() ? "none" : Join(Names(), ", "));
-    const auto words = option->second.find(value);
-    if (words == option->second.end())
+    const bool is_listed = option->second.contains(value);
+    if (!is_listed && !(takes_any_value_ && templates_.contains(name)))
       Fail<NotFound>("the option {} has no value '{}'; it has {}", name, value,
-                     Join(KeysOf(option->second), ", "));
-    args.insert(args.end(), words->second.begin(), words->second.end());
+                     Join(ValuesOf(name), ", "));
+    const Strings words =
+        is_listed ? option->second.at(value) : Filled(templates_.at(name), "{value}", value);
+    args.insert(args.end(), words.begin(), words.end());
   }
-  if (args.empty() || joined_.empty()) return args;
-  Strings joined = joined_;
-  for (std::string& word : joined) word = ReplaceAll(word, "{options}", Join(args, ","));
-  return joined;
+  return args.empty() || joined_.empty() ? args : Filled(joined_, "{options}", Join(args, ","));
 }
 
 Strings Options::Apply(const Choice& choice, const Strings& args) const {
@@ -116,7 +130,8 @@ std::vector<Choice> Options::Cover(const Strings& names) const {
   }
   std::vector<Choice> choices(count);
   for (const std::string& name : names) {
-    Strings values = KeysOf(args_.at(name));
+    Strings values = ValuesOf(name);
+    if (values.empty()) continue;
     // Among several, an option with one value is also left at its default.
     if (values.size() == 1 && count > 1) values.emplace_back();
     std::vector<size_t> order(count);

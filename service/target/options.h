@@ -22,7 +22,12 @@ class Options {
   // From a target's `options` and `joined_options`.
   static Options Read(const Table& target);
 
+  // These options, where one that has `args` takes any value. Not for labels, which anybody who can
+  // reach the API may write.
+  Options WithAnyValue() const;
+
   Strings Names() const;
+  Strings ValuesOf(const std::string& name) const;
   bool Declares(const Choice& choice) const;
   // Throws NotFound for an option or a value that is not declared.
   Strings ArgsFor(const Choice& choice) const;
@@ -33,6 +38,8 @@ class Options {
 
  private:
   std::map<std::string, std::map<std::string, Strings>> args_;  // By option and value.
+  std::map<std::string, Strings> templates_;
+  bool takes_any_value_ = false;
   Strings joined_;
 };
 

@@ -19,7 +19,7 @@ struct Outcome {
   std::string ending;   // Such as "exit status 2".
   bool orderly = true;  // It chose to exit, and was neither killed nor stopped.
 
-  Seconds cpu{};  // Known only for a run that succeeded in a process of its own.
+  Seconds cpu{};  // Known only for a run in a process of its own.
 
   bool ok() const { return kind == Kind::kOk; }
   static Outcome Of(Exit exit, const ErrorRules& rules);

@@ -22,10 +22,6 @@ std::vector<Path> List(const Path& folder) {
   return {fs::directory_iterator(folder, ignored), {}};
 }
 
-bool IsWithin(const Path& path, const Path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 void Link(const Pin& pin, const Path& original) {
   std::error_code exists;
   fs::create_symlink(original, pin.folder / "root" / original.relative_path(), exists);
@@ -81,7 +77,7 @@ bool PinStore::LinkNeighbours(const Pin& pin, const PinnedFile& file) const {
     if (neighbours.size() > kMaxNeighbours) return folder != home;
     if (!folder.has_relative_path()) break;
     for (const Path& neighbour : neighbours) {
-      if (!IsWithin(fs::canonical(folder_), neighbour)) Link(pin, neighbour);
+      if (!IsWithin(folder_, neighbour)) Link(pin, neighbour);
     }
   }
   return true;
@@ -108,7 +104,7 @@ void PinStore::Keep(Pin& pin, const std::function<bool(const Pin&)>& behaves_the
   for (const auto& [name, path] :
        ListLibraries(copy.KeptPath(copy.files[0]), copy.Environment({}), stop)) {
     const auto file = std::ranges::find(copy.files, name, &PinnedFile::name);
-    if (file != copy.files.end() && !IsWithin(fs::canonical(path), fs::canonical(folder_))) {
+    if (file != copy.files.end() && !IsWithin(path, folder_)) {
       file->kept = false;
     }
   }

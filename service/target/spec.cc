@@ -68,6 +68,8 @@ void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.dump_stable = table.Bool("dump_stable", true);
   spec.trace = table.List("trace");
   spec.audit = table.List("audit");
+  spec.parser = table.Bool("parser");
+  spec.tree = TreeRules::Read(table.Child("tree"));
 }
 
 void ReadLaneRules(const Table& table, TargetSpec& spec) {
@@ -82,6 +84,9 @@ void ReadLaneRules(const Table& table, TargetSpec& spec) {
   spec.must_break = table.List("must_break");
   spec.project = ProjectRules::Read(table);
   spec.libfuzzer = table.Bool("libfuzzer");
+  for (const char* key : {"sorts", "keeps_breaks", "must_break"}) {
+    if (spec.parser && table.Has(key)) table.Reject(key, "this key is for formatters, not parsers");
+  }
   // Given a file, it runs that one input.
   if (spec.libfuzzer && !Contains(spec.tool.command, "{path}"))
     spec.tool.command.emplace_back("{path}");
@@ -137,7 +142,9 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "keeps_breaks",
                    "must_break",
                    "project",
-                   "libfuzzer"});
+                   "libfuzzer",
+                   "parser",
+                   "tree"});
   const auto [local_corpus, remote_tables] = table.StringsAndTables("corpus");
   std::vector<RemoteCorpus> remote_corpus;
   for (const Table& remote : remote_tables) remote_corpus.push_back(RemoteCorpus::Read(remote));

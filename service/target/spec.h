@@ -15,6 +15,7 @@
 #include "service/target/options.h"
 #include "service/target/project_rules.h"
 #include "service/target/remote_corpus.h"
+#include "service/target/tree_rules.h"
 
 namespace fuzzd {
 
@@ -81,6 +82,8 @@ struct TargetSpec {
   Strings must_break;
   ProjectRules project;
   bool libfuzzer = false;
+  bool parser = false;  // It prints a tree, in place of source.
+  TreeRules tree;
 
   // `table` must already include its preset.
   static TargetSpec Read(const std::string& name, const Table& table);

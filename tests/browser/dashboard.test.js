@@ -1,37 +1,18 @@
 // The dashboard in headless Chromium, on a real daemon and the findings of real sweeps.
-// $CHROMIUM names the browser. With $FUZZD_SCREENSHOTS, pictures of the pages go to that folder.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import path from "node:path";
 import { after, before, describe, it } from "node:test";
-import { chromium } from "playwright-core";
-import { eventually, MARKUP, PATIENCE, Project, TOKEN } from "./project.js";
+import { MARKUP, Project, TOKEN } from "./project.js";
+import { button, card, figure, fits, hasFocus, reads, settles, shows, Tab, tabTo } from "./tab.js";
 
 const project = new Project();
-const problems = [];
-let browser;
-let tab;
+const tab = new Tab(project);
 
-const card = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const figure = (page, name) => page.getByRole("figure", { name, exact: true });
-const shows = (scope, text) => scope.getByText(text, { exact: true }).first().waitFor();
+const visit = tab.visit.bind(tab);
 const ids = (findings) => findings.map(({ id }) => id);
 const lines = (text) => text.replace(/\n$/, "").split("\n");
-
-function settles(read, expected) {
-  return eventually(async () => assert.deepEqual(await read(), expected));
-}
-
-function reads(locator, texts) {
-  return settles(() => locator.allTextContents(), texts);
-}
-
-function hasFocus(locator) {
-  return settles(() => locator.evaluate((element) => element === document.activeElement), true);
-}
 
 /** The page lists what the API does for this query, which must be something. */
 async function lists(page, query) {
@@ -44,37 +25,6 @@ async function lists(page, query) {
 async function giveToken(page, token) {
   await page.getByRole("dialog").getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
-}
-
-/** All tests share one tab, as a new profile costs more than most of them. */
-async function openTab() {
-  const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
-  page.setDefaultTimeout(PATIENCE);
-  page.on("pageerror", (error) => problems.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => {
-    if (!request.url().startsWith(`${project.url}/`)) problems.push(request.url());
-  });
-  page.on("dialog", (dialog) => {
-    problems.push(`a script ran: ${dialog.message()}`);
-    dialog.dismiss();
-  });
-  return page;
-}
-
-/** Loads the page afresh, with no token. Any problem fails, but for the `refusal` status. */
-async function visit(route, use, { refusal, colorScheme = "light", width = 1280 } = {}) {
-  await tab.setViewportSize({ width, height: 800 });
-  await tab.emulateMedia({ colorScheme });
-  try {
-    await tab.goto(`${project.url}/#${route}`);
-    await use(tab);
-  } finally {
-    await tab.evaluate(() => sessionStorage.clear());
-    await tab.goto("about:blank");
-    const unexpected = (problem) => !problem.includes(`status of ${refusal} `);
-    assert.deepEqual(problems.splice(0).filter(unexpected), []);
-  }
 }
 
 async function unstableFinding() {
@@ -128,16 +78,11 @@ function isPainted(scope, variable) {
 describe("the dashboard", () => {
   before(async () => {
     await project.start();
-    browser = await chromium.launch({
-      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-      // Without the rule, Chromium calls home.
-      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    });
-    tab = await openTab();
+    await tab.open();
   });
 
   after(async () => {
-    await browser?.close();
+    await tab.close();
     await project.remove();
   });
 
@@ -335,14 +280,6 @@ describe("the dashboard", () => {
   it("works by keyboard", () =>
     visit("/", async (page) => {
       const { id } = await unstableFinding();
-      const tabTo = async (locator) => {
-        await locator.waitFor();
-        const focused = locator.and(page.locator(":focus-visible"));
-        for (let stops = 0; (await focused.count()) === 0; ++stops) {
-          assert.ok(stops < 40, `Tab does not reach ${locator}`);
-          await page.keyboard.press("Tab");
-        }
-      };
       await tabTo(page.getByRole("link", { name: "Coverage" }));
       await page.keyboard.press("Enter");
       const cell = (row, column) => page.locator("tbody tr").nth(row).locator("a").nth(column);
@@ -374,24 +311,13 @@ describe("the dashboard", () => {
         findings: ["/findings", ".excerpt .hljs-comment"],
         finding: [`/findings/${(await unstableFinding()).id}`, ".unified"],
         coverage: ["/coverage", "a.cell"],
+        "no-suites": ["/conformance", ".no-suites"],
       };
       await visit("/", async (page) => {
         for (const [name, [route, lastToLoad]] of Object.entries(pages)) {
           await page.goto(`${project.url}/#${route}`);
           await page.locator(lastToLoad).first().waitFor();
-          const { overflow, colours } = await page.locator("html").evaluate((root) => {
-            const { backgroundColor, color } = getComputedStyle(document.body);
-            return {
-              overflow: root.scrollWidth - root.clientWidth,
-              colours: [backgroundColor, color],
-            };
-          });
-          assert.equal(overflow, 0, name);
-          const [paper, ink] = colours.map((colour) => Number(colour.match(/\d+/g)[1]));
-          assert.ok(colorScheme === "dark" ? ink > paper + 128 : paper > ink + 128, name);
-          const folder = process.env.FUZZD_SCREENSHOTS;
-          const file = folder && path.join(folder, `${name}-${width}.png`);
-          if (file) await page.screenshot({ path: file, fullPage: true });
+          await fits(page, name, colorScheme);
         }
       }, { colorScheme, width });
     });

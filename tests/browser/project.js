@@ -78,7 +78,6 @@ export async function eventually(check) {
   }
 }
 
-/** clang-format and markup are swept at the start. planted waits for a request. */
 export class Project {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "fuzzd-test-"));
   options = {
@@ -92,6 +91,7 @@ export class Project {
     },
   };
 
+  /** clang-format and markup are swept at the start. planted waits for a request. */
   async start() {
     for (const [name, text] of Object.entries(FILES)) this.write(name, text);
     this.sweep("clang-format", ["--lane=gaps", "--lane=runs"], 1);
@@ -101,6 +101,10 @@ export class Project {
       this.write("markup", `#!/bin/sh\nexec ${command}\n`);
       this.sweep("markup", ["--lane=corpus"], command === faulty ? 1 : 0);
     }
+    await this.serve();
+  }
+
+  async serve() {
     let log = "";
     this.daemon = spawn("fuzzd", ["--listen", "127.0.0.1:0"], this.options);
     this.daemon.stderr.on("data", (text) => (log += text));
@@ -115,7 +119,9 @@ export class Project {
   }
 
   write(name, text) {
-    fs.writeFileSync(path.join(this.folder, name), text, { mode: 0o755 });
+    const file = path.join(this.folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text, { mode: 0o755 });
   }
 
   sweep(target, flags, status) {

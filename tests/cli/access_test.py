@@ -16,7 +16,7 @@ WRITE = "/findings/0123456789/replay"
 
 
 class Token(Served):
-    def test_every_write_needs_it_and_no_read_does(self):
+    def test_req_access_001_every_write_needs_it_and_no_read_does(self):
         finding = self.find("lose-else")
         fuzzd = self.serve()
         one = f"/findings/{finding['id']}"
@@ -68,7 +68,7 @@ class Token(Served):
         self.assertIn("token", done.stderr)
         self.assertNotIn("in use", done.stderr)
 
-    def test_behind_a_proxy_only_the_dashboard_and_the_health_check_are_open(self):
+    def test_req_access_001_behind_a_proxy_only_the_dashboard_and_the_health_check_are_open(self):
         self.configure(hosts=["fuzz.invalid"])
         fuzzd = self.serve("--no-sweep")
         for path in ("/findings", "/status", "/metrics", "/baseline", "/openapi.json"):
@@ -84,7 +84,7 @@ class Requests(Served):
         super().setUp()
         self.fuzzd = self.serve("--no-sweep")
 
-    def test_a_host_header_must_name_the_loopback_address(self):
+    def test_req_access_002_a_host_header_must_name_the_loopback_address(self):
         for host in (f"localhost:{self.fuzzd.port}", "127.0.0.1", f"[::1]:{self.fuzzd.port}"):
             self.fuzzd.expect(200, "GET", "/findings", headers={"Host": host})
         for host in ("other.invalid", "localhost.other.invalid", "127.0.0.1.other.invalid", ""):
@@ -92,7 +92,7 @@ class Requests(Served):
                 reply = self.fuzzd.expect(403, "GET", path, headers={"Host": host})
                 self.assertIn("Host", reply.json()["error"])
 
-    def test_an_origin_must_match_the_host(self):
+    def test_req_access_002_an_origin_must_match_the_host(self):
         for method, path, status in [("GET", "/findings", 200), ("POST", WRITE, 404)]:
             reply = self.fuzzd.expect(status, method, path, headers={"Origin": self.fuzzd.url})
             self.assertIsNone(reply.headers["Access-Control-Allow-Origin"])
@@ -121,7 +121,7 @@ class Requests(Served):
             reply = self.fuzzd.expect(status, "POST", path, b"", headers)
             self.assertIn("error", reply.json())
 
-    def test_no_path_leads_out_of_the_dashboard(self):
+    def test_req_access_003_no_path_leads_out_of_the_dashboard(self):
         private = self.write("private.js", "not for the web")
         for route, folder in [("assets", ROOT / "web"), ("vendor", ROOT / "web/node_modules")]:
             for name in (os.path.relpath(private, folder), str(private),
@@ -137,7 +137,7 @@ class Requests(Served):
         self.assertTrue((ROOT / "web/node_modules/htm/package.json").exists())
         self.fuzzd.get("/vendor/htm/package.json", 404)
 
-    def test_it_reads_no_file_that_was_not_swept(self):
+    def test_req_access_003_it_reads_no_file_that_was_not_swept(self):
         self.sweep(status=0)
         self.write("private.c", "int a;\n")
         self.fuzzctl("repro", "private.c[block]@3")

@@ -14,7 +14,7 @@ class Baseline(Project):
     def accept_all(self):
         return self.json("baseline", "update", "--reason", "reported upstream")
 
-    def test_known_findings_pass_and_a_new_one_fails(self):
+    def test_req_cli_001_known_findings_pass_and_a_new_one_fails(self):
         self.assertEqual(sorted(self.accept_all()["added"]), self.both)
         self.assertEqual(sorted(self.sweep(status=0)["known"]), self.both)
         self.assertEqual(self.fuzzctl("findings").stdout.count("known"), 2)
@@ -23,7 +23,7 @@ class Baseline(Project):
         self.assertEqual(sorted(run["known"]), self.both)
         self.assertTrue(set(run["failing"]).isdisjoint(self.both))
 
-    def test_a_stale_entry_fails_and_is_named(self):
+    def test_req_baseline_002_a_stale_entry_fails_and_is_named(self):
         self.accept_all()
         self.build("lose-else")
         text = self.fuzzctl("run", "--lane", "gaps", status=1).stdout
@@ -31,7 +31,7 @@ class Baseline(Project):
         self.json("baseline", "remove", self.repeated["id"])
         self.sweep(status=0)
 
-    def test_a_narrowed_run_calls_nothing_stale_that_still_fails(self):
+    def test_req_baseline_002_a_narrowed_run_calls_nothing_stale_that_still_fails(self):
         self.accept_all()
         self.write("other.c", "int a;\n")
         self.build("lose-else", "repeat-return", flags=["--release=2.0"])
@@ -44,7 +44,7 @@ class Baseline(Project):
         run = self.sweep("--language", "javascript", "other.js", lane="corpus", status=0)
         self.assertEqual(run["stale"], [])
 
-    def test_the_file_works_in_a_fresh_state_with_another_corpus(self):
+    def test_req_baseline_001_the_file_works_in_a_fresh_state_with_another_corpus(self):
         self.accept_all()
         self.forget_state()
         self.write("src/a.c", SAMPLE)

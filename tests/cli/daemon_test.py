@@ -17,7 +17,7 @@ TWO_TARGETS = TARGET + target("other")
 
 
 class Builds(Served):
-    def test_a_finding_goes_open_fixed_and_reopened_as_the_build_is_swapped(self):
+    def test_req_daemon_001_a_finding_goes_open_fixed_and_reopened_as_the_build_is_swapped(self):
         self.release("1", "lose-else")
         fuzzd = self.serve()
         fuzzd.wait_for("complete", version="planted 1")
@@ -65,7 +65,7 @@ class Builds(Served):
         self.release("2")
         fuzzd.wait_for("complete", version="planted 2")
 
-    def test_a_broken_target_is_parked_while_another_goes_on_and_recovers(self):
+    def test_req_daemon_002_a_broken_target_is_parked_while_another_goes_on_and_recovers(self):
         self.configure(targets=TWO_TARGETS)
         self.build("lose-else", name="other")
         self.build("reject-all")
@@ -192,7 +192,7 @@ class Signals(Served):
         self.release("2")
         fuzzd.wait_for("complete", version="planted 2")
 
-    def test_a_bad_config_leaves_the_old_one_in_force(self):
+    def test_req_daemon_002_a_bad_config_leaves_the_old_one_in_force(self):
         fuzzd = self.serve()
         fuzzd.wait_for("complete")
         self.configure(windows=["at night"])
@@ -208,7 +208,7 @@ class Signals(Served):
         fuzzd.reload()
         self.assertIsNone(fuzzd.get("/status")["config_error"])
 
-    def test_a_sweep_that_is_stopped_and_resumed_ends_with_the_same_hits(self):
+    def test_req_sweep_001_a_sweep_that_is_stopped_and_resumed_ends_with_the_same_hits(self):
         self.write("src/b.c", SAMPLE)
         self.build("lose-else", "repeat-return", "cycle-plus")
         self.configure(lanes="[lane.pairs]\ncap = 60")
@@ -230,7 +230,7 @@ class Signals(Served):
         self.assertFalse(fuzzd.get("/runs")["runs"][-1]["complete"])
         self.assertEqual((self.labels(), ids(self.findings())), (labels, findings))
 
-    def test_it_stops_while_a_probe_is_stuck_and_leaves_nothing_behind(self):
+    def test_req_sweep_005_it_stops_while_a_probe_is_stuck_and_leaves_nothing_behind(self):
         fuzzd = self.serve_held()
         fuzzd.stop()
         wait_until(lambda: not self.processes(), "no child is left")

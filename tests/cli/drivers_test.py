@@ -13,14 +13,14 @@ class Drivers(Project):
         run = self.sweep("--half", "written", *args)
         return run["probes"], self.labels(), ids(self.findings())
 
-    def test_packed_finds_what_exact_finds(self):
+    def test_req_sweep_003_packed_finds_what_exact_finds(self):
         self.write("src/a.c", SAMPLE)
         self.build("lose-else", "repeat-return", "grow-case", "drop-not", "reject-arrow")
         exact = self.results("--exact")
         self.assertGreaterEqual(len(exact[2]), 5)
         self.assertEqual(self.results(), exact)
 
-    def test_the_drivers_agree_on_a_target_that_crashes_and_rejects(self):
+    def test_req_sweep_003_the_drivers_agree_on_a_target_that_crashes_and_rejects(self):
         self.write("src/a.c", "int f() {\n  return a[0]->b;\n}\n")
         self.build("crash-subscript", "reject-arrow", "repeat-return")
         expected = self.results("--driver", "process")
@@ -42,7 +42,7 @@ class Drivers(Project):
                          [repeated, [], [], repeated])
         return files[2]["violations"]
 
-    def test_a_hang_loses_no_other_result(self):
+    def test_req_sweep_004_a_hang_loses_no_other_result(self):
         self.build("hang-goto", "repeat-return")
         for driver in DRIVERS:
             with self.subTest(driver):
@@ -50,20 +50,20 @@ class Drivers(Project):
                 self.assertEqual(oracles(violations), ["hang"])
                 self.assertEqual(self.processes(), [])
 
-    def test_the_memory_limit_ends_a_hog(self):
+    def test_req_sweep_004_the_memory_limit_ends_a_hog(self):
         self.configure("memory_mb = 64")
         self.build("hog-goto", "repeat-return")
         for driver in DRIVERS:
             with self.subTest(driver):
                 self.assertIn("memory", self.verdicts("--driver", driver)[0]["summary"])
 
-    def test_the_output_limit_ends_a_flood(self):
+    def test_req_sweep_004_the_output_limit_ends_a_flood(self):
         self.build("flood-goto", "repeat-return")
         for driver in DRIVERS:
             with self.subTest(driver):
                 self.assertIn("output", self.verdicts("--driver", driver)[0]["summary"])
 
-    def test_a_command_needs_no_config(self):
+    def test_req_cli_004_a_command_needs_no_config(self):
         (self.dir / "fuzzd.toml").unlink()
         self.write("src/a.c", "int f() { return 1; }\n")
         self.sweep("--language", "c", "src", "--", "planted", "--bug=repeat-return")

@@ -18,7 +18,7 @@ class Errors(Project):
         self.assertEqual(self.findings(), [self.known])
         self.assertEqual(self.sweep()["probes"], 0)
 
-    def test_bad_configs(self):
+    def test_req_cli_003_bad_configs(self):
         for text, cause in [
             ("[target.planted\n", r"fuzzd\.toml:1"),
             ("= 1\n", r"fuzzd\.toml:1"),
@@ -39,7 +39,7 @@ class Errors(Project):
                 self.refuses(cause, "run")
         self.assert_nothing_lost()
 
-    def test_bad_command_lines(self):
+    def test_req_cli_001_bad_command_lines(self):
         for args, cause in [
             ([], "subcommand"),
             (["sweep"], "sweep"),
@@ -74,14 +74,14 @@ class Errors(Project):
                 self.refuses(cause, *args)
         self.assert_nothing_lost()
 
-    def test_a_formatter_that_is_missing(self):
+    def test_req_cli_002_a_formatter_that_is_missing(self):
         self.refuses("cannot find no-such-formatter", "run", "--exe", "no-such-formatter")
         self.refuses("not executable", "run", "--exe", "src/a.c")
         (self.dir / "planted").unlink()
         self.refuses("planted: no such file", "run")
         self.assert_nothing_lost()
 
-    def test_a_formatter_that_formats_nothing(self):
+    def test_req_cli_002_a_formatter_that_formats_nothing(self):
         self.refuses("unknown flag --wide", "run", "--arg=--wide")
         for bug, cause in [("reject-all", "licence has expired"), ("print-nothing", "nothing")]:
             with self.subTest(bug):
@@ -90,14 +90,14 @@ class Errors(Project):
                 self.refuses(cause, "check", "src")
         self.assert_nothing_lost()
 
-    def test_a_corpus_with_nothing_to_probe(self):
+    def test_req_cli_002_a_corpus_with_nothing_to_probe(self):
         (self.dir / "empty").mkdir()
         self.refuses("no source file", "run", "empty")
         self.write("broken/a.c", "int f( { ] ;\n")
         self.refuses("do not parse", "run", "broken")
         self.assert_nothing_lost()
 
-    def test_a_damaged_database(self):
+    def test_req_state_002_a_damaged_database(self):
         database = self.dir / ".fuzzd/fuzzd.sqlite"
         whole = database.read_bytes()
         for damaged in (b"not a database\n" * 100, whole[:len(whole) // 3]):
@@ -108,7 +108,7 @@ class Errors(Project):
         database.write_bytes(whole)
         self.assert_nothing_lost()
 
-    def test_a_database_of_a_newer_release(self):
+    def test_req_state_002_a_database_of_a_newer_release(self):
         with contextlib.closing(sqlite3.connect(self.dir / ".fuzzd/fuzzd.sqlite")) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             database.execute("PRAGMA user_version = 999")

@@ -43,7 +43,7 @@ class Grouping(Project):
                     found.add(bug)
         return causes
 
-    def test_ten_bugs_give_ten_to_fifteen_findings_and_none_holds_two(self):
+    def test_req_finding_002_ten_bugs_give_ten_to_fifteen_findings_and_none_holds_two(self):
         self.write("src/a.c", SAMPLE)
         self.write("src/b.c", OTHER_SAMPLE)
         self.write("src/c.c", THIRD_SAMPLE)
@@ -64,14 +64,14 @@ class Grouping(Project):
         self.assertEqual(set.union(*shared.values()), set(TEN_BUGS))
         self.assertIn(len(findings), range(10, 16), "\n" + self.fuzzctl("findings").stdout)
 
-    def test_a_file_and_a_probe_with_the_same_bug_are_one_finding(self):
+    def test_req_finding_002_a_file_and_a_probe_with_the_same_bug_are_one_finding(self):
         self.write("src/a.c", SMALL.replace("else", "/* otherwise */ else"))
         self.find("lose-else", "--lane", "corpus")
 
     def test_a_comment_that_multiplies_with_every_pass_is_one_finding(self):
         self.assertEqual(self.find("multiply-return")["oracle"], "comment-duplicated")
 
-    def test_ids_are_the_same_from_another_corpus(self):
+    def test_req_finding_004_ids_are_the_same_from_another_corpus(self):
         self.write("src/a.c", SAMPLE)
         first = self.find("repeat-return")
         self.forget_state()

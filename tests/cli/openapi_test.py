@@ -28,6 +28,63 @@ case $text in *"(((((("*) kill -s SEGV $$ ;; esac
 printf '%s\\n' "$text"
 """
 
+SUITES = """
+[suite.main]
+target = "planted"
+paths = ["cases"]
+tool.absent = { command = ["no-such-verifier"], optional = true }
+
+[suite.empty]
+target = "planted"
+paths = ["nothing"]
+"""
+RATCHET = """
+[suite.main]
+paths = ["cases"]
+tool.coverage = { command = ["echo", "81.5"] }
+ratchet.coverage = { tool = "coverage", pattern = '([0-9.]+)', keep = "floor" }
+"""
+REQUIREMENTS = "".join(f"""
+[[req]]
+id = "REQ-FMT-00{number}"
+area = "fmt"
+level = "must"
+statement = "It formats."
+{rest}
+""" for number, rest in enumerate(['status = "active"\nmilestone = "1.0"', 'status = "active"',
+                                   'status = "planned"'], 1))
+PAGE = """\
+# Spaces
+
+<!-- fmt id=P1 req=REQ-FMT-002 -->
+
+::: code-group
+
+```c [Before]
+int  a;
+```
+
+```c [After]
+int   a;
+```
+
+:::
+
+<!-- fmt id=P2 verifier=absent -->
+
+::: code-group
+
+```c [Before]
+int  a;
+```
+
+```c [After]
+int a;
+```
+
+:::
+"""
+
 
 def resolve(node):
     if "$ref" not in node:
@@ -188,6 +245,44 @@ class OpenApi(Served):
         [finding] = self.call(200, "GET", "/findings?lane=nesting").json()["findings"]
         self.assertEqual(min(row["size"] for row in finding["growth"]["rows"] if row["failure"]), 6)
         self.call(200, "GET", f"/repro?label={finding['id']}")
+
+    def test_the_results_of_suites_are_as_documented(self):
+        self.seen = set()
+        self.env.pop("CI", None)
+        self.write("cases/req_fmt_001_spaces.dirty.c", "int  a;\n")
+        self.write("cases/req_fmt_001_spaces.formatted.c", "int a;\n")
+        self.write("cases/page.md", PAGE)
+        self.write("cases/requirements.toml", REQUIREMENTS)
+        self.write("nothing/notes.txt", "")
+        self.configure(SUITES)
+        for version in ("1.0", "2.0"):
+            self.release(version)
+            self.once()
+        self.fuzzd = self.serve("--no-sweep")
+
+        suites = self.call(200, "GET", "/conformance?target=planted").json()["suites"]
+        empty, main = sorted(suites, key=lambda suite: suite["suite"])
+        self.assertIsNone(empty["latest"])
+        self.assertTrue(empty["runs"][0]["error"])
+        self.assertEqual([(run["version"], run["failing"]) for run in main["runs"]],
+                         [(f"planted {version}", ["page.md#spaces:P1"])
+                          for version in ("2.0", "1.0")])
+        report = main["latest"]
+        self.assertEqual(sorted(case["status"] for case in report["cases"]),
+                         ["fail", "pass", "skip"])
+        self.assertEqual([one["result"] for one in report["requirements"]],
+                         ["pass", "fail", "none"])
+        self.assertIn("requirements", [problem["gate"] for problem in report["problems"]])
+        self.assertEqual(self.call(200, "GET", "/conformance?target=other").json(), {"suites": []})
+
+    def test_a_report_with_ratchets_and_blessings_is_as_documented(self):
+        """The daemon's own reports have neither."""
+        self.write("cases/spaces.dirty.c", "int  a;\n")
+        self.write("cases/spaces.formatted.c", "int   a;\n")
+        self.configure(RATCHET)
+        report = self.json("conform", "--bless", status=1)
+        validate(report, SCHEMAS["SuiteReport"])
+        self.assertEqual([len(report[key]) for key in ("ratchets", "blessed")], [1, 1])
 
     def test_the_webhook_gets_what_is_documented(self):
         posts = []

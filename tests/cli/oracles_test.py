@@ -22,7 +22,7 @@ class Oracles(Project):
             self.fuzzctl("repro", finding["id"], "--exe", "./correct")
         return findings[0]
 
-    def test_the_correct_formatter_passes_every_comment_lane(self):
+    def test_req_oracle_001_the_correct_formatter_passes_every_comment_lane(self):
         run = self.sweep(status=0, lane=None)
         self.assertGreater(run["probes"], 1000)
         self.assertEqual((run["hits"], run["findings"], run["complete"]), (0, 0, True))
@@ -30,16 +30,16 @@ class Oracles(Project):
         self.assertEqual({lane["name"] for lane in lanes if lane["probes"] > 0},
                          {"corpus", "gaps", "runs", "pairs", "whitespace"})
 
-    def test_meaning_changed(self):
+    def test_req_oracle_002_meaning_changed(self):
         self.assertIn("!", self.fires("drop-not", "meaning-changed")["minimal"])
 
     def test_output_unparsable(self):
         self.assertIn("sizeof", self.fires("drop-paren", "output-unparsable")["minimal"])
 
-    def test_crash(self):
+    def test_req_oracle_002_crash(self):
         self.assertIn("index.comments.empty()", self.fires("crash-subscript", "crash")["signature"])
 
-    def test_hang(self):
+    def test_req_oracle_002_hang(self):
         self.write("src/a.c", "int f() { goto out; }\n")
         finding = self.fires("hang-goto", "hang", "--timeout", "0.1s", "--half", "written")
         self.assertIn("goto", finding["minimal"])
@@ -47,7 +47,7 @@ class Oracles(Project):
     def test_rejects_valid(self):
         self.assertIn("->", self.fires("reject-arrow", "rejects-valid")["minimal"])
 
-    def test_comment_lost(self):
+    def test_req_oracle_002_comment_lost(self):
         self.assertIn("else", self.fires("lose-else", "comment-lost")["minimal"])
 
     def test_comment_duplicated(self):
@@ -65,7 +65,7 @@ class Oracles(Project):
         self.write("b.c", "int f() { while /* so */ (1); }\n")
         self.assertIn("nondeterministic", self.fuzzctl("check", "b.c", status=1).stdout)
 
-    def test_non_idempotent_settles(self):
+    def test_req_oracle_002_non_idempotent_settles(self):
         self.assertIn("settles", self.fires("settle-question", "non-idempotent")["summary"])
 
     def test_non_idempotent_cycles(self):
@@ -106,7 +106,7 @@ class Oracles(Project):
         self.assertIn("flaky(", self.fuzzctl("findings").stdout)
         self.assertIn(finding["id"], self.json("recheck", status=1)["failing"])
 
-    def test_only_the_needed_arguments_are_kept(self):
+    def test_req_finding_003_only_the_needed_arguments_are_kept(self):
         finding = self.find("lose-compact", "--arg=--indent=3", "--arg=--compact")
         self.assertEqual(finding["args"], ["--compact"])
         self.assertIn("--compact", self.json("repro", finding["id"], status=1)["commands"][0])

@@ -11,7 +11,7 @@ class Pins(Project):
     def versions(self, *args):
         return [pin["version"] for pin in self.json("pins", *args)["pins"]]
 
-    def test_a_rebuild_during_a_sweep_never_mixes_builds(self):
+    def test_req_pin_001_a_rebuild_during_a_sweep_never_mixes_builds(self):
         self.build("lose-else")
         sweep = self.start_held_sweep("--driver", "batch")
         self.build("repeat-return")
@@ -24,7 +24,7 @@ class Pins(Project):
         self.assertEqual({finding["oracle"]: finding["state"] for finding in self.findings()},
                          {"comment-lost": "fixed", "comment-duplicated": "open"})
 
-    def test_a_declared_file_that_changes_during_a_sweep_stops_it(self):
+    def test_req_pin_001_a_declared_file_that_changes_during_a_sweep_stops_it(self):
         flags = self.write("flags", "")
         self.script("planted", f'#!/bin/sh\nexec planted --flags "{flags}" "$@"\n')
         sweep = self.start_held_sweep("--driver", "batch", "--pin-file", "flags")
@@ -53,7 +53,7 @@ class Pins(Project):
         self.fuzzctl("repro", old["failing"][0])
         self.fuzzctl("repro", old["failing"][0], "--pin", old["pin"], status=1)
 
-    def test_a_finding_replays_after_its_build_is_deleted(self):
+    def test_req_pin_002_a_finding_replays_after_its_build_is_deleted(self):
         finding = self.find("lose-else")
         (self.dir / "planted").unlink()
         self.assertIn("kept copy", self.fuzzctl("repro", finding["id"], status=1).stderr)
@@ -72,7 +72,7 @@ class Pins(Project):
         self.assertFalse((self.dir / ".fuzzd/pins" / pruned["pin"]).exists())
         self.refuses("pruned", "repro", "a.c[block]@3", "--pin", pruned["pin"])
 
-    def test_bisect_names_the_first_pin_with_the_bug_and_the_first_without(self):
+    def test_req_pin_002_bisect_names_the_first_pin_with_the_bug_and_the_first_without(self):
         finding = self.find("lose-else")
         self.refuses("fewer than two pins", "bisect", finding["id"])
         self.build(name="v1.10", flags=["--release=1.10"])
@@ -114,7 +114,7 @@ class TwoBuilds(Project):
         self.build("lose-dangling", name="old")
         self.assertEqual(self.sweep("--against", "./old", "--only-new", status=0)["failing"], [])
 
-    def test_only_new_fails_only_on_what_the_reference_does_not_do(self):
+    def test_req_baseline_003_only_new_fails_only_on_what_the_reference_does_not_do(self):
         gate = ["--against", "./old", "--only-new"]
         self.build("lose-else", name="old", flags=["--release=0.9"])
         self.build("lose-else")

@@ -135,7 +135,7 @@ class Random(Writing):
     def configure(self, more=""):
         super().configure(more + "\n[lane.random]\nsize = 40")
 
-    def test_the_correct_formatter_passes(self):
+    def test_req_oracle_001_the_correct_formatter_passes(self):
         run = self.sweep("--count", "100", "--size", "150", status=0)
         self.assertGreater(run["probes"], 100)
         self.assertEqual((run["hits"], run["complete"]), (0, True))
@@ -168,7 +168,7 @@ class Random(Writing):
         self.assertEqual(self.input_of("random.c[random]@0,1"),
                          self.generate(*flags, "src/a.c")["random-0-1.c"])
 
-    def test_a_hit_replays_after_the_seeds_have_changed(self):
+    def test_req_label_001_a_hit_replays_after_the_seeds_have_changed(self):
         self.find("crash-union", "--count", "8")
         label = self.labels()[0]
         text = self.input_of(label)
@@ -190,7 +190,7 @@ class Random(Writing):
         for name, text in kept.items():
             self.assertIn("there are no unions" if name.endswith(".reason") else "union", text)
 
-    def test_what_the_parser_rejects_is_quarantined_even_if_the_target_crashes(self):
+    def test_req_oracle_003_what_the_parser_rejects_is_quarantined_even_if_the_target_crashes(self):
         self.configure(PARSER)
         self.build("reject-union", name="parser")
         self.build("crash-union")

@@ -35,13 +35,13 @@ class Regressions(Project):
     def test_biome_is_unstable_before_a_body(self):
         self.finds("biome-1485", "(function()\n/*c*/\n{})")
 
-    def test_biome_loses_a_comment_in_parentheses(self):
+    def test_req_oracle_004_biome_loses_a_comment_in_parentheses(self):
         self.finds("biome-2578", "a((a/*c*/))")
 
-    def test_clang_format_is_unstable_in_an_empty_body(self):
+    def test_req_oracle_004_clang_format_is_unstable_in_an_empty_body(self):
         self.finds("clang-format-41854", "{\n/*c*/\n}")
 
-    def test_prettier_repeats_its_directive(self):
+    def test_req_oracle_004_prettier_repeats_its_directive(self):
         self.finds("prettier-18167", "class a extends/*prettier-ignore*/a{}")
 
     def test_prettier_parts_yield_from_its_operand(self):

@@ -11,7 +11,7 @@ def short(label):
 
 
 class Labels(Project):
-    def test_a_label_replays_after_its_file_is_edited_or_deleted(self):
+    def test_req_label_001_a_label_replays_after_its_file_is_edited_or_deleted(self):
         source = self.write("src/lib/b.c", SAMPLE)
         self.find("reject-arrow", "--half", "written")
         label = self.labels()[0]
@@ -24,14 +24,14 @@ class Labels(Project):
                 self.assertEqual(self.fuzzctl("repro", name, "--input").stdout, probe)
                 self.fuzzctl("repro", name, status=1)
 
-    def test_a_probe_that_passed_is_rebuilt(self):
+    def test_req_label_001_a_probe_that_passed_is_rebuilt(self):
         self.sweep(status=0)
         (self.dir / "src/a.c").unlink()
         self.assertEqual(self.fuzzctl("repro", "a.c[block]@3", "--input").stdout,
                          SMALL.replace("int", "int /* fz000 */", 1))
         self.assertIn("every oracle passes", self.fuzzctl("repro", "a.c[block]@3").stdout)
 
-    def test_a_short_label_of_two_files_is_refused_with_the_choices(self):
+    def test_req_label_002_a_short_label_of_two_files_is_refused_with_the_choices(self):
         self.write("src/app/b.c", SMALL + "int less;\n")
         self.write("src/lib/b.c", SMALL + "int more;\n")
         self.find("lose-else", "--half", "written")
@@ -46,7 +46,7 @@ class Labels(Project):
         self.assertEqual(self.fuzzctl("repro", finding["id"], "--minimal").stdout,
                          finding["minimal"])
 
-    def test_the_plain_commands_show_the_bug_in_a_shell(self):
+    def test_req_finding_001_the_plain_commands_show_the_bug_in_a_shell(self):
         self.write("src/a.c", SAMPLE.replace("next()", r'''next("100% it's \\ $HOME é")'''))
         self.build("cycle-plus", "keep-tab", "crash-subscript")
         self.sweep("--lane", "whitespace")
@@ -82,11 +82,11 @@ class OwnFiles(Project):
         self.write("tab.c", SMALL.replace("return n", "return \tn"))
         self.assertIn("whitespace-sensitive", self.fuzzctl("check", "tab.c", status=1).stdout)
 
-    def test_shrink_gives_the_id_that_a_sweep_gives(self):
+    def test_req_finding_004_shrink_gives_the_id_that_a_sweep_gives(self):
         finding = self.find("lose-else")
         self.assertEqual(self.json("shrink", "bad.c")["id"], finding["id"])
 
-    def test_shrink_prints_or_writes_a_small_file_that_still_fails(self):
+    def test_req_finding_003_shrink_prints_or_writes_a_small_file_that_still_fails(self):
         self.build("lose-else")
         shrunk = self.json("shrink", "bad.c", "-o", "small.c")
         self.assertEqual(shrunk["minimal"], self.read("small.c"))

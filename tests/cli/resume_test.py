@@ -9,7 +9,7 @@ from support import PATIENCE, SAMPLE, SMALL, Project, ids, wait_until
 
 
 class Resume(Project):
-    def test_a_killed_sweep_ends_with_the_same_hits_at_any_number_of_threads(self):
+    def test_req_sweep_001_a_killed_sweep_ends_with_the_same_hits_at_any_number_of_threads(self):
         self.write("src/b.c", SAMPLE)
         self.build("lose-else", "repeat-return", "cycle-plus")
         tally = self.write("tally", "")
@@ -36,7 +36,7 @@ class Resume(Project):
                 self.assertEqual(self.labels(), labels)
                 self.assertEqual(ids(self.findings()), findings)
 
-    def test_a_child_that_is_stuck_does_not_outlive_a_killed_sweep(self):
+    def test_req_sweep_005_a_child_that_is_stuck_does_not_outlive_a_killed_sweep(self):
         sweep = self.start_held_sweep()
         self.assertGreater(len(self.processes()), 1)
         sweep.kill()
@@ -51,7 +51,7 @@ class Resume(Project):
         self.assertFalse(self.json("status")["targets"][0]["complete"])
         self.assertGreater(self.sweep(status=0)["probes"], 0)
 
-    def test_a_finished_sweep_runs_again_as_complete(self):
+    def test_req_sweep_002_a_finished_sweep_runs_again_as_complete(self):
         self.find("lose-else")
         again = self.sweep()
         self.assertEqual((again["probes"], again["findings"], again["complete"]), (0, 1, True))
@@ -64,7 +64,7 @@ class Resume(Project):
         self.assertTrue(self.sweep("--for", "1h")["complete"])
         self.assertEqual((ids(self.findings()), self.labels()), (findings, labels))
 
-    def test_adding_a_file_sweeps_only_that_file(self):
+    def test_req_sweep_002_adding_a_file_sweeps_only_that_file(self):
         self.sweep(status=0)
         self.write("src/b.c", SAMPLE)
         alone = self.sweep("--state", "other", "src/b.c", status=0)["probes"]

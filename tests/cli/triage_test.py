@@ -9,7 +9,7 @@ class Lifecycle(Project):
     def recheck(self, status):
         return [entry["result"] for entry in self.json("recheck", status=status)["findings"]]
 
-    def test_open_fixed_reopened(self):
+    def test_req_finding_005_open_fixed_reopened(self):
         finding = self.find("lose-else")
         self.assertEqual(self.recheck(1), ["open"])
         self.build()
@@ -26,7 +26,7 @@ class Lifecycle(Project):
         self.build("lose-else")
         self.assertEqual(self.sweep()["failing"], [finding["id"]])
 
-    def test_could_not_run_is_never_fixed(self):
+    def test_req_finding_005_could_not_run_is_never_fixed(self):
         finding = self.find("repeat-return")
         for bug in ("reject-all", "print-nothing"):
             with self.subTest(bug):
@@ -35,7 +35,7 @@ class Lifecycle(Project):
                 self.assertNotEqual(self.execute("fuzzctl", "repro", finding["id"]).returncode, 0)
                 self.assertEqual(self.finding(finding["id"])["state"], "open")
 
-    def test_a_finding_that_a_crash_hides_is_not_fixed(self):
+    def test_req_finding_005_a_finding_that_a_crash_hides_is_not_fixed(self):
         self.write("src/a.c", "union u { int a; };\nint f() { return 1; }\n")
         finding = self.find("repeat-return")
         self.build("crash-union")
@@ -53,7 +53,7 @@ class ByHand(Project):
         self.build("lose-else", "repeat-return", flags=["--release=2.0"])
         return self.sweep(status=status)
 
-    def test_a_merge_survives_later_sweeps_and_can_be_undone(self):
+    def test_req_finding_006_a_merge_survives_later_sweeps_and_can_be_undone(self):
         (merged,) = self.json("merge", self.lost["id"], self.repeated["id"])["findings"]
         self.assertEqual(merged["hits"], self.lost["hits"] + self.repeated["hits"])
         self.assertEqual(self.sweep_more()["failing"], [self.lost["id"]])
@@ -69,7 +69,7 @@ class ByHand(Project):
         self.fuzzctl("recheck")
         self.fuzzctl("repro", self.lost["id"])
 
-    def test_a_split_survives_later_sweeps(self):
+    def test_req_finding_006_a_split_survives_later_sweeps(self):
         label = self.labels(self.lost["id"])[-1]
         self.fuzzctl("split", self.lost["id"], label)
         self.assertEqual(self.json("shrink"), {"findings": 3, "unshrunk": 0})
@@ -78,7 +78,7 @@ class ByHand(Project):
         self.assertNotIn(label, self.labels(self.lost["id"]))
         self.assertIn(label, self.labels())
 
-    def test_ignores_and_notes_survive_later_sweeps(self):
+    def test_req_finding_006_ignores_and_notes_survive_later_sweeps(self):
         self.refuses("--reason", "ignore", self.lost["id"])
         self.json("ignore", self.lost["id"], self.repeated["id"], "--reason", "by design")
         self.json("note", self.lost["id"], "asked", "upstream")

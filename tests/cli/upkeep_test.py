@@ -68,7 +68,7 @@ class Retention(Served):
 
 
 class Backup(Served):
-    def test_a_copy_taken_during_a_sweep_can_be_restored_and_goes_on(self):
+    def test_req_state_003_a_copy_taken_during_a_sweep_can_be_restored_and_goes_on(self):
         finding = self.find("lose-else")
         self.write("src/b.c", SAMPLE)
         fuzzd = self.serve_held()
@@ -120,7 +120,7 @@ class Upgrade(Served):
         fuzzd.stop()
         return replies
 
-    def test_a_state_of_the_first_schema_is_migrated_whole(self):
+    def test_req_state_001_a_state_of_the_first_schema_is_migrated_whole(self):
         self.build("lose-else", "lose-dangling", "repeat-return")
         self.sweep()
         first, second, third = ids(self.findings())

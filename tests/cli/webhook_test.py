@@ -25,7 +25,7 @@ class Webhook(Served):
         return [(event["event"], event["finding"]["oracle"], event["version"])
                 for post in self.posts[start:] for event in post["events"]]
 
-    def test_a_running_daemon_tells_of_a_new_and_of_a_reopened_finding(self):
+    def test_req_daemon_003_a_running_daemon_tells_of_a_new_and_of_a_reopened_finding(self):
         self.release("1", "lose-else")
         fuzzd = self.serve()
         fuzzd.wait(self.heard, "it tells of the finding")
@@ -40,7 +40,7 @@ class Webhook(Served):
                              ids(fuzzd.findings(shrunk="true")))
             self.assertRegex(post["text"], r"\A.*planted.*\Z")
 
-    def test_neither_a_restart_nor_a_new_build_repeats_a_finding(self):
+    def test_req_daemon_003_neither_a_restart_nor_a_new_build_repeats_a_finding(self):
         self.release("1", "lose-else")
         self.once()
         self.once()

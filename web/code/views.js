@@ -1,5 +1,6 @@
 // Source text, with its whitespace drawn by CSS so that a selection still copies the real thing.
 import { count } from "../format.js";
+import { useFirst } from "../parts/first.js";
 import { html, loadHighlighter, useEffect, useMemo, useState } from "../vendor.js";
 import { align } from "./align.js";
 import { splitLines, toLines } from "./lines.js";
@@ -21,19 +22,6 @@ function useHighlighter(language) {
     loadHighlighter(language).then(use, () => use(null));
   }, [language]);
   return state.highlight;
-}
-
-/**
- * The first items of a long list, and a button for more.
- * @template T
- * @param {T[]} items
- * @returns {[T[], unknown]}
- */
-function useFirst(items) {
-  const [limit, setLimit] = useState(FIRST_LINES);
-  const rest = count(items.length - limit, "line");
-  const more = html`<button onClick=${() => setLimit(8 * limit)}>Show more (${rest} left)</button>`;
-  return [items.slice(0, limit), items.length > limit && html`<div>${more}</div>`];
 }
 
 /** @param {string} blank A run of spaces, or one character that has no glyph. */
@@ -96,7 +84,8 @@ function Pane({ name, caption = false, kind = "numbered", children }) {
 /** @param {{name: string, caption?: boolean, text: string, language: string}} props */
 export function Code({ name, caption, text, language }) {
   const highlight = useHighlighter(language);
-  const [lines, more] = useFirst(useMemo(() => toLines(text, highlight), [text, highlight]));
+  const all = useMemo(() => toLines(text, highlight), [text, highlight]);
+  const [lines, more] = useFirst(all, FIRST_LINES, "line");
   return html`
     <${Pane} name=${name} caption=${caption}>${lines.map((line) => drawLine(line))}<//>
     ${more}
@@ -108,7 +97,7 @@ export function Code({ name, caption, text, language }) {
  * @param {{name: string, text: string}} props
  */
 export function Plain({ name, text }) {
-  const [lines, more] = useFirst(splitLines(text));
+  const [lines, more] = useFirst(splitLines(text), FIRST_LINES, "line");
   return html`<${Pane} name=${name} caption kind="plain">${lines.join("")}<//>${more}`;
 }
 
@@ -133,7 +122,7 @@ export function SideBySide({ contrast, language }) {
     () => [before, after].map((text, side) => toLines(text, highlight, marks[side])),
     [marks, highlight],
   );
-  const [shown, more] = useFirst(rows);
+  const [shown, more] = useFirst(rows, FIRST_LINES, "line");
   /**
    * @param {Row} row
    * @param {number} side
@@ -157,7 +146,7 @@ export function SideBySide({ contrast, language }) {
 
 /** @param {{diff: string}} props */
 export function UnifiedDiff({ diff }) {
-  const [lines, more] = useFirst(splitLines(diff));
+  const [lines, more] = useFirst(splitLines(diff), FIRST_LINES, "line");
   /** @param {string} line */
   const draw = (line) => {
     if (/^[@\\]/.test(line)) return html`<div class="line fold">${line.trimEnd()}</div>`;

@@ -3,12 +3,12 @@ import { ago, date, percent } from "../format.js";
 import { html } from "../vendor.js";
 /** @import { Finding } from "../replies.js" */
 
-/** The colours of oracles, and of the states of findings and targets. Other words are grey. */
+/** The colours of oracles, and of the states of findings, targets and cases. Others are grey. */
 const TONES = new Map(
   Object.entries({
-    bad: "meaning-changed output-unparsable crash hang reopened parked",
-    warn: "rejects-valid comment-lost comment-duplicated comment-reordered settling paused",
-    good: "fixed complete",
+    bad: "meaning-changed output-unparsable crash hang reopened parked fail error",
+    warn: "rejects-valid comment-lost comment-duplicated comment-reordered settling paused warning",
+    good: "fixed complete pass",
     info: "open sweeping",
   }).flatMap(([tone, words]) => words.split(" ").map((word) => [word, tone])),
 );

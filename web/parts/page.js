@@ -1,4 +1,5 @@
 // What every page is made of: a title, cards, and the states of a request.
+import { whole } from "../format.js";
 import { html, useLayoutEffect } from "../vendor.js";
 /** @import { Resource, useAction } from "../hooks.js" */
 
@@ -17,6 +18,34 @@ export function Card({ title, tools, children }) {
       <div class="row spread"><h2>${title}</h2>${tools}</div>
       ${children}
     </section>
+  `;
+}
+
+/**
+ * A part of a card that lists things.
+ * @param {{title: string, total: number, children: unknown}} props
+ */
+export function Section({ title, total, children }) {
+  return html`
+    <section class="stack">
+      <h3>${title} <span class="muted">${whole(total)}</span></h3>
+      ${children}
+    </section>
+  `;
+}
+
+/**
+ * A table that may be too wide. It takes the focus, so that the arrow keys can scroll it.
+ * @param {{name: string, kind?: string, columns: unknown[], children: unknown}} props
+ */
+export function Table({ name, kind = "", columns, children }) {
+  return html`
+    <div class="scroll" role="group" aria-label=${name} tabindex="0">
+      <table class="matrix ${kind}" aria-label=${name}>
+        <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
+        ${children}
+      </table>
+    </div>
   `;
 }
 

@@ -1,0 +1,84 @@
+#include "service/conformance/formatting.h"
+
+#include "service/target/languages.h"
+
+namespace fuzzd {
+namespace {
+
+void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Verdict& verdict) {
+  if (!expectation.verifier.empty()) {
+    trial.Ask("meaning", expectation.verifier, verdict.first->output);
+    return;
+  }
+  if (trial.dialect().reference() == NoLanguage()) {
+    trial.result().warnings.emplace_back(
+        "the meaning is not checked where the language has no profile; give --language");
+    return;
+  }
+  for (const Oracle oracle : {Oracle::kMeaningChanged, Oracle::kOutputUnparsable,
+                              Oracle::kCommentLost, Oracle::kCommentDuplicated}) {
+    if (const Violation* violation = verdict.Find(oracle))
+      trial.Fail("meaning", fmt::format("{}: {}", NameOf(oracle), violation->note));
+  }
+}
+
+void CheckConvergence(FixtureTrial& trial, Runner& formatter, std::string text) {
+  for (int pass = 1;; ++pass) {
+    const OutcomePtr next = formatter.AskOne(text);
+    if (!next->ok()) {
+      trial.Fail("converges", fmt::format("pass {} fails: {}", pass + 1, DescribeFailure(*next)));
+      return;
+    }
+    if (next->output == text) return;
+    if (pass == trial.suite().passes) {
+      trial.Fail("converges", fmt::format("the output still changes after pass {}", pass));
+      return;
+    }
+    text = next->output;
+  }
+}
+
+void CheckFixedPoint(FixtureTrial& trial, Runner& formatter, const std::string& expected) {
+  const OutcomePtr again = formatter.AskOne(expected);
+  if (!again->ok()) {
+    trial.Fail("fixed-point", "the target fails on the expectation: " + DescribeFailure(*again));
+  } else if (again->output != expected) {
+    // One picture is enough where the expectation becomes the output that was just shown.
+    const std::vector<Failure>& earlier = trial.result().failures;
+    const bool is_shown = std::ranges::any_of(earlier, [&](const Failure& failure) {
+      return failure.mismatch && failure.mismatch->expected == expected &&
+             failure.mismatch->actual == again->output;
+    });
+    trial.Fail("fixed-point", "formatting the expectation changes it",
+               is_shown
+                   ? std::nullopt
+                   : std::optional(Mismatch{expected, again->output, trial.dialect().reference()}));
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectation& expectation) {
+  if (expectation.place.line != 0) trial.MoveTo(expectation.place.line);
+  Judge& judge = trial.JudgeFor(expectation.options);
+  Verdict verdict = judge.RunOne({trial.input()});
+  // What is reported or blessed comes from the real command line.
+  const bool is_plain = judge.tools().programs.formatter.driver == DriverKind::kProcess;
+  if (!is_plain && (!verdict.first->ok() || verdict.first->output != expectation.text))
+    verdict = judge.RunOne({trial.input()}, {.ask = {.alone = true}});
+  if (!verdict.first->ok()) {
+    trial.Fail("runs", "the target fails with " + DescribeFailure(*verdict.first));
+    return expectation.text;
+  }
+  const std::string& output = verdict.first->output;
+  std::optional<std::string> expected = expectation.text;
+  if (trial.Compare("bytes", expectation.place, expected, output)) expected = output;
+  CheckMeaning(trial, expectation, verdict);
+  Runner& formatter = *judge.tools().formatter;
+  CheckConvergence(trial, formatter, output);
+  if (expected) CheckFixedPoint(trial, formatter, *expected);
+  trial.CheckInvariants(output);
+  return expected;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,201 @@
+#include <algorithm>
+
+#include "service/conformance/readers.h"
+#include "service/conformance/tree_match.h"
+#include "service/conformance/yaml.h"
+#include "service/system/source_files.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMaxStreamedScalars = 10'000;
+constexpr size_t kPrefixesAtOnce = 32;
+
+const Strings kTellingFields = {"id", "input", "ast", "pages", "diagnostics", "streaming"};
+const Strings kOtherFields = {"section", "description", "requirements", "language"};
+
+struct ParserCase {
+  ExpectedTree whole;
+  int streaming_line = 0;  // 0 if it is not streamed.
+  std::multimap<size_t, ExpectedTree> checkpoints;
+};
+
+// The length in bytes of each prefix of whole scalars.
+std::vector<size_t> PrefixSizes(std::string_view text) {
+  std::vector<size_t> sizes;
+  for (size_t at = 0; at <= text.size(); ++at) {
+    if (at == text.size() || (static_cast<unsigned char>(text[at]) & 0xC0) != 0x80)
+      sizes.push_back(at);
+  }
+  return sizes;
+}
+
+// Returns whether the prefix parses, and the same each time.
+bool CheckPrefix(FixtureTrial& trial, const std::string& when, const Outcome& first,
+                 const Outcome& second) {
+  for (const Outcome* outcome : {&first, &second}) {
+    if (outcome->ok() && Json::accept(outcome->output)) continue;
+    trial.Fail("streaming", when + (outcome->ok() ? "the output is not JSON"
+                                                  : "it fails with " + DescribeFailure(*outcome)));
+    return false;
+  }
+  if (first.output == second.output) return true;
+  trial.Fail("streaming", when + "a second parse gives another answer",
+             Mismatch{first.output, second.output, "json"});
+  return false;
+}
+
+void CheckStream(FixtureTrial& trial, Runner& parser, const ParserCase& expected) {
+  const std::vector<size_t> sizes = PrefixSizes(trial.input());
+  for (size_t start = 0; start < sizes.size(); start += kPrefixesAtOnce) {
+    std::vector<std::string_view> prefixes;
+    for (size_t at = start; at < std::min(start + kPrefixesAtOnce, sizes.size()); ++at)
+      prefixes.emplace_back(trial.input().data(), sizes[at]);
+    const std::vector<OutcomePtr> firsts = parser.Ask(prefixes, {.fresh = true});
+    const std::vector<OutcomePtr> seconds = parser.Ask(prefixes, {.fresh = true});
+    for (size_t i = 0; i < prefixes.size(); ++i) {
+      const std::string when = fmt::format("at {}: ", start + i);
+      trial.MoveTo(expected.streaming_line);
+      if (!CheckPrefix(trial, when, *firsts[i], *seconds[i])) return;
+      for (auto [point, end] = expected.checkpoints.equal_range(start + i); point != end; ++point)
+        CheckTree(trial, point->second, firsts[i]->output, when);
+    }
+  }
+}
+
+void CheckParse(FixtureTrial& trial, const ParserCase& expected) {
+  Runner& parser = *trial.JudgeFor({}).tools().formatter;
+  const OutcomePtr outcome = parser.AskOne(trial.input());
+  if (!outcome->ok()) {
+    trial.Fail("runs", "the target fails with " + DescribeFailure(*outcome));
+    return;
+  }
+  trial.CheckInvariants(outcome->output);
+  CheckTree(trial, expected.whole, outcome->output, "");
+  if (expected.streaming_line != 0) CheckStream(trial, parser, expected);
+}
+
+class FixtureReader {
+ public:
+  FixtureReader(const Yaml& yaml, Fixture& fixture, Problems& warnings)
+      : yaml_(yaml), root_(yaml.root), fixture_(fixture), warnings_(warnings) {}
+
+  void Read() {
+    const std::string stem = std::exchange(fixture_.id, Word("id"));
+    if (fixture_.id.empty()) {
+      fixture_.id = stem;
+      FailAt(At("id"), "a fixture needs an id");
+    }
+    fixture_.place = At("id");
+    if (fixture_.id != stem)
+      Warn("id", fmt::format("the id {} is not the file's name", Word("id")));
+    WarnOfUnknown(root_, kTellingFields, kOtherFields, "");
+    for (const Json& id : List(root_, "requirements", "requirements"))
+      fixture_.requirements.push_back(TextOf(id));
+    if (!root_.contains("input") || !root_["input"].is_string())
+      FailAt(At("input"), "input: expected a string; put it in quotes, or after |");
+    const std::string input = root_["input"];
+    fixture_.input = {input, Word("language")};
+
+    ParserCase expected{ReadExpected(root_, "")};
+    if (root_.contains("streaming")) ReadStreaming(root_["streaming"], input, expected);
+    if (!expected.whole.tree && !root_.contains("diagnostics") && !root_.contains("streaming"))
+      FailAt(At("input"), "it expects nothing; give ast, pages or diagnostics");
+    fixture_.check = [expected](FixtureTrial& trial) { CheckParse(trial, expected); };
+  }
+
+ private:
+  static std::string TextOf(const Json& scalar) {
+    return scalar.is_string() ? scalar.get<std::string>() : scalar.dump();
+  }
+
+  Location At(const std::string& key) const {
+    return {fixture_.place.file, yaml_.lines.contains(key) ? yaml_.lines.at(key) : 1};
+  }
+
+  void Warn(const std::string& key, std::string message) {
+    warnings_.push_back({"fixtures", At(key), std::move(message), true});
+  }
+
+  void WarnOfUnknown(const Json& fields, const Strings& some, const Strings& others,
+                     const std::string& under) {
+    for (const auto& [key, value] : fields.items()) {
+      if (!Contains(some, key) && !Contains(others, key))
+        Warn(under.empty() ? key : under, fmt::format("unknown field '{}'", key));
+    }
+  }
+
+  std::string Word(const std::string& key) const {
+    const Json value = root_.value(key, Json());
+    if (value.is_structured()) FailAt(At(key), "{}: expected a string", key);
+    return value.is_null() ? "" : TextOf(value);
+  }
+
+  // `under` is the outermost key, which gives the line.
+  Json List(const Json& fields, const std::string& key, const std::string& under) const {
+    Json list = fields.value(key, Json());
+    if (!list.is_null() && !list.is_array()) FailAt(At(under), "{}: expected a list", key);
+    return list.is_null() ? Json::array() : list;
+  }
+
+  ExpectedTree ReadExpected(const Json& fields, const std::string& under) {
+    const auto outer = [&](const std::string& key) { return under.empty() ? key : under; };
+    const std::string key = fields.contains("pages") ? "pages" : "ast";
+    ExpectedTree expected{.is_all_pages = key == "pages",
+                          .tree_line = At(outer(key)).line,
+                          .diagnostics_line = At(outer("diagnostics")).line};
+    if (fields.contains(key)) expected.tree = List(fields, key, outer(key));
+    if (fields.contains("pages") && fields.contains("ast"))
+      Warn(outer("ast"), "it has both ast and pages; pages wins");
+    for (const Json& one : List(fields, "diagnostics", outer("diagnostics"))) {
+      if (!one.is_object() || !one.contains("code"))
+        FailAt(At(outer("diagnostics")), "diagnostics: each needs a code and a level");
+      expected.diagnostics.push_back({one["code"], one.value("level", Json())});
+      fixture_.codes.push_back(TextOf(one["code"]));
+    }
+    return expected;
+  }
+
+  void ReadStreaming(const Json& streaming, std::string_view input, ParserCase& expected) {
+    const Location place = At("streaming");
+    if (!streaming.is_object() || streaming.value("unit", Json()) != "unicode-scalar")
+      FailAt(place, "streaming: expected `unit: unicode-scalar`");
+    WarnOfUnknown(streaming, {"unit", "checkpoints"}, {}, "streaming");
+    const size_t scalars = PrefixSizes(input).size() - 1;
+    if (scalars > kMaxStreamedScalars)
+      FailAt(place, "streaming: the input has more than {} scalars", kMaxStreamedScalars);
+    expected.streaming_line = place.line;
+    for (const Json& point : List(streaming, "checkpoints", "streaming")) {
+      const Json at = point.is_object() ? point.value("at", Json()) : Json();
+      if (!at.is_number_integer() || at.get<size_t>() > scalars)
+        FailAt(place, "streaming: a checkpoint is at {}; expected 0 to {}", Brief(at), scalars);
+      WarnOfUnknown(point, {"at", "ast", "pages", "diagnostics"}, {"description"}, "streaming");
+      expected.checkpoints.emplace(at.get<size_t>(), ReadExpected(point, "streaming"));
+    }
+  }
+
+  const Yaml& yaml_;
+  const Json& root_;
+  Fixture& fixture_;
+  Problems& warnings_;
+};
+
+}  // namespace
+
+std::optional<Fixture> ReadParserFixture(const Path& file, Problems& warnings) {
+  Fixture fixture{.id = file.stem(), .form = CaseForm::kParser, .place = {file}, .files = {file}};
+  bool is_fixture = true;
+  fixture.Read([&] {
+    const Yaml yaml = Yaml::Parse(ReadSource(file), file);
+    if (yaml.root.is_null()) FailAt({file, 1}, "the file is empty");
+    if (!yaml.root.is_object()) FailAt({file, 1}, "expected a mapping with id and input");
+    is_fixture = std::ranges::any_of(
+        kTellingFields, [&](const std::string& key) { return yaml.root.contains(key); });
+    if (is_fixture) FixtureReader(yaml, fixture, warnings).Read();
+  });
+  if (is_fixture) return fixture;
+  warnings.push_back({"fixtures", {file}, "it has no field of a fixture, so it is left out", true});
+  return std::nullopt;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <set>
+
+#include "service/conformance/gates.h"
+#include "service/conformance/metrics.h"
+#include "service/system/git.h"
+
+namespace fuzzd {
+namespace {
+
+// Each file with a reason for a change to it.
+std::set<std::pair<Path, std::string>> ReasonsIn(const Table& root, const Path& file) {
+  root.AllowOnly({"change"});
+  std::set<std::pair<Path, std::string>> reasons;
+  for (const Table& entry : root.Children("change")) {
+    entry.AllowOnly({"file", "reason"});
+    if (Trim(entry.String("reason")).empty()) entry.Reject("reason", "say why it changed");
+    reasons.emplace(Absolute(Beside(file, entry.RequiredString("file"))), entry.String("reason"));
+  }
+  return reasons;
+}
+
+std::set<Path> NewlyExplained(const Suite& suite) {
+  std::set<Path> files;
+  if (suite.reasons.empty() || !std::filesystem::exists(suite.reasons)) return files;
+  auto reasons = ReasonsIn(ReadToml(suite.reasons), suite.reasons);
+  const Table old = Table::Parse(ReadAtRevision(suite.reasons, suite.since).value_or(""),
+                                 suite.since + ":" + suite.reasons.string());
+  for (const auto& reason : ReasonsIn(old, suite.reasons)) reasons.erase(reason);
+  for (const auto& [file, reason] : reasons) files.insert(file);
+  return files;
+}
+
+}  // namespace
+
+void CheckDeviations(const Suite& suite, const Collection& collection, Problems& problems) {
+  for (const Deviation& deviation : ReadDeviations(suite.deviations)) {
+    const auto found = std::ranges::find(collection.fixtures, deviation.case_id, &Fixture::id);
+    if (found == collection.fixtures.end()) {
+      problems.push_back({"deviations", deviation.place, "unknown case " + deviation.case_id});
+    } else if (!Contains(found->metrics, deviation.metric)) {
+      problems.push_back({"deviations", deviation.place,
+                          fmt::format("{} has no metric {}", deviation.case_id, deviation.metric)});
+    }
+  }
+}
+
+void CheckOrigins(const Suite& suite, const Collection& collection, Problems& problems) {
+  if (suite.origins.empty()) return;
+  const Table root = ReadToml(suite.origins);
+  root.AllowOnly({"fixture"});
+  std::set<Path> indexed;
+  for (const Table& entry : root.Children("fixture")) {
+    entry.AllowOnly({"path", "origin", "licence", "license"});
+    entry.RequiredString("origin");
+    entry.RequiredString(entry.Has("license") ? "license" : "licence");
+    const Path path = Beside(suite.origins, entry.RequiredString("path"));
+    indexed.insert(Absolute(path / ""));
+    if (!std::filesystem::exists(path))
+      problems.push_back(
+          {"origins", {suite.origins, entry.Line()}, "there is no " + path.string()});
+  }
+  for (const Fixture& fixture : collection.fixtures) {
+    for (const Path& file : fixture.files) {
+      Path above = Absolute(file);
+      while (!indexed.contains(above / "") && above.has_relative_path())
+        above = above.parent_path();
+      if (!indexed.contains(above / "") && IsFile(file))
+        problems.push_back({"origins",
+                            {file},
+                            fmt::format("{} has no origin and licence in {}",
+                                        file.filename().string(), suite.origins.string())});
+    }
+  }
+}
+
+void CheckReasons(const Suite& suite, const Collection& collection, Problems& problems) {
+  if (suite.since.empty()) return;
+  const std::set<Path> explained = NewlyExplained(suite);
+  for (const Fixture& fixture : collection.fixtures) {
+    const auto taken = [&](const std::string& text) {
+      return fixture.form == CaseForm::kPair && !suite.exact_bytes ? WithPlainEncoding(text) : text;
+    };
+    for (const Path& golden : fixture.goldens) {
+      if (!IsFile(golden)) continue;
+      const std::optional<std::string> old = ReadAtRevision(golden, suite.since);
+      if (!old || taken(*old) == taken(ReadFile(golden)) || explained.contains(Absolute(golden)))
+        continue;
+      problems.push_back(
+          {"reasons",
+           {golden},
+           fmt::format("{} has changed since {}; give a new reason in {}",
+                       golden.filename().string(), suite.since,
+                       suite.reasons.empty() ? "a file named by the suite's `reasons`"
+                                             : suite.reasons.string())});
+    }
+  }
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,46 @@
+#include <set>
+
+#include "service/conformance/gates.h"
+#include "service/conformance/lists.h"
+
+namespace fuzzd {
+namespace {
+
+bool Names(const ListEntry& entry, const Fixture& fixture) {
+  // The id of a case may have a space in it, from its file's name.
+  return Contains(fixture.decisions, entry.id) || entry.id == Join(fixture.decisions, ",") ||
+         (ReplaceAll(entry.text, "\t", " ") + " ").starts_with(fixture.id + " ");
+}
+
+}  // namespace
+
+void CheckExpectedFailures(const Suite& suite, Collection& collection, Problems& problems) {
+  const std::vector<ListEntry> registry = ReadList(suite.expected_failures);
+  std::set<const ListEntry*> used;
+  for (Fixture& fixture : collection.fixtures) {
+    if (!fixture.expects_failure) continue;
+    const auto refuse = [&](std::string message) {
+      problems.push_back({"registry", fixture.place, fmt::format("{}: {}", fixture.id, message)});
+      fixture.faults.push_back({"registry", std::move(message), fixture.place.line});
+    };
+    bool is_registered = false;
+    for (const ListEntry& entry : registry) {
+      if (!Names(entry, fixture)) continue;
+      used.insert(&entry);
+      is_registered = true;
+    }
+    if (suite.IsPublished(fixture.place.file))
+      refuse("expect=fail may not stand in a published folder; move the case, or mend the target");
+    if (is_registered) continue;
+    refuse(suite.expected_failures.empty()
+               ? "expect=fail needs a registry; give the suite `expected_failures`"
+               : "expect=fail is not in the registry " + suite.expected_failures.string());
+  }
+  for (const ListEntry& entry : registry) {
+    if (!used.contains(&entry))
+      problems.push_back({"registry", entry.place,
+                          fmt::format("{} has no expect=fail case; remove the line", entry.id)});
+  }
+}
+
+}  // namespace fuzzd

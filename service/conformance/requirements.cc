@@ -1,0 +1,219 @@
+#include "service/conformance/requirements.h"
+
+#include <algorithm>
+#include <set>
+
+#include "service/conformance/collection.h"
+#include "service/conformance/lists.h"
+
+namespace fuzzd {
+namespace {
+
+// As it would be written in a test's name.
+std::string AsName(std::string_view text) {
+  static const Pattern kOdd("[^a-z0-9]+");
+  return kOdd.Replace(Lower(text), "_");
+}
+
+// "cli_1" for CLI-001.
+std::string LinkKey(std::string_view text) {
+  static const Pattern kNumber(R"(_*0*(\d+)$)");
+  return kNumber.Replace(AsName(text), R"(_\1)");
+}
+
+// "cli_001" of each req_cli_001_… in a name.
+Strings RequirementLinks(std::string_view name) {
+  static const Pattern kLink(R"((?:^|_)req_([a-z][a-z0-9_]*?_\d+)(?:_|$))");
+  // A doubled separator lets one link end where the next begins.
+  return kLink.Captures(ReplaceAll(AsName(name), "_req_", "__req_"));
+}
+
+// All that follows diag_ in a name.
+Strings CodeLinks(std::string_view name) {
+  static const Pattern kLink(R"((?:^|_)diag_(.+))");
+  return kLink.Captures(AsName(name));
+}
+
+Requirement ReadRequirement(const Table& table, const Path& file) {
+  static const Pattern kId(R"(^[\w.-]*\D\d+$)");
+  table.AllowOnly({"id", "area", "level", "statement", "rationale", "milestone", "status"});
+  table.String("rationale");
+  Requirement requirement{table.RequiredString("id"),    table.RequiredString("area"),
+                          table.RequiredString("level"), table.RequiredString("statement"),
+                          table.Word("milestone"),       table.RequiredString("status"),
+                          {file, table.Line()}};
+  if (!kId.Finds(requirement.id))
+    table.Reject("id", "expected one word that ends in a number, such as REQ-CLI-001");
+  if (!Contains(Strings{"planned", "active", "retired"}, requirement.status))
+    table.Reject("status", "expected planned, active or retired");
+  return requirement;
+}
+
+// Finds words that look like these ids, whatever their number.
+Pattern IdPattern(const std::vector<Requirement>& requirements) {
+  static const Pattern kNumber(R"(\d+$)");
+  std::set<std::string> prefixes = {"REQ-[A-Z][A-Z0-9-]*-"};
+  for (const Requirement& requirement : requirements)
+    prefixes.insert(ReplaceAll(kNumber.Replace(requirement.id, ""), ".", R"(\.)"));
+  return Pattern(fmt::format(R"(\b((?:{})\d+)\b)", Join({prefixes.begin(), prefixes.end()}, "|")));
+}
+
+std::map<std::string, const Requirement*> ById(const Collection& collection) {
+  std::map<std::string, const Requirement*> by_id;
+  for (const Requirement& one : collection.requirements) by_id.try_emplace(one.id, &one);
+  return by_id;
+}
+
+// The longest code that a link begins with.
+const ListEntry* CodeOfLink(const std::vector<ListEntry>& codes, const std::string& link) {
+  const ListEntry* best = nullptr;
+  for (const ListEntry& code : codes) {
+    if ((link + "_").starts_with(AsName(code.id) + "_") &&
+        (best == nullptr || code.id.size() > best->id.size()))
+      best = &code;
+  }
+  return best;
+}
+
+}  // namespace
+
+bool HoldsRequirements(std::string_view toml) {
+  static const Pattern kEntry(R"((?m)^[ \t]*\[\[[ \t]*req[ \t]*\]\])");
+  return kEntry.Finds(WithPlainEncoding(toml)) ||
+         HasText(toml, std::string_view("[\0[\0r\0e\0q\0]", 11));
+}
+
+void ReadRequirements(const Path& file, Collection& collection) {
+  Fixture whole{.id = file.filename(), .form = CaseForm::kData, .place = {file}};
+  whole.Read([&] {
+    const Table root = ReadToml(file);
+    root.AllowOnly({"req"});
+    if (!root.Has("req")) FailAt({file}, "it has no [[req]]");
+    for (const Table& table : root.Children("req"))
+      whole.Read([&] { collection.requirements.push_back(ReadRequirement(table, file)); });
+  });
+  if (!whole.faults.empty()) collection.fixtures.push_back(std::move(whole));
+}
+
+bool HasLinks(std::string_view name) {
+  return !RequirementLinks(name).empty() || !CodeLinks(name).empty();
+}
+
+void LinkRequirements(Collection& collection, Problems& problems) {
+  static const Pattern kPrefix("^req_");
+  static const Pattern kNumber(R"((\d+)$)");
+  if (collection.requirements.empty()) return;
+  std::map<std::string, std::string> ids;
+  for (const Requirement& one : collection.requirements)
+    ids.try_emplace(kPrefix.Replace(LinkKey(one.id), ""), one.id);
+  for (const Requirement& one : collection.requirements)
+    ids.try_emplace(LinkKey(one.area + "_" + kNumber.Captures(one.id)[0]), one.id);
+  for (Fixture& fixture : collection.fixtures) {
+    for (const std::string& link : RequirementLinks(fixture.link_name)) {
+      if (const auto id = ids.find(LinkKey(link)); id != ids.end()) {
+        fixture.requirements.push_back(id->second);
+      } else {
+        problems.push_back(
+            {"requirements", fixture.place,
+             fmt::format("{} names req_{}, an unknown requirement", fixture.id, link)});
+      }
+    }
+  }
+}
+
+void CheckRequirementIds(const Collection& collection, Problems& problems) {
+  const auto known = ById(collection);
+  if (known.empty()) return;
+  for (const Requirement& one : collection.requirements) {
+    if (const Requirement* first = known.at(one.id); first != &one)
+      problems.push_back(
+          {"requirements", one.place,
+           fmt::format("duplicate id {}; it is also at {}", one.id, first->place.ToString())});
+  }
+  for (const Fixture& fixture : collection.fixtures) {
+    for (const std::string& id : fixture.requirements) {
+      if (known.contains(id) && known.at(id)->status != "retired") continue;
+      problems.push_back({"requirements", fixture.place,
+                          fmt::format("{} names {}, {} requirement", fixture.id, id,
+                                      known.contains(id) ? "a retired" : "an unknown")});
+    }
+  }
+}
+
+void CheckRequirementsHaveCases(const Collection& collection, Problems& problems) {
+  std::set<std::string> named;
+  for (const Fixture& fixture : collection.fixtures)
+    named.insert(fixture.requirements.begin(), fixture.requirements.end());
+  for (const Requirement& one : collection.requirements) {
+    if (one.is_active() && !named.contains(one.id))
+      problems.push_back(
+          {"requirements", one.place, fmt::format("{} is active, and has no case", one.id)});
+  }
+}
+
+void CheckDocs(const Collection& collection, Problems& problems) {
+  const auto known = ById(collection);
+  if (known.empty()) return;
+  const Pattern ids = IdPattern(collection.requirements);
+  for (const Path& page : collection.docs) {
+    Location place{page};
+    for (const std::string& line : Split(ReadFile(page), '\n')) {
+      ++place.line;
+      for (const std::string& id : ids.Captures(line)) {
+        if (!known.contains(id))
+          problems.push_back({"docs", place, fmt::format("{} is an unknown requirement", id)});
+      }
+    }
+  }
+}
+
+void CheckMilestones(const Suite& suite, const Collection& collection, Problems& problems) {
+  for (const std::string& milestone : suite.closed) {
+    if (std::ranges::count(collection.requirements, milestone, &Requirement::milestone) == 0)
+      problems.push_back({"milestones", {}, "no requirement has the milestone " + milestone});
+  }
+  for (const Requirement& one : collection.requirements) {
+    if (one.status == "planned" && Contains(suite.closed, one.milestone))
+      problems.push_back({"milestones", one.place,
+                          fmt::format("{} is still planned, so the milestone {} cannot be closed",
+                                      one.id, one.milestone)});
+  }
+}
+
+void CheckCodes(const Suite& suite, const Collection& collection, bool is_whole,
+                Problems& problems) {
+  if (suite.codes.empty()) return;
+  const std::vector<ListEntry> codes = ReadList(suite.codes);
+  std::set<std::string> shown;
+  for (const Fixture& fixture : collection.fixtures) {
+    const auto show = [&](const std::string& name, const ListEntry* code) {
+      if (code != nullptr) {
+        shown.insert(code->id);
+      } else {
+        problems.push_back({"codes", fixture.place,
+                            fmt::format("{} names {}, an unknown code", fixture.id, name)});
+      }
+    };
+    for (const std::string& link : CodeLinks(fixture.link_name))
+      show("diag_" + link, CodeOfLink(codes, link));
+    for (const std::string& expected : fixture.codes) {
+      // Without a pattern, a golden's diagnostic is a whole line, which need not have a code.
+      const bool is_line = fixture.form == CaseForm::kData && suite.diagnostic_pattern.empty();
+      const auto code = std::ranges::find_if(codes, [&](const ListEntry& one) {
+        return is_line ? HasText("_" + AsName(expected) + "_", "_" + AsName(one.id) + "_")
+                       : one.id == expected;
+      });
+      if (code != codes.end() || !is_line) show(expected, code == codes.end() ? nullptr : &*code);
+    }
+  }
+  std::set<std::string> seen;
+  for (const ListEntry& code : codes) {
+    if (!seen.insert(code.id).second) {
+      problems.push_back({"codes", code.place, "duplicate code " + code.id});
+    } else if (is_whole && !shown.contains(code.id)) {
+      problems.push_back({"codes", code.place, fmt::format("the code {} has no case", code.id)});
+    }
+  }
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,150 @@
+#include "service/conformance/trial.h"
+
+#include <cstdlib>
+
+#include "service/target/arguments.h"
+#include "service/target/languages.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMessageWidth = 300;
+
+bool IsUnderCi() {
+  const char* value = std::getenv("CI");
+  return value != nullptr && !Contains(Strings{"", "0", "false"}, Lower(value));
+}
+
+std::string WithWords(const std::string& ending, std::string_view words) {
+  return Trim(words).empty() ? ending : ending + ": " + OneLine(Trim(words), kMessageWidth);
+}
+
+// For differences that a diff hides.
+std::string Hint(std::string_view expected, std::string_view actual) {
+  const std::string plain = WithPlainEncoding(expected);
+  if (plain == WithPlainEncoding(actual))
+    return ", only in line ends or a byte-order mark; see `exact_bytes` and .gitattributes";
+  if (plain + "\n" == actual) return ", which lacks the final newline";
+  static const Pattern kEndBlanks(R"((?m)[ \t]+$|\n+\z)");
+  return kEndBlanks.Replace(plain, "") == kEndBlanks.Replace(std::string(actual), "")
+             ? ", only in blanks at the end of lines or of the text"
+             : "";
+}
+
+}  // namespace
+
+std::string DescribeFailure(const Outcome& outcome) {
+  return WithWords(outcome.ending, outcome.message);
+}
+
+std::string ToolAnswer::Describe() const {
+  return exit ? WithWords(exit->Describe(), exit->err.empty() ? exit->out : exit->err) : absence;
+}
+
+ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view input,
+                   std::string_view output, const std::string& extension, const Stop& stop) {
+  const SuiteTool& tool = suite.tools.at(name);
+  const std::optional<Path> program = FindExecutable(tool.command[0]);
+  if (!program) {
+    const bool may_skip = tool.optional && !IsUnderCi();
+    return {.absence =
+                fmt::format("the tool {} needs {}, which is not installed{}", name, tool.command[0],
+                            may_skip || !tool.optional ? "" : "; CI skips nothing"),
+            .may_skip = may_skip};
+  }
+  const Scratch scratch;
+  Invocation invocation{*program, tool.command};
+  for (const auto& [word, text] : {std::pair("input", input), std::pair("output", output)}) {
+    const Path file = scratch.path() / (word + extension);
+    WriteFile(file, text);
+    for (std::string& arg : invocation.argv)
+      arg = ReplaceAll(arg, fmt::format("{{{}}}", word), file.native());
+  }
+  return {
+      RunProcess(invocation, output, {.time = tool.timeout}, stop, Absolute(suite.folder() / "."))};
+}
+
+const Dialect* FindLanguage(const Target& target, const std::string& language) {
+  const std::string name = Lower(language);
+  for (const Dialect* dialect : {target.FindDialect(name), target.DialectOf("a." + name)}) {
+    if (dialect != nullptr) return dialect;
+  }
+  for (const auto& dialect : target.dialects()) {
+    if (dialect->reference() == NoLanguage()) return dialect.get();
+  }
+  return name.empty() || target.dialects().size() == 1 ? target.dialects()[0].get() : nullptr;
+}
+
+FixtureTrial::FixtureTrial(const Suite& suite, const Fixture& fixture, Variants* variants,
+                           Workbench* bench, bool blesses, const Stop& stop)
+    : suite_(suite),
+      fixture_(fixture),
+      variants_(variants),
+      bench_(bench),
+      blesses_(blesses && !fixture.expects_failure),
+      stop_(stop),
+      input_(fixture.input.value_or(FixtureInput())),
+      dialect_(fixture.input ? FindLanguage(variants->target(), input_.language) : nullptr),
+      line_(fixture.place.line) {}
+
+// Unlike in a sweep, an option wins over the target's own arguments.
+Strings FixtureTrial::ArgsFor(const Choice& options) const {
+  const TargetSpec& spec = variants_->target().spec();
+  Strings args = spec.args;
+  args.emplace_back("{args}");
+  return InsertArguments(args, spec.options.WithAnyValue().ArgsFor(options));
+}
+
+Judge& FixtureTrial::JudgeFor(const Choice& options) {
+  bench_->Trim();
+  return bench_->For(ArgsFor(options)).For(dialect());
+}
+
+Exit FixtureTrial::RunCommand(const Choice& options, const Strings& args) {
+  Strings all = ArgsFor(options);
+  all.insert(all.end(), args.begin(), args.end());
+  const Target& target = variants_->Of(variants_->target(), all);
+  const Program program = FindLanguage(target, input_.language)->PlainProgram();
+  return RunRaw(program, input(), 2 * program.limits.time, stop_);
+}
+
+std::optional<std::string> FixtureTrial::Ask(const std::string& check, const std::string& tool,
+                                             std::string_view output) {
+  const std::string extension = Path(dialect().language().FileName()).extension();
+  ToolAnswer answer = AskTool(suite_, tool, input(), output, extension, stop_);
+  if (answer.exit && answer.exit->ok()) return std::move(answer.exit->out);
+  if (answer.may_skip) {
+    result_.skip_reason = answer.absence;
+  } else {
+    Fail(check, answer.exit ? fmt::format("the tool {} says no, with {}", tool, answer.Describe())
+                            : answer.absence);
+    result_.failures.back().blames_setup = !answer.exit;
+  }
+  return std::nullopt;
+}
+
+void FixtureTrial::CheckInvariants(std::string_view output) {
+  for (const std::string& tool : suite_.invariants) Ask("invariant", tool, output);
+}
+
+void FixtureTrial::Fail(std::string check, std::string message, std::optional<Mismatch> mismatch) {
+  result_.failures.push_back({std::move(check), std::move(message), line_, std::move(mismatch)});
+}
+
+bool FixtureTrial::Compare(const std::string& check, const Location& place,
+                           const std::optional<std::string>& expected, const std::string& actual) {
+  if (expected == actual) return false;
+  Fail(check,
+       expected ? fmt::format("the output differs from {}{}",
+                              place.line == 0 ? place.file.filename().string() : "the expectation",
+                              Hint(*expected, actual))
+                : fmt::format("there is no {}; --bless writes it", place.file.string()),
+       Mismatch{expected.value_or(""), actual, dialect().reference()});
+  if (!blesses_) return false;
+  result_.mended.push_back(std::move(result_.failures.back()));
+  result_.failures.pop_back();
+  result_.blessings.push_back({place, actual});
+  return true;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,89 @@
+// One case while it runs: what its checks may ask, and what they have found.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/conformance/fixture.h"
+#include "service/oracle/workbench.h"
+
+namespace fuzzd {
+
+// A new text for an expectation.
+struct Blessing {
+  Location place;  // The line of a fence, or the whole file.
+  std::string text;
+};
+
+struct TrialResult {
+  std::vector<Failure> failures;
+  std::string skip_reason;
+  Strings warnings;
+  std::vector<Blessing> blessings;
+  std::vector<Failure> mended;  // The failures that those would end.
+};
+
+struct ToolAnswer {
+  std::optional<Exit> exit;
+  std::string absence;  // Why there is none.
+  bool may_skip = false;
+
+  // How it ended, and the start of what it said.
+  std::string Describe() const;
+};
+
+ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view input,
+                   std::string_view output, const std::string& extension, const Stop& stop);
+
+// By a name or an extension. Null if the target has several languages and that is none of them.
+const Dialect* FindLanguage(const Target& target, const std::string& language);
+
+class FixtureTrial {
+ public:
+  // Both pointers are null for a suite that needs no target.
+  FixtureTrial(const Suite& suite, const Fixture& fixture, Variants* variants, Workbench* bench,
+               bool blesses, const Stop& stop);
+
+  const Suite& suite() const { return suite_; }
+  const Fixture& fixture() const { return fixture_; }
+  const Stop& stop() const { return stop_; }
+  TrialResult& result() { return result_; }
+  // Of a case that has an input.
+  const std::string& input() const { return input_.text; }
+  bool KnowsLanguage() const { return dialect_ != nullptr; }
+  const Dialect& dialect() const { return *dialect_; }
+
+  Judge& JudgeFor(const Choice& options);
+  Exit RunCommand(const Choice& options, const Strings& args);
+  // Empty, after a failure or a skip, unless the tool said yes.
+  std::optional<std::string> Ask(const std::string& check, const std::string& tool,
+                                 std::string_view output);
+  void CheckInvariants(std::string_view output);
+
+  // Where the next failures are.
+  void MoveTo(int line) { line_ = line; }
+  void Fail(std::string check, std::string message, std::optional<Mismatch> mismatch = {});
+  // Returns whether `actual` is to be blessed. If so, the other checks are about that.
+  bool Compare(const std::string& check, const Location& place,
+               const std::optional<std::string>& expected, const std::string& actual);
+
+ private:
+  Strings ArgsFor(const Choice& options) const;
+
+  const Suite& suite_;
+  const Fixture& fixture_;
+  Variants* variants_;
+  Workbench* bench_;
+  const bool blesses_;
+  const Stop& stop_;
+  const FixtureInput input_;
+  const Dialect* dialect_;
+  int line_;
+  TrialResult result_;
+};
+
+// How a program failed, in a line.
+std::string DescribeFailure(const Outcome& outcome);
+
+}  // namespace fuzzd

@@ -1,0 +1,22 @@
+// One YAML document as JSON, with the scalars of YAML 1.2's core schema. It is built from libyaml's
+// events, so that nesting and aliases are refused before they cost anything.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "service/system/files.h"
+#include "service/system/json.h"
+
+namespace fuzzd {
+
+struct Yaml {
+  Json root;
+  std::map<std::string, int> lines;  // Of the outermost keys.
+
+  // Throws with the file and line.
+  static Yaml Parse(std::string_view text, const Path& file);
+};
+
+}  // namespace fuzzd

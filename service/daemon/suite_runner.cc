@@ -1,0 +1,62 @@
+#include "service/daemon/suite_runner.h"
+
+#include "service/report/conformance.h"
+#include "service/session/suites.h"
+#include "service/store/suite_runs.h"
+#include "service/system/log.h"
+
+namespace fuzzd {
+namespace {
+
+Json SummaryOf(const SuiteReport& report, const std::string& error) {
+  Strings failing;
+  for (const CaseResult& one : report.cases) {
+    if (one.status() == CaseStatus::kFail) failing.push_back(one.fixture.id);
+  }
+  return {{"ok", error.empty() && report.ok()},         {"error", UnlessEmpty(error)},
+          {"passed", report.Count(CaseStatus::kPass)},  {"failed", failing.size()},
+          {"skipped", report.Count(CaseStatus::kSkip)}, {"failing", failing}};
+}
+
+void RunSuite(Session& session, Suite suite, int jobs) {
+  // These are about the project's tree, and not about the pin.
+  suite.ratchets.clear();
+  suite.since.clear();
+  Database& db = session.db().alone();
+  const Target& target = session.target();
+  SuiteRun run{.suite = suite.name};
+  SuiteReport report;
+  std::string error;
+  try {
+    Collection collection = Collection::Read(suite, session.stop());
+    run.stamp = collection.stamp;
+    if (IsLatestSuiteRun(db, session.context(), run)) return;
+    report = Conform(suite, std::move(collection),
+                     {[&] { return target.spec(); }, [&]() -> const Target& { return target; }},
+                     {.jobs = jobs}, session.stop());
+    run.report = Dump(ConformanceJson({&report, 1}));
+  } catch (const Error& cause) {
+    run.stamp = error = cause.what();
+    if (IsLatestSuiteRun(db, session.context(), run)) return;
+  }
+  run.summary = Dump(SummaryOf(report, error));
+  StoreSuiteRun(db, session.context(), run);
+  Log("{}: the suite {} {}", session.context().target, suite.name,
+      !error.empty() ? "could not run: " + error
+      : report.ok()  ? "passes"
+                     : "fails");
+}
+
+}  // namespace
+
+void RunSuites(Session& session, int jobs) {
+  const std::string& target = session.context().target;
+  Strings names;
+  for (const Suite& suite : SuitesOfTarget(session.config(), target)) {
+    names.push_back(suite.name);
+    RunSuite(session, suite, jobs);
+  }
+  KeepOnlySuites(session.db().alone(), target, names);
+}
+
+}  // namespace fuzzd
