@@ -43,9 +43,11 @@ Requirement ReadRequirement(const Table& table, const Path& file) {
                           table.Word("milestone"),       table.RequiredString("status"),
                           {file, table.Line()}};
   if (!kId.Finds(requirement.id))
-    table.Reject("id", "expected one word that ends in a number, such as REQ-CLI-001");
+    table.Reject("id", fmt::format("'{}' is not one word that ends in a number, as REQ-CLI-001 is",
+                                   requirement.id));
   if (!Contains(Strings{"planned", "active", "retired"}, requirement.status))
-    table.Reject("status", "expected planned, active or retired");
+    table.Reject("status",
+                 fmt::format("'{}' is not planned, active or retired", requirement.status));
   return requirement;
 }
 

@@ -113,7 +113,7 @@ class Blessing(Conforming):
                 ("runs", "reject-all", DIRTY),
                 ("meaning", "drop-not", NEGATED),
                 ("fixed-point", "settle-question", "int a = b /**/ ? 1:2;\n"),
-                ("converges", "cycle-plus", "int a = b /**/ + c;\n")):
+                ("converges", "cycle-plus", "int  a = b /**/ + c;\n")):
             with self.subTest(check):
                 self.build(bug)
                 self.pair(dirty=source, formatted=OTHER)

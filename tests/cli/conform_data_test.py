@@ -163,8 +163,7 @@ class Metrics(Conforming):
     def test_a_deviation_that_is_no_longer_needed(self):
         self.tolerate("absolute = { lines = 2 }")
         self.deviate()
-        self.assert_at(self.gate_fails("deviations", "lines"), "deviations.toml",
-                       "[[deviation]]", "reason")
+        self.assertIn("remove the deviation at deviations.toml:", messages(self.fails("metrics")))
 
     def test_a_deviation_for_an_unknown_case_or_metric(self):
         self.tolerate("absolute = { lines = 2 }")
@@ -305,8 +304,8 @@ class Reasons(Conforming):
         self.write("cases/one.dirty.c", "int f(){return 1;}\n")
         self.passes("--since", "base")
 
-    def test_an_unknown_revision_is_refused(self):
-        self.refuses("nosuch", "conform", "--since", "nosuch")
+    def test_an_unknown_revision_fails_the_gate(self):
+        self.gate_fails("reasons", "no revision 'nosuch'", "--since", "nosuch")
 
 
 if __name__ == "__main__":

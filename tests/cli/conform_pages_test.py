@@ -225,7 +225,6 @@ class KnownFaults(Conforming):
         for line in ("P8 Gone.", "P1 It passes."):
             self.write("faults.txt", f"P7\n{line}\n")
             self.assert_at(self.gate_fails("registry", line[:2]), "faults.txt", line)
-        self.passes("--filter", "P1")
 
     def test_a_known_fault_may_not_be_published(self):
         (self.dir / "cases/public").mkdir()

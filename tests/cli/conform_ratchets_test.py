@@ -38,7 +38,7 @@ class Ratcheting(Conforming):
         self.write("status", str(status))
 
     def records(self, name=RECORDS):
-        lines = [line.split() for line in self.read(name).splitlines()]
+        lines = [line.split() for line in self.read(name).lstrip("\ufeff").splitlines()]
         return {line[0]: float(line[1]) for line in lines if line and line[0][0] != "#"}
 
 

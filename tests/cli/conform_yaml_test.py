@@ -158,7 +158,7 @@ class Files(Fixtures):
     def test_other_yaml_is_a_warning_and_no_case(self):
         self.fixture("a", "ast: [{}]")
         self.write("cases/workflow.yml", "name: CI\njobs: {}\n")
-        self.assert_at(self.warns(""), "cases/workflow.yml")
+        self.assert_at(self.warns("field"), "cases/workflow.yml")
         self.assertEqual(statuses(self.passes()), {"one": "pass"})
 
     def test_files_as_people_save_them(self):
@@ -220,7 +220,8 @@ class Streaming(Fixtures):
         self.passes()
         seen = [json.loads(line) for line in log.read_text().splitlines()]
         prefixes = [source[:length] for length in range(len(source) + 1)]
-        self.assertEqual(set(seen), set(prefixes))
+        # The other input is the sample that every target is tried on.
+        self.assertEqual({text for text in seen if not text.startswith("a;")}, set(prefixes))
         self.assertGreaterEqual(min(map(seen.count, prefixes)), 2)
 
     def test_each_prefix_must_succeed_and_repeat(self):

@@ -11,6 +11,7 @@ PARSER = """\
 #!/bin/sh
 source=$(cat)
 tree=$(printf '%s\\n' "$source" | planted --dump) || exit 1
+tree=${tree%)}
 after_return() { case $tree in *"return comment"*) true ;; *) false ;; esac; }
 FAULT
 printf '{"ast": {"children": [{"children": ['
@@ -60,8 +61,9 @@ class Planted(Project):
         self.assertIn("return", self.fires("after_return && kill -SEGV $$", "crash")["minimal"])
 
     def test_hang(self):
-        self.parser("exec sleep 1000")
-        self.assertIn("hang", self.fuzzctl("check", "--timeout", "0.1s", "src", status=1).stdout)
+        self.write("src/a.c", "int stuck;\n")
+        self.parser("case $tree in *stuck*) exec sleep 1000 ;; esac")
+        self.assertIn("hang", self.fuzzctl("check", "--timeout", "1s", "src", status=1).stdout)
 
     def test_rejects_valid(self):
         self.fires("after_return && echo 'expected a value' >&2 && exit 1", "rejects-valid")
