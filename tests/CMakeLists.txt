@@ -57,5 +57,7 @@ set_tests_properties(conformance.guide PROPERTIES TIMEOUT 600
                      ENVIRONMENT_MODIFICATION GITHUB_STEP_SUMMARY=unset:)
 
 add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/dashboard.test.js)
-set_tests_properties(browser PROPERTIES TIMEOUT 600
+add_test(NAME browser.conformance
+         COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/conformance.test.js)
+set_tests_properties(browser browser.conformance PROPERTIES TIMEOUT 600
                      ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

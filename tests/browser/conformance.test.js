@@ -141,10 +141,17 @@ describe("the Conformance page", () => {
       await reads(rules(page).getByRole("heading", { level: 3 }), parts);
       const failure = list(page, "Failures").getByRole("listitem").filter({ hasText: PAGE_CASE });
       for (const text of ["cases/rules.md:3", "Commas", "bytes"]) await shows(failure, text);
-      await reads(figure(failure, "Diff").locator(".removed"), ["-int a, b;"]);
-      await reads(figure(failure, "Diff").locator(".added"), ["+int a,b;"]);
+      const diff = figure(failure, "Expected (-) and actual (+)");
+      await reads(diff.locator(".removed"), ["-int a, b;"]);
+      await reads(diff.locator(".added"), ["+int a,b;"]);
       await list(page, "Gate problems").getByText("REQ-FMT-002").waitFor();
     }));
+
+  it("says so when only a gate fails", () =>
+    visitChanged(
+      ({ runs }) => Object.assign(runs[0], { failed: 0 }),
+      (page) => shows(rules(page), "2 passed, 0 failed, 0 skipped, but a gate failed"),
+    ));
 
   it("shows which build broke a case, and which mended one", () =>
     tab.visit("/conformance", async (page) => {
@@ -169,7 +176,7 @@ describe("the Conformance page", () => {
       const cells = matrix.getByRole("row", { name: /^REQ-FMT-002/ }).getByRole("cell");
       await settles(
         () => cells.allInnerTexts(),
-        ["must", "A space follows a comma.", "active", "fail", `${PAGE_CASE} fail`],
+        ["fail", "must", "A space follows a comma.", "active", `${PAGE_CASE} fail`],
       );
     }));
 

@@ -144,8 +144,8 @@ export function SideBySide({ contrast, language }) {
   `;
 }
 
-/** @param {{diff: string}} props */
-export function UnifiedDiff({ diff }) {
+/** @param {{diff: string, name?: string}} props */
+export function UnifiedDiff({ diff, name = "Diff" }) {
   const [lines, more] = useFirst(splitLines(diff), FIRST_LINES, "line");
   /** @param {string} line */
   const draw = (line) => {
@@ -154,5 +154,5 @@ export function UnifiedDiff({ diff }) {
     const piece = { text: line.slice(1).replace(/\n$/, ""), scope: "", changed: false };
     return html`<div class="line ${tone}"><b>${line[0]}</b><${Pieces} pieces=${[piece]} /></div>`;
   };
-  return html`<${Pane} name="Diff" caption kind="unified">${lines.map(draw)}<//>${more}`;
+  return html`<${Pane} name=${name} caption kind="unified">${lines.map(draw)}<//>${more}`;
 }

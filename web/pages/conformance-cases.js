@@ -30,7 +30,7 @@ function FailingCase({ one }) {
         ${line > 0 && line !== one.line && html`<code>${place(one.file, line)}</code>: `}${message}
       </p>
     </div>
-    ${diff && html`<${UnifiedDiff} diff=${diff} />`}
+    ${diff && html`<${UnifiedDiff} name="Expected (-) and actual (+)" diff=${diff} />`}
   `;
   return html`
     <li class="stack">

@@ -7,7 +7,7 @@ import { html } from "../vendor.js";
 
 const FIRST_REQUIREMENTS = 50;
 const FIRST_CASES = 4;
-const COLUMNS = ["Id", "Level", "Statement", "Status", "Result", "Cases"];
+const COLUMNS = ["Id", "Result", "Level", "Statement", "Status", "Cases"];
 
 /** @param {Requirement[]} requirements */
 function byArea(requirements) {
@@ -28,10 +28,10 @@ function Row({ requirement, failing }) {
   return html`
     <tr>
       <th scope="row"><code>${id}</code></th>
+      <td><${Badge} word=${result} /></td>
       <td>${level}</td>
       <td class="prose">${statement}</td>
       <td>${status} ${milestone && html`<p class="muted">milestone ${milestone}</p>`}</td>
-      <td><${Badge} word=${result} /></td>
       <td class="prose">${cases.length > 0 ? html`<ul>${shown.map(draw)}</ul>` : "–"}${more}</td>
     </tr>
   `;

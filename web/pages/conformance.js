@@ -43,9 +43,10 @@ function search({ runs, latest }, text) {
 function Summary({ run }) {
   const { passed, failed, skipped } = run;
   const counts = `${whole(passed)} passed, ${whole(failed)} failed, ${whole(skipped)} skipped`;
+  const verdict = run.ok || failed > 0 ? counts : `${counts}, but a gate failed`;
   return html`
     <div class="row facts">
-      ${run.error === null && html`<strong>${counts}</strong>`}
+      ${run.error === null && html`<strong>${verdict}</strong>`}
       <${Pin} version=${run.version} pin=${run.pin} />
       <${Time} at=${run.ran_at} />
     </div>
