@@ -18,11 +18,8 @@ struct ChosenSuite {
   Paths within;  // Empty for all of it.
 };
 
-bool IsWithinAny(const Path& path, const Paths& folders) {
-  return std::ranges::any_of(folders, [&](const Path& folder) { return IsWithin(path, folder); });
-}
-
-// A path goes to each suite that it is within. The others make up a suite without settings.
+// A path goes to each suite that it is within, or holds a part of. What is left makes up a suite
+// without settings.
 std::vector<ChosenSuite> MatchPaths(const Request& request, const Config& config) {
   const std::string& only = request.conform.suite;
   if (!only.empty() && !config.suites.contains(only))
@@ -41,17 +38,21 @@ std::vector<ChosenSuite> MatchPaths(const Request& request, const Config& config
     const Paths& own = suite.paths;
     Paths within = given;
     std::erase_if(within, [&](const Path& path) { return !IsWithinAny(path, own); });
-    if (names_files && within.empty()) continue;
     std::erase_if(rest.paths, [&](const Path& path) { return Contains(within, path); });
+    for (const Path& path : own) {
+      if (IsWithinAny(path, given)) within.push_back(path);
+    }
+    if (names_files && within.empty()) continue;
+    rest.left_out.insert(rest.left_out.end(), own.begin(), own.end());
     if (std::ranges::all_of(own, [&](const Path& path) { return IsWithinAny(path, within); }))
       within.clear();
     chosen.push_back({suite, within});
   }
-  if (!only.empty() && !rest.paths.empty())
+  if (!only.empty() && chosen.empty())
     Fail("{} is not within the paths of the suite {}", rest.paths[0].string(), only);
   if (chosen.empty() && !names_files)
     Fail("give the PATH of some cases, or add a [suite.NAME] to {}", config.file.string());
-  if (chosen.empty() || !rest.paths.empty()) chosen.push_back({rest});
+  if (chosen.empty() || (only.empty() && !rest.paths.empty())) chosen.push_back({rest});
   return chosen;
 }
 
@@ -62,9 +63,15 @@ std::vector<ChosenSuite> ChooseSuites(const Request& request, const Config& conf
   std::vector<ChosenSuite> chosen = MatchPaths(request, config);
   for (auto& [suite, within] : chosen) {
     if (!flags.catalogue.empty()) suite.catalogues[request.operands[0]] = flags.catalogue;
-    if (!flags.catalogue.empty() && !within.empty())
-      Fail("{} is a part of the suite {}; put its page in that suite's `catalogues`",
-           request.operands[0], suite.name);
+    const bool needs_whole =
+        !flags.catalogue.empty() || !flags.since.empty() || flags.options.records;
+    if (needs_whole && (!within.empty() || !flags.options.filters.empty()))
+      Fail(
+          "--catalogue, --since and --record need a whole suite; give --suite {} and no PATH or "
+          "filter",
+          suite.name.empty() ? "NAME" : suite.name);
+    // They may not have run yet.
+    if (!within.empty() || flags.OnlyLists()) suite.tests.clear();
     if (!flags.since.empty()) suite.since = flags.since;
     suite.requirements.insert(suite.requirements.end(), flags.requirements.begin(),
                               flags.requirements.end());
@@ -72,6 +79,16 @@ std::vector<ChosenSuite> ChooseSuites(const Request& request, const Config& conf
     suite.closed.insert(suite.closed.end(), flags.closed.begin(), flags.closed.end());
   }
   return chosen;
+}
+
+// What is left of a path, once the suites have had their parts, may hold nothing.
+std::optional<Collection> Collect(const Suite& suite, const Stop& stop) {
+  try {
+    return Collection::Read(suite, stop);
+  } catch (const NotFound&) {
+    if (suite.left_out.empty()) throw;
+    return std::nullopt;
+  }
 }
 
 TargetSpec SpecOf(const Request& request, const Config& config, const Suite& suite) {
@@ -100,7 +117,8 @@ int List(const Request& request, const Config& config, const Stop& stop) {
   Strings files;
   std::vector<IndexEntry> index;
   for (const auto& [suite, within] : ChooseSuites(request, config)) {
-    Collection all = Collection::Read(suite, stop);
+    if (suite.paths.empty()) continue;
+    Collection all = Collect(suite, stop).value_or(Collection());
     if (flags.index) std::ranges::move(IndexDecisions(suite, all), std::back_inserter(index));
     const ConformOptions options{flags.options.filters, within};
     std::erase_if(all.fixtures, [&](const Fixture& one) { return !options.Chooses(one); });
@@ -146,15 +164,16 @@ int ConformCommand(const Request& request) {
   const ConformRequest& flags = request.conform;
   const Config config = request.LoadConfig();
   Stop stop;
-  if (flags.identical || flags.index || !flags.seeds.empty()) return List(request, config, stop);
+  if (flags.OnlyLists()) return List(request, config, stop);
 
   const std::vector<ChosenSuite> suites = ChooseSuites(request, config);
   const Path folder = request.out.empty() ? Path(request.state) / "conform" : Path(request.out);
   ClearReportFolder(folder);
   std::vector<SuiteReport> reports;
-  for (const ChosenSuite& chosen : suites)
-    reports.push_back(
-        RunSuite(request, config, chosen, Collection::Read(chosen.suite, stop), stop));
+  for (const ChosenSuite& chosen : suites) {
+    if (std::optional<Collection> all = Collect(chosen.suite, stop))
+      reports.push_back(RunSuite(request, config, chosen, std::move(*all), stop));
+  }
   if (std::ranges::all_of(reports, [](const SuiteReport& one) { return one.cases.empty(); }))
     Fail("no case matches the given paths and filters");
 

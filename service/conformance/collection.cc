@@ -4,8 +4,8 @@
 #include <set>
 
 #include "generators/base/hash.h"
+#include "service/conformance/case_language.h"
 #include "service/conformance/readers.h"
-#include "service/conformance/trial.h"
 #include "service/system/source_files.h"
 
 namespace fuzzd {
@@ -22,22 +22,24 @@ bool IsPage(const Path& file) { return HasExtension(file, {".md", ".markdown", "
 
 Path Identity(const Path& file) { return fs::weakly_canonical(Absolute(file)); }
 
-std::vector<FoundFile> ListFiles(const Paths& roots, const Stop& stop) {
-  const auto wanted = [](const Path& name, bool /*is_folder*/) {
-    return !name.filename().native().starts_with('.') && name.filename() != "node_modules";
-  };
-  std::vector<FoundFile> files;
+bool IsBackup(const Path& file) {
+  return file.native().ends_with('~') || HasExtension(file, {".orig", ".bak", ".rej"});
+}
+
+// Without git's rules, as results are nearly always ignored.
+Paths ListResults(const Paths& roots) {
+  Paths files;
   for (const Path& root : roots) {
-    if (!fs::exists(root)) Fail("{}: no such file or folder", root.string());
+    if (!fs::exists(root)) Fail("{}: no such file or folder; run the tests first", root.string());
     if (!fs::is_directory(root)) {
-      files.push_back({root, root.filename()});
+      files.push_back(root);
       continue;
     }
-    const auto first = std::ssize(files);
-    WalkTree(root, stop, wanted,
-             [&](const Path& name) { files.push_back({(root / name).lexically_normal(), name}); });
-    std::ranges::sort(files.begin() + first, files.end(), {}, &FoundFile::path);
+    for (const Path file : fs::recursive_directory_iterator(root)) {
+      if (HasExtension(file, {".xml"})) files.push_back(file.lexically_normal());
+    }
   }
+  std::ranges::sort(files);
   return files;
 }
 
@@ -46,7 +48,10 @@ class Collector {
   Collector(const Suite& suite, const Stop& stop) : suite_(suite), stop_(stop) {}
 
   Collection Collect() {
-    const std::vector<FoundFile> files = ListFiles(suite_.paths, stop_);
+    const std::vector<FoundFile> files = ListFiles(suite_.paths);
+    for (const Path& folder : suite_.published) {
+      if (!fs::exists(folder)) Fail("{} is `published`, but does not exist", folder.string());
+    }
     for (const Path& file : suite_.requirements) {
       if (!fs::exists(file)) Fail("{}: no such file", file.string());
       if (Claim(file)) ReadRequirements(file, all_);
@@ -56,12 +61,10 @@ class Collector {
       if (IsDataCase(file.path) && Claim(file.path)) Add({ReadDataCase(file.path, suite_)});
     }
     for (const FoundFile& file : files) ReadAny(file);
-    for (const FoundFile& file : ListFiles(suite_.tests, stop_)) {
-      const bool is_named = Contains(suite_.tests, file.path);
-      if ((is_named || HasExtension(file.path, {".xml"})) && Claim(file.path))
-        Add(ReadJUnit(file.path));
+    for (const Path& file : ListResults(suite_.tests)) {
+      if (Claim(file)) Add(ReadJUnit(file));
     }
-    for (const FoundFile& file : ListFiles(suite_.docs, stop_)) {
+    for (const FoundFile& file : ListFiles(suite_.docs)) {
       if ((IsPage(file.path) || Contains(suite_.docs, file.path)) && Claim(file.path))
         all_.docs.push_back(file.path);
     }
@@ -70,6 +73,35 @@ class Collector {
   }
 
  private:
+  std::vector<FoundFile> ListFiles(const Paths& roots) {
+    const auto passed_over = [&](const Path& folder, std::error_code cause) {
+      all_.problems.push_back({"fixtures",
+                               {folder},
+                               cause ? "cannot read it: " + cause.message()
+                                     : "a link to a folder is not followed; name it as a path",
+                               !cause});
+    };
+    std::vector<FoundFile> files;
+    for (const Path& root : roots) {
+      if (!fs::exists(root)) Fail("{}: no such file or folder", root.string());
+      if (!fs::is_directory(root)) {
+        files.push_back({root, root.filename()});
+        continue;
+      }
+      const auto wanted = [&](const Path& name, bool /*is_folder*/) {
+        return !name.filename().native().starts_with('.') && name.filename() != "node_modules" &&
+               !IsBackup(name) && !IsWithinAny(root / name, suite_.left_out);
+      };
+      const auto visit = [&](const Path& name) {
+        files.push_back({(root / name).lexically_normal(), name});
+      };
+      const auto first = std::ssize(files);
+      WalkTree(root, stop_, wanted, visit, passed_over);
+      std::ranges::sort(files.begin() + first, files.end(), {}, &FoundFile::path);
+    }
+    return files;
+  }
+
   bool Claim(const Path& file) { return claimed_.insert(Identity(file)).second; }
 
   void Add(std::vector<Fixture> fixtures) {
@@ -84,7 +116,13 @@ class Collector {
     stop_.Check();
     if (claimed_.contains(Identity(file.path))) return;
     const auto holds = [&](const char* extension, bool (*test)(std::string_view)) {
-      return HasExtension(file.path, {extension}) && IsFile(file.path) && test(ReadFile(file.path));
+      try {
+        return HasExtension(file.path, {extension}) && IsFile(file.path) &&
+               test(ReadFile(file.path));
+      } catch (const Error& error) {
+        all_.problems.push_back({"fixtures", {file.path}, error.what()});
+        return false;
+      }
     };
     if (const std::optional<Path> dirty = DirtyHalf(file.path)) {
       Add({ReadPair({*dirty, file.name.parent_path() / dirty->filename()}, suite_)});
@@ -151,7 +189,7 @@ Collection Collection::Read(const Suite& suite, const Stop& stop) {
   if (all.fixtures.empty()) {
     Strings places(suite.paths.begin(), suite.paths.end());
     places.insert(places.end(), suite.tests.begin(), suite.tests.end());
-    Fail(
+    Fail<NotFound>(
         "found no case in {}; a case is a Name.dirty.EXT with its Name.formatted.EXT, a "
         "<!-- fmt --> directive in a .md page, a .yaml fixture, a .case.toml, or a linked test",
         places.empty() ? "the suite " + suite.name : Join(places, ", "));

@@ -18,7 +18,7 @@ struct Collection {
   Problems problems;
   std::string stamp;  // Changes with the suite's keys, and with any file that it reads.
 
-  // Throws if a path is missing, or if there is no case.
+  // Throws if a path is missing, and NotFound if there is no case.
   static Collection Read(const Suite& suite, const Stop& stop);
 
   // Makes the folder hold each input as a file, among what else is there. Returns the files.

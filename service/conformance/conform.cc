@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "service/conformance/bless.h"
+#include "service/conformance/case_language.h"
 #include "service/conformance/gates.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
@@ -22,7 +23,10 @@ void CheckChoices(const SuiteTarget& target, std::vector<Fixture>& fixtures) {
         options->ArgsFor(choice);
       } catch (const NotFound& error) {
         fixture.faults.push_back(
-            {"malformed", fmt::format("unknown key or value: {}", error.what()), line});
+            {"malformed",
+             fmt::format("unknown key or value: {} (see `options` in the target's config)",
+                         error.what()),
+             line});
       }
     }
   }
@@ -85,26 +89,46 @@ TrialResult Try(const Suite& suite, const Fixture& fixture, Variants* variants, 
   return std::move(trial.result());
 }
 
-void RunCases(const Suite& suite, const SuiteTarget& target, const ConformOptions& options,
-              Stop& stop, std::vector<CaseResult>& cases) {
+// `target` is null if none of them has an input.
+void RunCases(const Suite& suite, const Target* target, const ConformOptions& options, Stop& stop,
+              const std::vector<CaseResult*>& cases) {
   std::optional<Variants> variants;
-  if (std::ranges::any_of(
-          cases, [](const CaseResult& one) { return one.failures.empty() && one.fixture.input; }))
-    variants.emplace(target.target(), nullptr);
+  if (target != nullptr) variants.emplace(*target, nullptr);
   std::atomic<size_t> next = 0;
   RunThreads(std::min<int>(options.jobs, std::ssize(cases)), stop, [&](int /*thread*/) {
     std::optional<Workbench> bench;
     if (variants) bench.emplace(*variants, stop);
     for (size_t i = next++; i < cases.size(); i = next++) {
-      if (!cases[i].failures.empty()) continue;
-      static_cast<TrialResult&>(cases[i]) =
-          Try(suite, cases[i].fixture, variants ? &*variants : nullptr, bench ? &*bench : nullptr,
+      static_cast<TrialResult&>(*cases[i]) =
+          Try(suite, cases[i]->fixture, variants ? &*variants : nullptr, bench ? &*bench : nullptr,
               options.blesses, stop);
       if (i % 16 == 15) ShowProgress(fmt::format("{} of {} cases", i + 1, cases.size()));
     }
   });
   ClearProgress();
   stop.Check();
+}
+
+void RunByLanguage(const Suite& suite, const SuiteTarget& source, const ConformOptions& options,
+                   Stop& stop, std::vector<CaseResult>& cases) {
+  const Target* target = nullptr;
+  std::map<std::string, std::vector<CaseResult*>> by_keys;
+  for (CaseResult& one : cases) {
+    const std::optional<FixtureInput>& input = one.fixture.input;
+    if (!one.failures.empty()) continue;
+    if (input && target == nullptr) target = &source.target();
+    by_keys[input ? KeysForLanguage(*target, input->language) : ""].push_back(&one);
+  }
+  for (const auto& [keys, some] : by_keys) {
+    std::optional<Target> adjusted;
+    if (!keys.empty() && target != nullptr)
+      adjusted.emplace(target->spec().With(keys), target->pin());
+    RunCases(suite, adjusted ? &*adjusted : target, options, stop, some);
+  }
+  for (CaseResult& one : cases) {
+    if (options.strict && !one.blessings.empty() && !one.warnings.empty())
+      one.failures.push_back({"meaning", one.warnings[0], one.fixture.place.line});
+  }
 }
 
 std::vector<MatrixRow> MatrixOf(const std::vector<Requirement>& requirements,
@@ -203,7 +227,7 @@ SuiteReport Conform(const Suite& suite, Collection collection, const SuiteTarget
     report.cases.push_back(
         {{fixture.faults, options.only_checks ? "--check runs nothing" : ""}, fixture});
   }
-  if (!options.only_checks) RunCases(suite, target, options, stop, report.cases);
+  if (!options.only_checks) RunByLanguage(suite, target, options, stop, report.cases);
   report.blessed = Bless(report.cases);
   AddWarnings(report);
 

@@ -105,6 +105,9 @@ class CaseReader {
       fixture_.input = {Bytes(table, "input"), extension.substr(extension.empty() ? 0 : 1)};
     }
     if (table.Has("golden")) data.golden = ReadGolden(table.Child("golden"));
+    if (data.golden && table.Has("input") &&
+        data.golden->file == Beside(fixture_.place.file, table.String("input")))
+      table.Reject("golden", "its output is the input's own file, which blessing would overwrite");
     if (table.Has("reader")) data.reader = ReadReader(table.Child("reader"));
     if (table.Has("metrics")) data.metrics = ReadMetrics(table.Child("metrics"));
     if (table.Has("manual")) data.manual = ReadManual(table.Child("manual"));

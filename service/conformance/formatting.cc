@@ -5,6 +5,13 @@
 namespace fuzzd {
 namespace {
 
+bool CanCompare(const Language& language, std::string_view input, std::string_view output) {
+  const Tree scanned = language.Scan(input);
+  return scanned.digest() == language.Scan(output).digest() ||
+         (language.ScanDecidesMeaning() ? scanned.errors() == 0
+                                        : language.TryParse(input).has_value());
+}
+
 void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Verdict& verdict) {
   if (!expectation.verifier.empty()) {
     trial.Ask("meaning", expectation.verifier, verdict.first->output);
@@ -12,8 +19,13 @@ void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Ver
   }
   if (trial.dialect().reference() == NoLanguage()) {
     trial.result().warnings.emplace_back(
-        "the meaning is not checked where the language has no profile; give --language");
+        "the meaning is not checked where the language has no profile");
     return;
+  }
+  if (!CanCompare(trial.dialect().language(), trial.input(), verdict.first->output)) {
+    trial.result().warnings.push_back(
+        fmt::format("the meaning of {} is not checked, as fuzzd's grammar cannot read its input",
+                    trial.fixture().id));
   }
   for (const Oracle oracle : {Oracle::kMeaningChanged, Oracle::kOutputUnparsable,
                               Oracle::kCommentLost, Oracle::kCommentDuplicated}) {
@@ -67,7 +79,11 @@ std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectatio
   if (!is_plain && (!verdict.first->ok() || verdict.first->output != expectation.text))
     verdict = judge.RunOne({trial.input()}, {.ask = {.alone = true}});
   if (!verdict.first->ok()) {
-    trial.Fail("runs", "the target fails with " + DescribeFailure(*verdict.first));
+    trial.Fail("runs", fmt::format("the target fails ({})", DescribeFailure(*verdict.first)));
+    // As for a misspelt value.
+    trial.result().failures.back().blames_setup =
+        !judge.tools().programs.of_sample.ok() &&
+        trial.dialect().programs(trial.stop()).of_sample.ok();
     return expectation.text;
   }
   const std::string& output = verdict.first->output;

@@ -7,6 +7,13 @@
 namespace fuzzd {
 namespace {
 
+// It is surely meant as a directive, and is not another tool's `fmt: off`.
+bool IsNearMiss(std::string_view line) {
+  static const Pattern kCodeSpan("`+[^`]*`+");
+  static const Pattern kNear(R"((?i)<!--\s*fmt[\s:][^>]*(=|fixedpoint))");
+  return kNear.Finds(kCodeSpan.Replace(std::string(line), ""));
+}
+
 // Follows a page line by line, from a directive to its group's end.
 class GroupFinder {
  public:
@@ -27,13 +34,14 @@ class GroupFinder {
     static const Pattern kWhole(R"(^<!--\s*fmt(.*?)-->$)");
     static const Pattern kOpening(R"(^:{3,}\s*code-group$)");
     static const Pattern kClosing(R"(^:{3,}$)");
-    if (kStart.Finds(text)) {
+    if (kStart.Finds(text) || IsNearMiss(text)) {
       Abandon(state_ == State::kInGroup ? "its code group is not closed with :::"
                                         : "another directive comes before its ::: code-group");
-      const Strings words = kWhole.Captures(text);
+      const Strings words = kStart.Finds(text) ? kWhole.Captures(text) : Strings();
       groups_.push_back({line, words.empty() ? "" : words[0], heading_});
       state_ = State::kWaiting;
-      if (words.empty()) Abandon("a directive is one whole line, and ends in -->");
+      if (words.empty())
+        Abandon("a directive is one whole line, of the form <!-- fmt KEY=VALUE -->");
     } else if (kOpening.Finds(text)) {
       if (state_ == State::kInGroup) Abandon("its code group is not closed with :::");
       if (state_ == State::kWaiting) state_ = State::kInGroup;
@@ -100,7 +108,8 @@ void AddEdits(std::string_view page, const std::vector<size_t>& starts, const Co
 }  // namespace
 
 bool MayHoldDirectives(std::string_view bytes) {
-  static const Pattern kDirective(R"(<\x00*!\x00*-\x00*-[\s\x00]*f\x00*m\x00*t\x00*(\s|-\x00*-))");
+  static const Pattern kDirective(
+      R"((?i)<\x00*!\x00*-\x00*-[\s\x00]*f\x00*m\x00*t\x00*(\s|:|-\x00*-))");
   return kDirective.Finds(bytes);
 }
 

@@ -188,10 +188,15 @@ std::optional<Fixture> ReadParserFixture(const Path& file, Problems& warnings) {
   fixture.Read([&] {
     const Yaml yaml = Yaml::Parse(ReadSource(file), file);
     if (yaml.root.is_null()) FailAt({file, 1}, "the file is empty");
+    const Json& first = yaml.root.is_array() && !yaml.root.empty() ? yaml.root[0] : yaml.root;
+    is_fixture = !first.is_object() ||
+                 std::ranges::any_of(kTellingFields,
+                                     [&](const std::string& key) { return first.contains(key); });
+    if (!is_fixture) return;
     if (!yaml.root.is_object()) FailAt({file, 1}, "expected a mapping with id and input");
-    is_fixture = std::ranges::any_of(
-        kTellingFields, [&](const std::string& key) { return yaml.root.contains(key); });
-    if (is_fixture) FixtureReader(yaml, fixture, warnings).Read();
+    if (yaml.second_document != 0)
+      FailAt({file, yaml.second_document}, "a second document; a fixture is one document");
+    FixtureReader(yaml, fixture, warnings).Read();
   });
   if (is_fixture) return fixture;
   warnings.push_back({"fixtures", {file}, "it has no field of a fixture, so it is left out", true});

@@ -34,6 +34,7 @@ double CountMatches(const Suite& suite, const Ratchet& ratchet, Strings matches)
   static const Pattern kPlace(R"(^(.+?):(\d+)(?::\d+)?$)");
   for (const Exemption& exemption : ratchet.exemptions) {
     const Strings lines = ExemptLines(exemption);
+    if (std::ssize(lines) != exemption.count) continue;
     std::erase_if(matches, [&](const std::string& match) {
       return Contains(lines, kPlace.Replace(match, R"(\2)")) &&
              Absolute(Beside(suite.config, kPlace.Replace(match, R"(\1)"))) ==
@@ -125,11 +126,15 @@ void Hold(const Suite& suite, bool records, RatchetReading& reading) {
 void CheckExemptions(const Suite& suite, Problems& problems) {
   for (const auto& [name, ratchet] : suite.ratchets) {
     for (const Exemption& exemption : ratchet.exemptions) {
-      if (!ExemptLines(exemption).empty()) continue;
-      problems.push_back({"ratchet",
-                          {suite.config, exemption.line},
-                          fmt::format("{}: an exemption has lapsed, as {} has no line '{}'", name,
-                                      exemption.file.string(), exemption.source)});
+      const int64_t found = std::ssize(ExemptLines(exemption));
+      if (found == exemption.count) continue;
+      problems.push_back(
+          {"ratchet",
+           {suite.config, exemption.line},
+           fmt::format("{}: an exemption has lapsed, as {} has {} '{}'{}", name,
+                       exemption.file.string(), found == 0 ? "no line" : Count(found, "line"),
+                       exemption.source,
+                       found == 0 ? "" : fmt::format(", and its `count` is {}", exemption.count))});
     }
   }
 }

@@ -125,6 +125,12 @@ void LinkRequirements(Collection& collection, Problems& problems) {
 
 void CheckRequirementIds(const Collection& collection, Problems& problems) {
   const auto known = ById(collection);
+  const auto names_one = [](const Fixture& fixture) { return !fixture.requirements.empty(); };
+  const auto naming = std::ranges::find_if(collection.fixtures, names_one);
+  if (known.empty() && naming != collection.fixtures.end()) {
+    problems.push_back({"requirements", naming->place,
+                        "cases name requirements, but there is no file of those", true});
+  }
   if (known.empty()) return;
   for (const Requirement& one : collection.requirements) {
     if (const Requirement* first = known.at(one.id); first != &one)

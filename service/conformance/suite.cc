@@ -59,10 +59,11 @@ Ratchet ReadRatchet(const Suite& suite, const Table& table) {
   RequireTool(suite, table, "tool", ratchet.tool);
   if (ratchet.pattern.groups() == 0) table.Reject("pattern", "expected a pattern with a (group)");
   for (const Table& entry : table.Children("exemptions")) {
-    entry.AllowOnly({"file", "source", "reason"});
+    entry.AllowOnly({"file", "source", "reason", "count"});
     entry.RequiredString("reason");
     ratchet.exemptions.push_back({Beside(suite.config, entry.RequiredString("file")),
-                                  std::string(Trim(entry.RequiredString("source"))), entry.Line()});
+                                  std::string(Trim(entry.RequiredString("source"))), entry.Line(),
+                                  entry.Int("count", 1, 1, INT32_MAX)});
     if (!ratchet.counts) table.Reject("exemptions", "only a ratchet that `counts` can have these");
   }
   return ratchet;
@@ -81,6 +82,10 @@ void ReadTools(const Table& table, Suite& suite) {
 }
 
 }  // namespace
+
+bool IsWithinAny(const Path& path, const Paths& folders) {
+  return std::ranges::any_of(folders, [&](const Path& folder) { return IsWithin(path, folder); });
+}
 
 Path Beside(const Path& file, const Path& relative) {
   return (file.parent_path() / relative).lexically_normal();
@@ -125,9 +130,7 @@ Suite Suite::Read(const std::string& name, const Table& table, const Path& confi
   return suite;
 }
 
-bool Suite::IsPublished(const Path& file) const {
-  return std::ranges::any_of(published, [&](const Path& one) { return IsWithin(file, one); });
-}
+bool Suite::IsPublished(const Path& file) const { return IsWithinAny(file, published); }
 
 std::string Suite::ObjectionToTool(const std::string& tool) const {
   if (tools.contains(tool)) return "";

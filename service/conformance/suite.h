@@ -34,7 +34,8 @@ struct DecisionRules {
 struct Exemption {
   Path file;
   std::string source;
-  int line = 0;  // In the config.
+  int line = 0;       // In the config.
+  int64_t count = 1;  // Of the lines that read so.
 };
 
 struct Ratchet {
@@ -52,6 +53,7 @@ struct Suite {
   std::string source;  // Its keys, as TOML.
   std::string target;
   Paths paths;
+  Paths left_out;  // What is within them, but belongs to other suites.
   Paths published;
   Path expected_failures;
   std::map<Path, Path> catalogues;  // By folder.
@@ -83,6 +85,7 @@ struct Suite {
   std::string ObjectionToTool(const std::string& tool) const;
 };
 
+bool IsWithinAny(const Path& path, const Paths& folders);
 // A path that `file` gives relative to itself.
 Path Beside(const Path& file, const Path& relative);
 

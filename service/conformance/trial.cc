@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
+#include "service/conformance/case_language.h"
 #include "service/target/arguments.h"
-#include "service/target/languages.h"
 
 namespace fuzzd {
 namespace {
@@ -23,7 +23,8 @@ std::string WithWords(const std::string& ending, std::string_view words) {
 std::string Hint(std::string_view expected, std::string_view actual) {
   const std::string plain = WithPlainEncoding(expected);
   if (plain == WithPlainEncoding(actual))
-    return ", only in line ends or a byte-order mark; see `exact_bytes` and .gitattributes";
+    return ", only in line ends or a byte-order mark; see .gitattributes, and for pairs "
+           "`exact_bytes`";
   if (plain + "\n" == actual) return ", which lacks the final newline";
   static const Pattern kEndBlanks(R"((?m)[ \t]+$|\n+\z)");
   return kEndBlanks.Replace(plain, "") == kEndBlanks.Replace(std::string(actual), "")
@@ -64,17 +65,6 @@ ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view
       RunProcess(invocation, output, {.time = tool.timeout}, stop, Absolute(suite.folder() / "."))};
 }
 
-const Dialect* FindLanguage(const Target& target, const std::string& language) {
-  const std::string name = Lower(language);
-  for (const Dialect* dialect : {target.FindDialect(name), target.DialectOf("a." + name)}) {
-    if (dialect != nullptr) return dialect;
-  }
-  for (const auto& dialect : target.dialects()) {
-    if (dialect->reference() == NoLanguage()) return dialect.get();
-  }
-  return name.empty() || target.dialects().size() == 1 ? target.dialects()[0].get() : nullptr;
-}
-
 FixtureTrial::FixtureTrial(const Suite& suite, const Fixture& fixture, Variants* variants,
                            Workbench* bench, bool blesses, const Stop& stop)
     : suite_(suite),
@@ -110,7 +100,7 @@ Exit FixtureTrial::RunCommand(const Choice& options, const Strings& args) {
 
 std::optional<std::string> FixtureTrial::Ask(const std::string& check, const std::string& tool,
                                              std::string_view output) {
-  const std::string extension = Path(dialect().language().FileName()).extension();
+  const std::string extension = Path(dialect().FileName()).extension();
   ToolAnswer answer = AskTool(suite_, tool, input(), output, extension, stop_);
   if (answer.exit && answer.exit->ok()) return std::move(answer.exit->out);
   if (answer.may_skip) {

@@ -36,9 +36,6 @@ struct ToolAnswer {
 ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view input,
                    std::string_view output, const std::string& extension, const Stop& stop);
 
-// By a name or an extension. Null if the target has several languages and that is none of them.
-const Dialect* FindLanguage(const Target& target, const std::string& language);
-
 class FixtureTrial {
  public:
   // Both pointers are null for a suite that needs no target.

@@ -57,14 +57,15 @@ class Reader {
     Next();
     Json root = ReadValue(0);
     Next();
+    int second_document = 0;
     // An empty document after a closing `---` says nothing.
     while (Next() != YAML_STREAM_END_EVENT) {
       Next();
       const Location start = Here();
-      if (!ReadValue(1).is_null()) FailAt(start, "a second document; a fixture is one document");
+      if (!ReadValue(1).is_null() && second_document == 0) second_document = start.line;
       Next();
     }
-    return {std::move(root), std::move(lines_)};
+    return {std::move(root), std::move(lines_), second_document};
   }
 
  private:

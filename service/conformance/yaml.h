@@ -14,6 +14,7 @@ namespace fuzzd {
 struct Yaml {
   Json root;
   std::map<std::string, int> lines;  // Of the outermost keys.
+  int second_document = 0;           // Its line, if there is one.
 
   // Throws with the file and line.
   static Yaml Parse(std::string_view text, const Path& file);

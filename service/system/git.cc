@@ -56,6 +56,12 @@ std::shared_ptr<git_repository> Own(git_repository* repository) {
   return {repository, git_repository_free};
 }
 
+bool MatchesRule(git_repository& repository, const Path& path) {
+  int ignored = 0;
+  Check(git_ignore_path_is_ignored(&ignored, &repository, path.c_str()));
+  return ignored != 0;
+}
+
 }  // namespace
 
 std::vector<Hunk> DiffLines(std::string_view before, std::string_view after) {
@@ -127,7 +133,7 @@ IgnoreRules::IgnoreRules(const Path& folder) {
     if (const char* top = git_repository_workdir(repository)) {
       prefix_ = real.lexically_relative(top);
       if (prefix_ == ".") prefix_.clear();
-      if (prefix_.empty() || !Ignores({}, true)) return;
+      if (prefix_.empty() || !MatchesRule(*repository, prefix_ / "")) return;
     }
   }
   git_odb* objects = nullptr;
@@ -141,9 +147,12 @@ IgnoreRules::IgnoreRules(const Path& folder) {
 
 bool IgnoreRules::Ignores(const Path& relative, bool is_folder) const {
   const Path path = is_folder ? prefix_ / relative / "" : prefix_ / relative;
-  int ignored = 0;
-  Check(git_ignore_path_is_ignored(&ignored, repository_.get(), path.c_str()));
-  return ignored != 0;
+  if (!MatchesRule(*repository_, path)) return false;
+  git_index* index = nullptr;
+  if (git_repository_index(&index, repository_.get()) != 0) return true;
+  const std::unique_ptr<git_index, decltype(&git_index_free)> owned(index, git_index_free);
+  // As in git, no rule holds for what is tracked.
+  return (is_folder ? git_index_find_prefix : git_index_find)(nullptr, index, path.c_str()) != 0;
 }
 
 }  // namespace fuzzd

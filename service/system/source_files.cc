@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 
 void WalkTree(const Path& root, const Stop& stop,
               const std::function<bool(const Path& name, bool is_folder)>& wanted,
-              const std::function<void(const Path& name)>& visit) {
+              const std::function<void(const Path& name)>& visit,
+              const std::function<void(const Path& folder, std::error_code cause)>& passed_over) {
   const IgnoreRules rules(root);
   std::vector<Path> folders = {""};
   while (!folders.empty()) {
@@ -21,7 +22,8 @@ void WalkTree(const Path& root, const Stop& stop,
     folders.pop_back();
     std::error_code error;
     const fs::directory_iterator entries(root / folder, error);
-    if (error)
+    if (error && passed_over) passed_over(root / folder, error);
+    if (error && !passed_over)
       LogOnce(
           fmt::format("warning: cannot read {}: {}", (root / folder).string(), error.message()));
     for (const fs::directory_entry& entry : entries) {
@@ -34,7 +36,12 @@ void WalkTree(const Path& root, const Stop& stop,
       }
       // A state folder holds copies of the target's own source.
       const bool foreign = name.filename() == ".git" || IsFile(entry.path() / "fuzzd.sqlite");
-      if (!foreign && !entry.is_symlink(error)) folders.push_back(name);
+      if (foreign) continue;
+      if (!entry.is_symlink(error)) {
+        folders.push_back(name);
+      } else if (passed_over) {
+        passed_over(entry.path(), {});
+      }
     }
   }
 }

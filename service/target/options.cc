@@ -25,7 +25,7 @@ Strings Filled(Strings words, std::string_view placeholder, std::string_view val
 }
 
 std::map<std::string, Strings> ReadValues(const Table& option) {
-  option.AllowOnly({"values", "args", "cases"});
+  option.AllowOnly({"values", "args", "cases", "default"});
   std::map<std::string, Strings> values;
   if ((option.Has("args") || option.Has("values")) &&
       !HasText(Join(option.List("args"), " "), "{value}"))
@@ -74,6 +74,7 @@ Options Options::Read(const Table& target) {
   for (const std::string& name : all.Keys()) {
     CheckWord(all, name, name);
     options.args_[name] = ReadValues(all.Child(name));
+    if (all.Child(name).Has("default")) options.defaults_[name] = all.Child(name).Word("default");
     if (all.Child(name).Has("args")) options.templates_[name] = all.Child(name).List("args");
   }
   options.joined_ = target.List("joined_options");
@@ -105,6 +106,7 @@ Strings Options::ArgsFor(const Choice& choice) const {
     if (option == args_.end())
       Fail<NotFound>("the target has no option '{}'; it declares {}", name,
                      args_.empty() ? "none" : Join(Names(), ", "));
+    if (takes_any_value_ && defaults_.contains(name) && defaults_.at(name) == value) continue;
     const bool is_listed = option->second.contains(value);
     if (!is_listed && !(takes_any_value_ && templates_.contains(name)))
       Fail<NotFound>("the option {} has no value '{}'; it has {}", name, value,

@@ -22,8 +22,8 @@ class Options {
   // From a target's `options` and `joined_options`.
   static Options Read(const Table& target);
 
-  // These options, where one that has `args` takes any value. Not for labels, which anybody who can
-  // reach the API may write.
+  // These options, where one that has `args` takes any value, and any takes its `default`. Not for
+  // labels, which anybody who can reach the API may write.
   Options WithAnyValue() const;
 
   Strings Names() const;
@@ -39,6 +39,7 @@ class Options {
  private:
   std::map<std::string, std::map<std::string, Strings>> args_;  // By option and value.
   std::map<std::string, Strings> templates_;
+  std::map<std::string, std::string> defaults_;  // The names of the values that need no argument.
   bool takes_any_value_ = false;
   Strings joined_;
 };

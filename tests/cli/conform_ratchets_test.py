@@ -152,6 +152,14 @@ class Counts(Ratcheting):
         self.miss("wrap.c:2")
         self.assertEqual(self.count(), 1)
 
+    def test_an_exemption_says_how_many_lines_read_the_same(self):
+        self.ratchet(COUNT + EXEMPTION)
+        self.write("src/wrap.c", SOURCE * 2)
+        self.miss("wrap.c:7")
+        self.gate_fails("ratchet", "`count` is 1")
+        self.ratchet(COUNT + EXEMPTION.replace(" }]", ", count = 2 }]"))
+        self.assertEqual(self.count(), 0)
+
     def test_an_exemption_lapses_when_its_line_changes(self):
         self.ratchet(COUNT + EXEMPTION)
         self.miss("wrap.c:2")
