@@ -38,15 +38,16 @@ install(SCRIPT deploy/systemd/install.cmake)
 
 install(FILES README.md LICENSE DESTINATION ${doc})
 install(DIRECTORY docs DESTINATION ${doc})
-install(FILES deploy/fuzzd.toml deploy/github-nightly.yml DESTINATION ${doc}/examples)
+install(FILES deploy/fuzzd.toml deploy/fuzzd-worker.env deploy/github-nightly.yml
+              deploy/nats-server.conf DESTINATION ${doc}/examples)
 install(DIRECTORY fuzz/examples/ DESTINATION ${doc}/examples/libfuzzer)
 
 # The licences of what is compiled in. Files from npm have theirs beside them.
 file(GLOB licences RELATIVE ${NPM} ${NPM}/tree-sitter*/LICENSE* ${NPM}/@*/tree-sitter*/LICENSE*)
 fuzzd_install_files(${NPM} ${doc}/licences ${licences})
 install(FILES ${TREE_SITTER}/src/unicode/LICENSE DESTINATION ${doc}/licences/icu)
-foreach(package libabsl-dev libcli11-dev libfmt-dev libsqlitecpp-dev libtomlplusplus-dev
-                librapidcheck-dev libxxhash-dev nlohmann-json3-dev)
+foreach(package libabsl-dev libcereal-dev libcli11-dev libfmt-dev libsqlitecpp-dev
+                libtomlplusplus-dev librapidcheck-dev libxxhash-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licences/${package} OPTIONAL)
 endforeach()
 
@@ -54,6 +55,7 @@ endforeach()
 set(only_packaged COMPONENT debian EXCLUDE_FROM_ALL)
 install(FILES deploy/fuzzd.toml DESTINATION /etc/fuzzd ${only_packaged})
 install(FILES deploy/debian/default DESTINATION /etc/default RENAME fuzzd ${only_packaged})
+install(FILES deploy/fuzzd-worker.env DESTINATION /etc/default RENAME fuzzd-worker ${only_packaged})
 install(FILES LICENSE DESTINATION ${doc} RENAME copyright ${only_packaged})
 
 set(CPACK_GENERATOR DEB)
@@ -76,7 +78,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, init-system-helpers")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, git, nodejs, python3")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "black, clang-format, golang-go, lua5.4, shfmt")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "black, clang-format, golang-go, lua5.4, nats-server, shfmt")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/deploy/debian/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

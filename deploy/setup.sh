@@ -85,7 +85,7 @@ packages=(
   libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
   libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
   librapidcheck-dev libxxhash-dev nlohmann-json3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
-  libpugixml-dev libutf8proc-dev libyaml-dev
+  libpugixml-dev libutf8proc-dev libyaml-dev libnats-dev libcereal-dev
 )
 npm_folders=(. web)
 options=()
@@ -98,7 +98,7 @@ if $tests; then
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
   packages+=(uncrustify gdc default-jdk-headless)
   packages+=(clang-19 libclang-rt-19-dev llvm-19)
-  packages+=(chromium systemd)
+  packages+=(chromium systemd nats-server iproute2 openssl)
   on_path gofmt || packages+=(golang-go)
   # A rustup proxy is on PATH even when its component is not installed.
   rustfmt --version &>/dev/null || packages+=(rustfmt-web)

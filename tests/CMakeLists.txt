@@ -29,6 +29,9 @@ target_link_libraries(replay_parsers PRIVATE fuzzd_parsers)
 add_test(NAME parsers COMMAND replay_parsers ${PROJECT_SOURCE_DIR}/fuzz/parsers/seeds)
 set_tests_properties(parsers PROPERTIES TIMEOUT 600)
 
+add_executable(hollow_worker bench/hollow_worker.cc)
+target_link_libraries(hollow_worker PRIVATE fuzzd_fleet)
+
 # The cli tests write JUnit XML here, for the `promises` suite of conformance/fuzzd.toml. CTest
 # empties it before any of them runs, so that a test that is removed or left out keeps no result.
 set(junit ${PROJECT_BINARY_DIR}/junit)
@@ -59,5 +62,6 @@ set_tests_properties(conformance.guide PROPERTIES TIMEOUT 600
 add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/dashboard.test.js)
 add_test(NAME browser.conformance
          COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/conformance.test.js)
-set_tests_properties(browser browser.conformance PROPERTIES TIMEOUT 600
+add_test(NAME browser.fleet COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/fleet.test.js)
+set_tests_properties(browser browser.conformance browser.fleet PROPERTIES TIMEOUT 600
                      ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

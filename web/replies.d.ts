@@ -22,6 +22,8 @@ export interface Target {
   new_since: number | null;
   health: { state: string; reason: string; since: number } | null;
   lanes: Lane[];
+  workers: Worker[];
+  set_aside: SetAside[];
   coverage: {
     language: string;
     contexts_tried: number;
@@ -40,9 +42,39 @@ export interface Lane {
   skipped: number;
   quarantined: number;
   hits: number;
+  position: number;
+  total: number;
+  /** What is finished beyond `position`. */
+  ahead: number;
   endless: boolean;
   progress: number;
   seconds_left: number | null;
+}
+
+export interface Worker {
+  name: string;
+  version: string;
+  threads: number;
+  state: "preparing" | "working" | "refused" | "left" | "lost" | "idle";
+  reason: string | null;
+  probes: number;
+  chunks: number;
+  shrunk: number;
+  probes_per_second: number;
+  /** From 0 to 1. */
+  busy: number;
+  seen_at: number;
+}
+
+export interface SetAside {
+  lane: string;
+  language: string;
+  /** Null in a lane that writes programs. */
+  path: string | null;
+  first: number;
+  /** Inclusive. */
+  last: number;
+  workers: string[];
 }
 
 export interface Finding {

@@ -22,6 +22,15 @@ bool Pattern::Finds(std::string_view text) const {
 
 int Pattern::groups() const { return regex_ ? regex_->NumberOfCapturingGroups() : 0; }
 
+Strings Pattern::Groups(std::string_view text) const {
+  std::vector<re2::StringPiece> match(groups() + 1);
+  if (!regex_ || !regex_->Match(text, 0, text.size(), RE2::UNANCHORED, match.data(), groups() + 1))
+    return {};
+  Strings all;
+  for (size_t i = 1; i < match.size(); ++i) all.emplace_back(match[i].begin(), match[i].end());
+  return all;
+}
+
 Strings Pattern::Captures(std::string_view text) const {
   Strings captures;
   if (groups() == 0) return captures;

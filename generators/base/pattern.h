@@ -21,6 +21,8 @@ class Pattern {
   bool empty() const { return regex_ == nullptr; }
   int groups() const;
   bool Finds(std::string_view text) const;
+  // Every group of the first match; none if there is no match.
+  Strings Groups(std::string_view text) const;
   // The first group of every match.
   Strings Captures(std::string_view text) const;
   // `with` may name groups as \1.

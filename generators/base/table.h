@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "generators/base/duration.h"
+#include "generators/base/error.h"
 #include "generators/base/pattern.h"
 #include "generators/base/text.h"
 
@@ -32,6 +33,15 @@ class Table {
   int Line(std::string_view key = "") const;
   void AllowOnly(std::initializer_list<std::string_view> keys) const;
   [[noreturn]] void Reject(std::string_view key, std::string_view cause) const;
+  // Calls `read`, and adds the key's file and line to its Error.
+  template <typename Read>
+  auto Within(std::string_view key, Read read) const {
+    try {
+      return read();
+    } catch (const Error& error) {
+      Reject(key, error.what());
+    }
+  }
 
   // A key that is absent gives the fallback, or an empty value.
   std::string String(std::string_view key, std::string_view fallback = "") const;

@@ -60,6 +60,7 @@ int RemoteNote(const Request& request);
 int GenerateCommand(const Request& request);
 int CompareCommand(const Request& request);
 int ConformCommand(const Request& request);
+int WorkerCommand(const Request& request);
 int InitCommand(const Request& request);
 
 }  // namespace fuzzd

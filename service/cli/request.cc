@@ -55,6 +55,13 @@ void Request::CheckTargetName(Database& db) const {
 
 int Request::Jobs() const { return jobs > 0 ? jobs : UsableCores(); }
 
+FleetSettings Request::Fleet() const {
+  FleetSettings settings = fleet;
+  if (!lease.empty()) settings.lease = ParseDuration(lease);
+  if (!settings.url.empty()) settings.Check();
+  return settings;
+}
+
 std::optional<Seconds> Request::Budget() const {
   return budget.empty() ? std::nullopt : std::optional(ParseDuration(budget));
 }

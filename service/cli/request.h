@@ -26,6 +26,8 @@ struct ConformRequest {
   Strings tests;
   Strings closed;
   std::string since;
+
+  bool OnlyLists() const { return identical || index || !seeds.empty(); }
 };
 
 struct Request {
@@ -53,6 +55,10 @@ struct Request {
   std::string junit;
   std::string summary;
 
+  // run, worker
+  FleetSettings fleet;
+  std::string lease;
+
   Strings vary;
   bool keeps_projects = false;
 
@@ -72,7 +78,7 @@ struct Request {
   std::string oracle;
   bool all = false;
 
-  // repro, report, promote
+  // repro, report, promote, worker
   std::string pin;
   bool input = false;
   bool minimal = false;
@@ -103,6 +109,7 @@ struct Request {
   // For commands that only filter by --target, where a misspelt name would look like no findings.
   void CheckTargetName(Database& db) const;
   int Jobs() const;
+  FleetSettings Fleet() const;
   std::optional<Seconds> Budget() const;
   // Empty with --undo.
   std::optional<std::string> IgnoreReason() const;

@@ -1,5 +1,6 @@
 #include "generators/base/error.h"
 #include "service/cli/commands.h"
+#include "service/report/fleet.h"
 #include "service/report/json.h"
 #include "service/report/junit.h"
 #include "service/report/listings.h"
@@ -44,8 +45,8 @@ std::string_view ChangeOf(const Rechecked& one) {
 
 int RunCommand(const Request& request) {
   const Config config = request.LoadConfig();
-  const RunOptions options{config.sweep, request.start, request.Budget(), request.Jobs(),
-                           request.only_new};
+  const RunOptions options{config.sweep,   request.start,    request.Budget(),
+                           request.Jobs(), request.only_new, request.Fleet()};
   if (!request.baseline.empty() && !std::filesystem::exists(config.baseline)) {
     Fail("there is no baseline {}; `fuzzctl baseline update` writes one", request.baseline);
   }
@@ -57,6 +58,7 @@ int RunCommand(const Request& request) {
   if (request.json) {
     Print(Dump(RunJson(report)));
   } else {
+    if (!report.workers.empty()) Print(WorkersTable(report.workers) + "\n");
     PrintSome(gate.known);
     PrintSome(gate.failing);
     Print(
@@ -68,6 +70,10 @@ int RunCommand(const Request& request) {
   if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
   request.AppendSummary(JobSummary(report));
   if (!request.out.empty()) WriteHits(request, session);
+  if (gate.passed() && !report.set_aside.empty()) {
+    Fail("{} could not be swept, as workers kept dying; a run without --nats tries again",
+         Count(std::ssize(report.set_aside), "chunk"));
+  }
   return gate.passed() ? kExitPassed : kExitFindings;
 }
 

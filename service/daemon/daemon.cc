@@ -35,19 +35,23 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
     // These do not count against the turn.
     RunSuites(session, jobs);
     CorpusRoots(session.target().spec(), {}, session.state(), turn.stop);
-    const RunReport report = Run(session, {config.sweep, Clock::now(), turn.time, jobs});
+    const RunReport report =
+        Run(session, {config.sweep, Clock::now(), turn.time, jobs, false, config.daemon.fleet});
     Log("{}: {}, {} and {} in {}{}", NameBuild(turn.target, report.version, report.pin),
         Count(report.counts.probes, "probe"), Count(report.counts.hits, "hit"),
         Count(CountFindings(session.db().alone(),
                             {.target = turn.target, .standing = Standing::kOpen, .shrunk = true}),
               "open finding"),
         FormatDuration(report.time), report.complete ? "; complete" : "");
+    if (!report.set_aside.empty() && report.time < turn.time / 2)
+      return {.error = "all that is left is set aside; `fuzzctl status` names it"};
     // A run that ends early has nothing left that it can do.
     return {report.complete || report.time < turn.time / 2};
   } catch (const Stopped&) {
     return {};
-  } catch (const OutOfTime&) {
+  } catch (const OutOfTime& error) {
     if (turn.time < config.daemon.turn) return {};
+    if (!config.daemon.fleet.url.empty()) return {.error = error.what()};
     return {.error = "a whole turn passed before its first probe was judged; give a longer `turn`"};
   } catch (const std::exception& error) {
     return {.error = error.what()};

@@ -61,6 +61,20 @@ class Flags {
   void Baseline() {
     Value("--baseline", r_.baseline, "FILE", "The accepted findings [fuzzd.baseline]");
   }
+  CLI::Option* Broker() {
+    FleetSettings& fleet = r_.fleet;
+    CLI::Option* url = Value("--nats", fleet.url, "URL", "The broker, as in nats://HOST:4222");
+    // As from a variable that is not set.
+    url->check([](const std::string& text) { return text.empty() ? "it is empty" : ""; });
+    for (CLI::Option* file :
+         {Value("--nats-auth", fleet.auth_file, "FILE", "Holds USER:PASSWORD, or a token"),
+          Value("--nats-creds", fleet.creds_file, "FILE", "A NATS credentials file"),
+          Value("--nats-ca", fleet.ca_file, "FILE", "The certificates to trust"),
+          Value("--nats-cert", fleet.cert_file, "FILE", "A client certificate"),
+          Value("--nats-key", fleet.key_file, "FILE", "Its key")})
+      file->needs(url);
+    return url;
+  }
   void Summary() {
     Value("--summary", r_.summary, "FILE", "Append a job summary [$GITHUB_STEP_SUMMARY]");
   }

@@ -99,8 +99,15 @@ class CommandLine {
         ->needs(run.Against());
     run.Value("--junit", r_.junit, "FILE", "Write JUnit XML");
     run.Summary();
+    run.Value("--lease", r_.lease, "DURATION", "How long a silent worker keeps its chunks [15s]")
+        ->needs(run.Broker()->excludes("--keep"));
 
     AllowServer(run, RemoteRun, {"--target", "--for"});
+
+    Flags worker = Add(app, "worker", WorkerCommand, "Sweep and shrink for runs on other machines");
+    worker.Broker()->required();
+    worker.Jobs();
+    worker.Value("--name", r_.name, "NAME", "What `status` calls it [HOST:PID]");
 
     Flags recheck = Add(app, "recheck", RecheckCommand, "Replay the findings on the current build");
     recheck.Session();

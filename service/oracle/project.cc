@@ -63,7 +63,7 @@ class Trial {
   Exit Launch() const {
     const std::optional<Invocation> command =
         Expand(before_.Command(tools_.dialect),
-               {&spec_, &tools_.target.pin(), tools_.dialect.language().FileName(), true});
+               {&spec_, &tools_.target.pin(), tools_.dialect.FileName(), true});
     if (!command) Fail("{} cannot be run in the project mode '{}'", spec_.name, before_.mode);
     Invocation invocation = *command;
     for (const std::string& path : before_.Paths(tools_.dialect)) invocation.argv.push_back(path);

@@ -1,5 +1,6 @@
 #include "service/report/json.h"
 
+#include "service/report/fleet.h"
 #include "service/report/markdown.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
@@ -160,6 +161,7 @@ Json RunJson(const RunReport& report) {
         {"unparsable", files.unparsable},
         {"unusable", files.unusable}}}};
   json.update(GateJson(report.gate));
+  json.update(FleetJson(report.workers, report.set_aside));
   return json;
 }
 

@@ -40,11 +40,13 @@ std::string JUnitReport(const RunReport& report) {
   const size_t failures = gate.failing.size() + gate.stale.size();
   const size_t skipped = gate.known.size() + gate.in_reference.size() + gate.ignored.size();
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="fuzzd {0}" tests="{1}" failures="{2}" errors="0" skipped="{3}" time="{4:.1f}">
-  <testcase classname="{0}" name="sweep" time="{4:.1f}"><system-out>{5}</system-out></testcase>
+<testsuite name="fuzzd {0}" tests="{1}" failures="{2}" errors="{6}" skipped="{3}" time="{4:.1f}">
+  <testcase classname="{0}" name="sweep" time="{4:.1f}">{7}<system-out>{5}</system-out></testcase>
 )",
                      Escaped(report.context.target), 1 + failures + skipped, failures, skipped,
-                     report.time.count(), Escaped(Join(SummaryLines(report), "\n"))) +
+                     report.time.count(), Escaped(Join(SummaryLines(report), "\n")),
+                     report.set_aside.empty() ? 0 : 1,
+                     report.set_aside.empty() ? "" : R"(<error message="chunks are set aside"/>)") +
          Cases(gate.failing, "failure", "") +
          Cases(gate.stale, "failure", "remove from the baseline, as it no longer reproduces: ") +
          Cases(gate.known, "skipped", "known: ") +

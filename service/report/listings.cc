@@ -1,5 +1,6 @@
 #include "service/report/listings.h"
 
+#include "service/report/fleet.h"
 #include "service/report/text.h"
 #include "service/session/state_lock.h"
 #include "service/store/findings.h"
@@ -13,6 +14,11 @@ std::string Percent(int64_t part, int64_t whole) {
       "{:.1f}%", whole == 0 ? 0 : 100.0 * static_cast<double>(part) / static_cast<double>(whole));
 }
 
+std::string CursorsOf(const LaneStatus& lane) {
+  return std::to_string(lane.position) + (lane.endless ? "" : fmt::format("/{}", lane.total)) +
+         (lane.ahead > 0 ? fmt::format(" +{}", lane.ahead) : "");
+}
+
 std::string StatusText(const TargetStatus& target) {
   std::vector<Strings> lanes = {{"LANE", "LANGUAGE", "MODE", "PROBES", "SKIPPED", "HITS", "CURSORS",
                                  "SEEDS DONE", "TIME LEFT"}};
@@ -21,9 +27,7 @@ std::string StatusText(const TargetStatus& target) {
     left += lane.time_left.value_or(Seconds());
     lanes.push_back({lane.name, lane.language, lane.packed ? "packed" : "exact",
                      std::to_string(lane.probes), std::to_string(lane.skipped),
-                     std::to_string(lane.hits),
-                     lane.endless ? std::to_string(lane.position)
-                                  : fmt::format("{}/{}", lane.position, lane.total),
+                     std::to_string(lane.hits), CursorsOf(lane),
                      fmt::format("{}/{}", lane.seeds_done, lane.seeds),
                      lane.time_left ? FormatDuration(*lane.time_left)
                      : lane.endless ? "no end"
@@ -43,12 +47,14 @@ std::string StatusText(const TargetStatus& target) {
     health = fmt::format("in the daemon: {}{}\n", NameOf(target.health->phase),
                          reason.empty() ? "" : ": " + reason);
   }
+  for (const std::string& line : SetAsideLines(target.set_aside)) health += line + "\n";
   if (target.runs == 0) return Printable(target.target + ": not swept yet\n" + health);
   return Printable(fmt::format(
              "{}: {}, {}, {}\n{}\n", NameBuild(target.target, target.version, target.pin),
              Count(target.runs, "run"), Count(target.findings, "open finding"),
              target.complete ? "complete" : "about " + FormatDuration(left) + " left", health)) +
-         TextTable(lanes) + "\n" + TextTable(coverage);
+         TextTable(lanes) + "\n" + TextTable(coverage) + (target.workers.empty() ? "" : "\n") +
+         WorkersTable(target.workers);
 }
 
 Json TargetJson(const TargetStatus& target) {
@@ -63,19 +69,21 @@ Json TargetJson(const TargetStatus& target) {
                         {"gaps", one.gaps},
                         {"gaps_left_out", one.gaps_left_out}});
   }
-  return {{"target", target.target},
-          {"pin", UnlessEmpty(target.pin)},
-          {"version", target.runs > 0 ? Json(target.version) : Json()},
-          {"runs", target.runs},
-          {"last_started_at", OrNull(target.last_started_at)},
-          {"complete", target.complete},
-          {"findings", target.findings},
-          {"unshrunk", target.unshrunk},
-          {"new_findings", target.new_findings},
-          {"new_since", OrNull(target.new_since)},
-          {"health", target.health ? HealthJson(*target.health) : Json()},
-          {"lanes", lanes},
-          {"coverage", coverage}};
+  Json json = {{"target", target.target},
+               {"pin", UnlessEmpty(target.pin)},
+               {"version", target.runs > 0 ? Json(target.version) : Json()},
+               {"runs", target.runs},
+               {"last_started_at", OrNull(target.last_started_at)},
+               {"complete", target.complete},
+               {"findings", target.findings},
+               {"unshrunk", target.unshrunk},
+               {"new_findings", target.new_findings},
+               {"new_since", OrNull(target.new_since)},
+               {"health", target.health ? HealthJson(*target.health) : Json()},
+               {"lanes", lanes},
+               {"coverage", coverage}};
+  json.update(FleetJson(target.workers, target.set_aside));
+  return json;
 }
 
 std::string PlaceOf(const PinRecord& record) {
@@ -107,6 +115,7 @@ Json LaneJson(const LaneStatus& lane) {
           {"seeds", lane.seeds},
           {"seeds_done", lane.seeds_done},
           {"position", lane.position},
+          {"ahead", lane.ahead},
           {"total", lane.total},
           {"progress", lane.progress},
           {"seconds_left", lane.time_left ? Json(lane.time_left->count()) : Json()}};

@@ -92,8 +92,9 @@ std::string BugReport(const Demonstration& shown) {
 }
 
 std::string JobSummary(const RunReport& report) {
-  std::string text = fmt::format("## fuzzd: {} {}\n\n", MarkdownCode(report.context.target),
-                                 report.gate.passed() ? "passed" : "failed");
+  std::string text =
+      fmt::format("## fuzzd: {} {}\n\n", MarkdownCode(report.context.target),
+                  report.gate.passed() && report.set_aside.empty() ? "passed" : "failed");
   for (const std::string& line : SummaryLines(report)) text += "- " + MarkdownCode(line) + "\n";
   return text + "\n" + FindingTable("Findings outside the baseline", report.gate.failing) +
          FindingTable("Baseline entries to remove", report.gate.stale);

@@ -35,6 +35,35 @@ class Metrics {
   std::string text_;
 };
 
+void AddFleet(const std::vector<TargetStatus>& targets, Metrics& metrics) {
+  metrics.Begin("workers", "gauge", "The workers of the target's last run.");
+  for (const TargetStatus& one : targets) {
+    for (const std::string& state : one.workers.empty() ? Strings() : WorkerStateNames()) {
+      metrics.Add({{"target", one.target}, {"state", state}},
+                  std::ranges::count(one.workers, state, [](const WorkerStatus& worker) {
+                    return NameOf(worker.state);
+                  }));
+    }
+  }
+  const auto add_each = [&](std::string_view name, std::string_view help, auto field) {
+    metrics.Begin(name, "gauge", help);
+    for (const TargetStatus& one : targets) {
+      for (const WorkerStatus& worker : one.workers) {
+        if (worker.state == WorkerState::kWorking)
+          metrics.Add({{"target", one.target}, {"worker", worker.name}}, worker.*field);
+      }
+    }
+  };
+  add_each("worker_threads", "Its threads.", &WorkerStatus::threads);
+  add_each("worker_probes_per_second", "Its recent rate.", &WorkerStatus::probes_per_second);
+  add_each("worker_busy_ratio", "The recent share of its time that went into tasks.",
+           &WorkerStatus::busy);
+  metrics.Begin("set_aside_chunks", "gauge",
+                "Chunks that kept killing workers, and are not swept.");
+  for (const TargetStatus& one : targets)
+    metrics.Add({{"target", one.target}}, one.set_aside.size());
+}
+
 }  // namespace
 
 std::string MetricsText(Database& db, const DaemonStatus& daemon) {
@@ -61,6 +90,7 @@ std::string MetricsText(Database& db, const DaemonStatus& daemon) {
                   lane.progress);
     }
   }
+  AddFleet(targets, metrics);
   metrics.Begin("target_state", "gauge", "1 for the state that the daemon has the target in.");
   for (const auto& [target, health] : daemon.health) {
     for (const std::string& phase : PhaseNames())

@@ -3,6 +3,7 @@
 #include <absl/time/time.h>
 #include <algorithm>
 #include "generators/base/error.h"
+#include "service/report/fleet.h"
 #include "service/report/json.h"
 #include "service/report/paint.h"
 #include "service/system/git.h"
@@ -166,6 +167,7 @@ Strings SummaryLines(const RunReport& report) {
   if (counts.reference_failed > 0)
     lines.push_back(
         fmt::format("Only the reference failed on {}", Count(counts.reference_failed, "probe")));
+  for (const std::string& line : SetAsideLines(report.set_aside)) lines.push_back(line);
   lines.emplace_back(report.complete
                          ? "The sweep is complete."
                          : "The sweep is not finished; the next run goes on from here.");

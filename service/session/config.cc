@@ -9,16 +9,6 @@
 namespace fuzzd {
 namespace {
 
-// Adds the file and line of `key` to an error.
-template <typename Read>
-auto At(const Table& table, std::string_view key, Read read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    table.Reject(key, error.what());
-  }
-}
-
 std::string AnchoredCommands(const Table& keys, const Strings& names, const std::string& executable,
                              const Path& folder) {
   std::string toml;
@@ -51,7 +41,7 @@ TargetSpec ReadTarget(const std::string& name, const Table& keys, const Path& fo
   TargetSpec spec = Anchored(TargetSpec::Read(name, base ? keys.Over(*base) : keys), keys, folder);
   if (base) spec = spec.With("preset = " + ToTomlString(preset));
   for (const std::string& language : spec.languages) {
-    if (!IsProfilePath(language)) At(keys, "languages", [&] { return SeedFolder(language); });
+    if (!IsProfilePath(language)) keys.Within("languages", [&] { return SeedFolder(language); });
   }
   return spec;
 }
@@ -62,7 +52,7 @@ TagRule ReadTagRule(const Table& table) {
                .target = table.String("target"),
                .pattern = table.Regex("match")};
   if (const std::string oracle = table.String("oracle"); !oracle.empty()) {
-    rule.oracle = At(table, "oracle", [&] { return ParseOracle(oracle); });
+    rule.oracle = table.Within("oracle", [&] { return ParseOracle(oracle); });
   }
   return rule;
 }
@@ -110,7 +100,7 @@ Config Config::Load(const Path& file, bool required) {
   config.shrink_percent =
       static_cast<int>(root.Int("shrink_percent", config.shrink_percent, 0, 90));
   const std::string half = root.String("half", "both");
-  config.sweep.half = At(root, "half", [&] { return ParseHalf(half); });
+  config.sweep.half = root.Within("half", [&] { return ParseHalf(half); });
   ReadLanes(root.Child("lane"), folder, config.sweep);
   config.daemon = DaemonConfig::Read(root.Child("daemon"), folder);
   const Table targets = root.Child("target");

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "generators/base/table.h"
+#include "service/fleet/settings.h"
 #include "service/session/windows.h"
 #include "service/system/files.h"
 
@@ -21,6 +22,8 @@ struct DaemonConfig {
   Seconds settle{10};
   Seconds retry{60};
   int jobs = 0;  // 0 for every core.
+
+  FleetSettings fleet;
 
   std::string webhook;
   int keep_days = 30;

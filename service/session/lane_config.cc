@@ -67,12 +67,8 @@ void ReadLanes(const Table& lanes, const Path& folder, SweepOptions& sweep) {
   for (const std::string& name : lanes.Keys()) {
     const Table lane = lanes.Child(name);
     if (lane.Has("command")) ReadCommand(lanes, name, folder, sweep.settings);
-    int weight = 0;
-    try {
-      weight = FindLane(sweep.settings, name).default_weight;
-    } catch (const Error& error) {
-      lanes.Reject(name, error.what());
-    }
+    const int weight =
+        lanes.Within(name, [&] { return FindLane(sweep.settings, name).default_weight; });
     if (!lane.Has("command")) ReadSettings(name, lane, sweep.settings);
     sweep.weights[name] = static_cast<int>(lane.Int("weight", weight, 0, kMaxWeight));
     sweep.vary[name] = lane.List("vary");

@@ -1,10 +1,10 @@
 #include "service/session/run.h"
 
-#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <thread>
 #include "generators/base/error.h"
+#include "service/fleet/coordinator.h"
 #include "service/session/suites.h"
 #include "service/store/activity.h"
 #include "service/store/pins.h"
@@ -53,12 +53,18 @@ class ProgressTicker {
   std::jthread thread_;
 };
 
+// A libFuzzer binary's corpus is in the state folder.
+bool UsesWorkers(Session& session, const RunOptions& run) {
+  return !run.fleet.url.empty() && !session.target().spec().libfuzzer;
+}
+
 SweepOptions SweepOf(Session& session, const RunOptions& run) {
   SweepOptions options = run.sweep;
   options.paths = SweepRoots(session, options.paths);
   options.state = session.state();
   options.allows_endless &= run.budget.has_value();
   options.shrinks_along = run.budget && session.config().shrink_percent > 0;
+  options.skips_set_aside = UsesWorkers(session, run);
   return options;
 }
 
@@ -70,24 +76,27 @@ class Schedule {
         end_(end),
         sweeper_(session.db(), session.context(), session.variants(), SweepOf(session, options),
                  session.stop()),
-        triager_(session.db(), session.context(), options.jobs) {
+        triager_(session.db(), session.context(), session.variants()),
+        crew_(UsesWorkers(session, options)
+                  ? Coordinate(options.fleet, {session.db(), session.context(), session.variants(),
+                                               sweeper_, triager_, session.state(), session.stop()})
+                  : std::make_unique<Crew>(sweeper_, triager_, options.jobs)) {
     for (int thread = 0; thread < options.jobs; ++thread)
       benches_.emplace_back(session.variants(), session.stop());
   }
 
   const Sweeper& sweeper() const { return sweeper_; }
   Triager& triager() { return triager_; }
-  double ShrinkingShare() const { return shrinking_ / std::max(shrinking_ + sweeping_, 1e-9); }
+  double ShrinkingShare() const { return crew_->ShrinkingShare(); }
 
   void Run() {
     const ProgressTicker ticker([this] { return Progress(); });
     RunThreads(options_.jobs, session_.stop(),
                [this](int thread) { SweepAndShrink(benches_[thread]); });
     sweeper_.CheckHealth();
-    RunThreads(options_.jobs, session_.stop(), [this](int thread) {
-      while (Shrink(benches_[thread], true)) {
-      }
-    });
+    RunThreads(options_.jobs, session_.stop(),
+               [this](int thread) { ShrinkTheRest(benches_[thread]); });
+    crew_->Dismiss();
   }
 
  private:
@@ -99,21 +108,21 @@ class Schedule {
   }
 
   bool Shrink(Workbench& bench, bool all_threads_do) {
-    const Clock::time_point start = Clock::now();
-    const bool worked = triager_.Step(bench, Left() / 2, all_threads_do);
-    shrinking_ += Since(start).count();
-    return worked;
+    bench.Trim();
+    const std::optional<ShrinkBatch> batch = triager_.Take(
+        bench, Left() / 2, all_threads_do ? std::optional(crew_->threads()) : std::nullopt);
+    if (batch) crew_->Shrink(bench, *batch);
+    return batch.has_value();
   }
 
   bool Sweep(Workbench& bench) {
-    const Clock::time_point start = Clock::now();
     // Short jobs at first, so that there is soon something to show.
     const Seconds longest = std::min(std::max(Left() / 8, (Left() - EndTime()) / 3),
                                      Seconds(0.5) + Since(options_.start));
     bench.Trim();
-    const bool worked = sweeper_.Step(bench, longest);
-    sweeping_ += Since(start).count();
-    return worked;
+    const std::optional<Job> job = sweeper_.Take(bench, longest);
+    if (job) crew_->Sweep(bench, *job);
+    return job.has_value();
   }
 
   // Without a budget, shrinking waits for the sweep, so that its results do not depend on timing.
@@ -121,15 +130,25 @@ class Schedule {
     const int percent = session_.config().shrink_percent;
     const bool mixes = options_.budget && percent > 0;
     while (true) {
+      crew_->AwaitRoom(bench);
       const bool ending = mixes && Left() < EndTime();
-      const bool is_due = mixes && 100 * ShrinkingShare() < percent &&
-                          triager_.IsWorthStarting(session_.variants());
+      const bool is_due = mixes && 100 * ShrinkingShare() < percent && triager_.IsWorthStarting();
       if ((ending || is_due) && Shrink(bench, ending)) continue;
       // What a last job found could not be shrunk any more.
       if (ending && Left() < std::min(kGrace, EndTime() / 2)) return;
       if (Sweep(bench) || (mixes && Shrink(bench, true))) continue;
-      if (!sweeper_.GoesOn()) return;
-      Stop::Sleep(kPause);  // Another thread is shrinking what a lane waits for.
+      if (!sweeper_.GoesOn() && !crew_->IsBusy()) return;
+      Stop::Sleep(kPause);  // Others are sweeping, or are shrinking what a lane waits for.
+    }
+  }
+
+  void ShrinkTheRest(Workbench& bench) {
+    while (true) {
+      crew_->AwaitRoom(bench);
+      const bool may_get_more = crew_->IsBusy();
+      if (Shrink(bench, true)) continue;
+      if (!may_get_more) return;
+      Stop::Sleep(kPause);
     }
   }
 
@@ -146,7 +165,7 @@ class Schedule {
           return CountFindings(db, {.target = target, .standing = Standing::kOpen, .shrunk = true});
         }),
               "finding"),
-        triager_.CountBacklog(session_.variants()));
+        triager_.CountBacklog());
   }
 
   Session& session_;
@@ -154,10 +173,20 @@ class Schedule {
   const Clock::time_point end_;
   Sweeper sweeper_;
   Triager triager_;
+  const std::unique_ptr<Crew> crew_;
   std::deque<Workbench> benches_;
-  std::atomic<double> sweeping_ = 0;  // Seconds, over all threads.
-  std::atomic<double> shrinking_ = 0;
 };
+
+void CheckHadWorkers(const RunReport& report) {
+  Strings refusals;
+  for (const WorkerStatus& worker : report.workers) {
+    if (worker.state != WorkerState::kRefused) return;
+    refusals.push_back(fmt::format("{}, as {}", worker.name, worker.reason));
+  }
+  if (refusals.empty())
+    Fail<OutOfTime>("no worker joined the run; start one with `fuzzctl worker`");
+  Fail("every worker was refused: {}", Join(refusals, "; "));
+}
 
 void CheckNotEmpty(const RunReport& report, bool swept_all, int64_t settled) {
   const SweepCounts& counts = report.counts;
@@ -201,13 +230,19 @@ RunReport Run(Session& session, const RunOptions& options) {
 
   const bool swept_all = schedule.sweeper().IsComplete();
   report.counts = schedule.sweeper().counts();
-  report.unshrunk = schedule.triager().CountBacklog(session.variants());
+  report.unshrunk = schedule.triager().CountBacklog();
   report.shrinking_share = schedule.ShrinkingShare();
   report.complete =
       rechecked_all && swept_all && !schedule.sweeper().GoesOn() && report.unshrunk == 0;
   if (!report.complete) SaveCache(session.state(), target.cache());
   EndRun(db, session.context(), swept_all);
-  CheckNotEmpty(report, swept_all && !schedule.sweeper().GoesOn(), schedule.triager().settled());
+  report.workers = LoadWorkers(db, session.context().run.value_or(0));
+  report.set_aside = LoadSetAside(db, session.context().build);
+  if (UsesWorkers(session, options) && report.counts.probes == 0 && !report.complete &&
+      report.set_aside.empty())
+    CheckHadWorkers(report);
+  if (report.set_aside.empty())
+    CheckNotEmpty(report, swept_all && !schedule.sweeper().GoesOn(), schedule.triager().settled());
 
   ApplyTags(db, target.spec().name, session.config().tags);
   report.gate = DecideGate(db, session.context(), session.variants());
@@ -221,18 +256,19 @@ RunReport Run(Session& session, const RunOptions& options) {
 }
 
 int64_t FinishShrinking(Session& session, int jobs) {
-  Triager triager(session.db(), session.context(), jobs);
+  Triager triager(session.db(), session.context(), session.variants());
   const ProgressTicker ticker([&] {
-    return fmt::format("{}: {} to shrink", session.context().target,
-                       triager.CountBacklog(session.variants()));
+    return fmt::format("{}: {} to shrink", session.context().target, triager.CountBacklog());
   });
   RunThreads(jobs, session.stop(), [&](int /*thread*/) {
     Workbench bench(session.variants(), session.stop());
-    while (triager.Step(bench, kUnlimited, true)) {
+    while (const std::optional<ShrinkBatch> batch = triager.Take(bench, kUnlimited, jobs)) {
+      triager.Run(bench, *batch);
+      bench.Trim();
     }
   });
   ApplyTags(session.db().alone(), session.context().target, session.config().tags);
-  return triager.CountBacklog(session.variants());
+  return triager.CountBacklog();
 }
 
 }  // namespace fuzzd

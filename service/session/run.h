@@ -3,7 +3,9 @@
 
 #include <optional>
 #include "generators/base/error.h"
+#include "service/fleet/settings.h"
 #include "service/session/session.h"
+#include "service/store/fleet.h"
 #include "service/sweep/sweeper.h"
 #include "service/triage/gate.h"
 #include "service/triage/recheck.h"
@@ -16,6 +18,7 @@ struct RunOptions {
   std::optional<Seconds> budget;  // Counted from the start.
   int jobs = 1;
   bool only_new = false;
+  FleetSettings fleet;
 };
 
 struct RunReport {
@@ -30,6 +33,8 @@ struct RunReport {
   double shrinking_share = 0;  // Of the threads' time.
   Gate gate;
   Path quarantine;
+  std::vector<WorkerStatus> workers;
+  std::vector<SetAsideChunk> set_aside;
 };
 
 // The budget ended before the first probe was judged.

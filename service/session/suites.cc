@@ -9,7 +9,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Path WriteSeeds(Session& session, const Suite& suite) {
+Path WriteSeeds(Session& session, Suite suite) {
+  suite.tests.clear();  // They have no inputs, and may not have run.
   const Path folder = session.state() / "fixtures" / AsFileName(suite.name);
   MakeFolders(folder);
   const Paths current =

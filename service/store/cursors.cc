@@ -54,11 +54,15 @@ uint64_t FarthestPosition(Database& db, const std::string& target, const std::st
 bool StoreChunk(Database& db, const RunContext& context, const ChunkRecord& chunk,
                 const ChunkResult& result) {
   const auto [lane, seed] = chunk.cursor;
-  if (db.Execute("INSERT OR IGNORE INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 {lane, seed, chunk.begin, chunk.end, context.run, result.probes, result.skipped,
-                  result.hits.size(), chunk.time.count(), result.quarantined.size()}) == 0) {
-    return false;
-  }
+  // Retention folds old chunks into one, so the same start is not the only way to overlap.
+  const std::optional<int64_t> reached = db.Int(
+      "SELECT last FROM chunks WHERE lane = ? AND seed = ? AND first < ? ORDER BY first DESC LIMIT "
+      "1",
+      {lane, seed, chunk.end});
+  if (static_cast<uint64_t>(reached.value_or(0)) > chunk.begin) return false;
+  db.Execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             {lane, seed, chunk.begin, chunk.end, context.run, result.probes, result.skipped,
+              result.hits.size(), chunk.time.count(), result.quarantined.size()});
   db.Execute("UPDATE cursors SET probes = probes + ? WHERE lane = ? AND seed = ?",
              {result.probes, lane, seed});
   while (db.Execute(R"(UPDATE cursors SET position = chunks.last FROM chunks
@@ -78,11 +82,8 @@ void StoreCoverage(Database& db, int64_t lane, const CoverageCell& cell) {
 
 void ForEachCovered(Database& db, int64_t lane,
                     const std::function<void(const CoverageCell&)>& visit) {
-  db.Query("SELECT context, kind, failing FROM coverage WHERE lane = ?", {lane}, [&](Row& row) {
-    const std::string context = row.Text();
-    const std::string kind = row.Text();
-    visit({context, kind, row.Bool()});
-  });
+  db.Query("SELECT context, kind, failing FROM coverage WHERE lane = ?", {lane},
+           [&](Row& row) { visit({row.Text(), row.Text(), row.Bool()}); });
 }
 
 void StoreVisit(Database& db, const RunContext& context, const std::string& lane,

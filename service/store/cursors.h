@@ -53,7 +53,7 @@ void CreateCursor(Database& db, CursorKey key, const CursorRecord& cursor);
 uint64_t FarthestPosition(Database& db, const std::string& target, const std::string& lane,
                           const std::string& language);
 // Moves the cursor over every finished chunk that now follows it without a hole. Returns false, and
-// changes nothing, if the chunk was stored before.
+// changes nothing, if any of the chunk was stored before.
 bool StoreChunk(Database& db, const RunContext& context, const ChunkRecord& chunk,
                 const ChunkResult& result);
 

@@ -32,10 +32,9 @@ struct SeedRecord {
   std::string bytes;
 };
 
-// It points into the seed and the recipe book.
 struct CoverageCell {
-  std::string_view context;
-  std::string_view kind;
+  std::string context;
+  std::string kind;
   bool failing = false;
 };
 

@@ -10,20 +10,23 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
   std::vector<LaneStatus> lanes;
   db.Query(
       R"(SELECT name, language, packed, sum(k.probes), sum(k.skipped), sum(k.hits), sum(c.seeds),
-                sum(c.done), sum(c.position), sum(c.total), sum(k.quarantined), max(endless),
+                sum(c.done), sum(c.position), sum(c.total), sum(k.quarantined), max(endless), sum(c.ahead),
                 sum(k.seconds / jobs), sum(corpus_bytes), sum(c.bytes), min(complete)
          FROM lanes JOIN runs ON runs.id = last_run
          LEFT JOIN (SELECT lane, sum(probes) AS probes, sum(skipped) AS skipped, sum(hits) AS hits,
                            sum(quarantined) AS quarantined, sum(seconds) AS seconds FROM chunks
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) k ON k.lane = lanes.id
          LEFT JOIN (SELECT lane, count(*) AS seeds, sum(position = total) AS done, sum(position) AS position,
-                           sum(iif(total = ?2, position, total)) AS total, sum(iif(origin = 0, size + 1, 0)) AS bytes
+                           sum(iif(total = ?2, position, total)) AS total, sum(iif(origin = 0, size + 1, 0)) AS bytes,
+                           sum((SELECT sum(last - first) FROM chunks WHERE chunks.lane = cursors.lane
+                                AND chunks.seed = cursors.seed AND first > position)) AS ahead
                     FROM cursors JOIN seeds ON seeds.id = seed
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) c ON c.lane = lanes.id
          WHERE lanes.build = ?1 GROUP BY language, name, packed ORDER BY language, min(lanes.id))",
       {build, kEndless}, [&](Row& row) {
-        LaneStatus lane{row.Text(), row.Text(), row.Bool(), row.Int(), row.Int(), row.Int(),
-                        row.Int(),  row.Int(),  row.Int(),  row.Int(), row.Int(), row.Bool()};
+        LaneStatus lane{row.Text(), row.Text(), row.Bool(), row.Int(), row.Int(),
+                        row.Int(),  row.Int(),  row.Int(),  row.Int(), row.Int(),
+                        row.Int(),  row.Bool(), row.Int()};
         const double seconds = row.Real();
         const double corpus_bytes = row.Real();
         const double opened_bytes = row.Real();
@@ -101,6 +104,8 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
              TargetStatus status{row.Text(), row.Text(), row.Text(),
                                  row.Int(),  row.Real(), row.Bool()};
              const int64_t build = row.Int();
+             status.workers = LoadWorkers(db, row.Int());
+             status.set_aside = LoadSetAside(db, build);
              AddFindings(db, status);
              status.lanes = LoadLanes(db, build);
              status.coverage = LoadCoverage(db, build);

@@ -8,6 +8,7 @@
 
 #include "generators/base/duration.h"
 #include "service/store/database.h"
+#include "service/store/fleet.h"
 #include "service/store/health.h"
 
 namespace fuzzd {
@@ -25,6 +26,7 @@ struct LaneStatus {
   int64_t total = 0;                 // Of the seeds that have a cursor.
   int64_t quarantined = 0;           // Among the skipped.
   bool endless = false;              // Then it has no total, no progress and no time left.
+  int64_t ahead = 0;                 // Indices that are finished beyond the cursors.
   double progress = 0;               // Estimated, from 0 to 1, for the whole corpus.
   std::optional<Seconds> time_left;  // Estimated, for the whole corpus and the last run's threads.
 };
@@ -52,6 +54,8 @@ struct TargetStatus {
   std::optional<Health> health;  // Set if a daemon sweeps it.
   std::vector<LaneStatus> lanes;
   std::vector<CoverageStatus> coverage;
+  std::vector<WorkerStatus> workers;  // Of its last run.
+  std::vector<SetAsideChunk> set_aside;
 };
 
 // The targets that have been swept, and those that have `health`; or else the `only` one.

@@ -159,12 +159,15 @@ void Tally(const Block& block) {
   result.skipped += std::ssize(narrower.skipped());
   result.probes += std::ssize(narrower.probes()) - std::ssize(narrower.skipped());
   result.reference_failed += std::ssize(narrower.failing_in_reference());
+  std::map<std::pair<std::string_view, std::string_view>, bool> cells;
   for (uint32_t probe = 0; probe < narrower.probes().size(); ++probe) {
     const Sites& sites = narrower.probes()[probe];
     if (sites.size() != 1 || narrower.skipped().contains(probe)) continue;
-    result.coverage.push_back(
-        {ContextOf(seed, sites[0]), sites[0].recipe->name, narrower.failing().contains({probe})});
+    cells[{ContextOf(seed, sites[0]), sites[0].recipe->name}] |=
+        narrower.failing().contains({probe});
   }
+  for (const auto& [cell, failing] : cells)
+    result.coverage.push_back({std::string(cell.first), std::string(cell.second), failing});
 }
 
 }  // namespace

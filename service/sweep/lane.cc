@@ -42,6 +42,10 @@ Lane::Lane(const LaneKind& kind, Choice choice, double weight, const Dialect& di
   language_is_unopened_ = true;
 }
 
+double Lane::debt() const {
+  return debt_ + (work_per_second_ > 0 ? work_out_ / work_per_second_ / weight_ : 0);
+}
+
 bool Lane::has_unopened() const {
   return language_is_unopened_ || next_file_ < order_.size() || pass_ + 1 < kLeastNovelty.size();
 }
@@ -105,25 +109,16 @@ bool Lane::Take(const std::shared_ptr<Cursor>& cursor, double room, Job& job) {
                                 ahead == record.done_ahead.end() ? record.total : ahead->first);
   if (!ClaimGround(source, begin, end)) return false;
   record.position = end;
-
-  const double work = source.WorkOf(end - begin);
-  if (job.chunks.empty() || job.cursors.back() != cursor || job.chunks.back().end != begin) {
-    job.chunks.push_back({cursor->source, begin, begin});
-    job.cursors.push_back(cursor);
-    job.work.push_back(0);
-    job.seed_bytes += source.seed().size();
-  }
-  job.chunks.back().end = end;
-  job.work.back() += work;
-  job.total_work += work;
+  job.Add(cursor, begin, end);
+  work_out_ += source.WorkOf(end - begin);
   return true;
 }
 
 bool Lane::Fill(Job& job, Seconds time) {
   const double wanted = std::clamp(work_per_second_ * time.count(), 1.0, most_work_);
-  while (job.total_work < wanted && job.seed_bytes < kMaxSeedBytesPerJob) {
+  while (job.work < wanted && job.seed_bytes < kMaxSeedBytesPerJob) {
     if (open_.empty()) return false;
-    if (Take(open_.front(), wanted - job.total_work, job)) {
+    if (Take(open_.front(), wanted - job.work, job)) {
       // Its source knows best how long a step should be.
       if (dialect_ != nullptr) break;
       continue;
@@ -140,13 +135,14 @@ void Lane::ChargeOpening(Seconds time) {
 }
 
 void Lane::ChargeJob(const Job& job, Seconds time, bool found_new_groups) {
+  Forget(job);
   running_ += time;
   luck_ += (static_cast<double>(found_new_groups) - luck_) / 4;
   debt_ += time.count() / (weight_ * (1 + 2 * luck_));
-  const double rate = job.total_work / std::max(time.count(), 1e-6);
+  const double rate = job.work / std::max(time.count(), 1e-6);
   work_per_second_ = work_per_second_ == 0 ? rate : std::min(rate, (work_per_second_ + rate) / 2);
   // A job that was answered from the cache says little about the next.
-  most_work_ = std::max(most_work_ / 2, 4 * job.total_work);
+  most_work_ = std::max(most_work_ / 2, 4 * job.work);
 }
 
 }  // namespace fuzzd

@@ -8,28 +8,10 @@
 #include <map>
 #include <memory>
 #include <vector>
-#include "service/store/cursors.h"
 #include "service/sweep/catalogue.h"
-#include "service/sweep/corpus.h"
+#include "service/sweep/job.h"
 
 namespace fuzzd {
-
-struct Cursor {
-  CursorKey key;
-  const CorpusFile* file = nullptr;  // Null in a lane that writes programs.
-  std::shared_ptr<const Source> source;
-  CursorRecord record;  // Its position also counts the chunks that are being run.
-  bool queued = false;
-};
-
-// Chunks that one thread runs together.
-struct Job {
-  std::vector<Chunk> chunks;
-  std::vector<std::shared_ptr<Cursor>> cursors;  // One for each chunk.
-  std::vector<double> work;                      // For each chunk, in bytes to format.
-  double total_work = 0;
-  size_t seed_bytes = 0;
-};
 
 class Lane {
  public:
@@ -42,8 +24,8 @@ class Lane {
   const Choice& choice() const { return choice_; }
   // Null if it takes the corpus.
   const Dialect* dialect() const { return dialect_; }
-  // The lane with the least goes next.
-  double debt() const { return debt_; }
+  // The lane with the least goes next. Jobs that are still out count with their expected time.
+  double debt() const;
   bool has_open_cursor() const { return !open_.empty(); }
   bool has_unopened() const;
 
@@ -58,6 +40,8 @@ class Lane {
   bool Fill(Job& job, Seconds time);
   void Delay(double debt) { debt_ += debt; }
   void ChargeOpening(Seconds time);
+  // For a job that will never be charged.
+  void Forget(const Job& job) { work_out_ -= job.work; }
   void ChargeJob(const Job& job, Seconds time, bool found_new_groups);
 
  private:
@@ -80,6 +64,7 @@ class Lane {
   double debt_ = 0;
   double luck_ = 0;  // The recent share of jobs that found something new.
   double work_per_second_ = 0;
+  double work_out_ = 0;
   double most_work_ = 1;
 };
 

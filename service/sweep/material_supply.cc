@@ -11,6 +11,8 @@ namespace {
 constexpr size_t kSampleBytes = 64 << 10;
 constexpr size_t kLargestFile = 32 << 10;
 
+}  // namespace
+
 Strings SampleOf(std::span<const CorpusFile> files, const Dialect& dialect) {
   std::vector<std::pair<uint64_t, const CorpusFile*>> drawn;
   for (const CorpusFile& file : files) {
@@ -29,16 +31,22 @@ Strings SampleOf(std::span<const CorpusFile> files, const Dialect& dialect) {
   return texts;
 }
 
-}  // namespace
+const Strings& MaterialSupply::Sample(const Dialect& dialect) {
+  const std::lock_guard lock(mutex_);
+  if (!samples_.contains(&dialect)) samples_[&dialect] = sampler_(dialect);
+  return samples_[&dialect];
+}
 
 std::shared_ptr<const Material> MaterialSupply::For(const Dialect& dialect, bool with_corpus) {
   const std::lock_guard lock(mutex_);
-  with_corpus = !files_.empty() && (with_corpus || BundledSeedTexts(dialect.reference()).empty());
   std::shared_ptr<const Material>& material = made_[{&dialect, with_corpus}];
-  if (!material)
-    material = std::make_shared<Material>(dialect.reference(),
-                                          with_corpus ? SampleOf(files_, dialect) : Strings());
-  return material;
+  if (material) return material;
+  const Strings& sample = Sample(dialect);
+  // Where the two are the same, it is made once.
+  if (!with_corpus && (sample.empty() || BundledSeedTexts(dialect.reference()).empty()))
+    return material = For(dialect, true);
+  return material =
+             std::make_shared<Material>(dialect.reference(), with_corpus ? sample : Strings());
 }
 
 }  // namespace fuzzd

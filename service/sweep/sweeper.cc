@@ -9,13 +9,11 @@
 
 #include "generators/base/hash.h"
 #include "generators/base/names.h"
-#include "service/store/activity.h"
-#include "service/store/hits.h"
+#include "service/store/fleet.h"
 #include "service/store/search.h"
 #include "service/sweep/chunk.h"
+#include "service/sweep/commit.h"
 #include "service/sweep/plan.h"
-#include "service/sweep/quarantine.h"
-#include "service/sweep/varied.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
@@ -54,7 +52,9 @@ Sweeper::Sweeper(SharedDatabase& db, const RunContext& context, const Variants& 
       stop_(stop),
       kinds_(ChooseLanes(target_, options_)),
       supply_(db, context, FilesFor(target_, kinds_, options_.paths, stop)),
-      materials_(options_.paths.empty() ? std::span<const CorpusFile>() : supply_.files()) {
+      materials_([this](const Dialect& dialect) {
+        return options_.paths.empty() ? Strings() : SampleOf(supply_.files(), dialect);
+      }) {
   for (const LaneKind& kind : kinds_) {
     const std::vector<Choice> choices = ChoicesFor(target_, options_, kind);
     for (const Choice& choice : choices)
@@ -182,6 +182,8 @@ void Sweeper::OpenCursor(Lane& lane, Cursor cursor) {
   if (!live) {
     cursor.record =
         db_.With([&](Database& db) { return LoadCursor(db, cursor.key); }).value_or(cursor.record);
+    const auto skip = [&](Database& db) { return SkipSetAside(db, cursor.key, cursor.record); };
+    if (options_.skips_set_aside && db_.With(skip)) CountUnfinished(lane, 1);
     live = std::make_shared<Cursor>(std::move(cursor));
   }
   lane.Enqueue(live);
@@ -256,75 +258,47 @@ void Sweeper::Open(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& loc
   if (target_.spec().libfuzzer) job_time_ = options_.settings.slice;
 }
 
-// Returns whether a hit opened a new group.
-bool Sweeper::Commit(const Lane& lane, const Job& job, const std::vector<ChunkResult>& results,
-                     Seconds time) {
-  const std::string& name = lane.kind().name;
-  bool found_new = false;
-  db_.Transact([&](Database& db) {
-    int64_t probes = 0;
-    int64_t hits = 0;
-    for (size_t i = 0; i < results.size(); ++i) {
-      const Cursor& cursor = *job.cursors[i];
-      const ChunkRecord chunk{cursor.key, job.chunks[i].begin, job.chunks[i].end,
-                              time * job.work[i] / job.total_work};
-      if (!StoreChunk(db, context_, chunk, results[i])) continue;
-      probes += results[i].probes;
-      hits += std::ssize(results[i].hits);
-      if (cursor.file != nullptr) StoreVisit(db, context_, name, cursor.file->name());
-      for (const CoverageCell& cell : results[i].coverage) StoreCoverage(db, cursor.key.lane, cell);
-      KeepSome(options_.state, cursor.source->dialect(), name, results[i].quarantined);
-      if (results[i].hits.empty()) continue;
-      const SeedRecord seed = LoadSeed(db, cursor.key.seed);
-      const std::string path = name + cursor.source->dialect().language().profile().extensions[0];
-      for (const Hit& hit : results[i].hits) {
-        RunContext context = context_;
-        context.args = target_.spec().options.Apply(ParseChoice(hit.label.options), context_.args);
-        const auto own_seed = [&] {
-          return LoadSeed(db, StoreSeed(db, seed.language, Origin::kGenerated, path, *hit.seed));
-        };
-        found_new |= hit.seed ? StoreHit(db, context, own_seed(), name, hit)
-                              : StoreHit(db, context, seed, name, hit);
-      }
-    }
-    RecordActivity(db, context_, probes, hits, time);
-  });
-  return found_new;
+void Sweeper::CountUnfinished(const Lane& lane, int64_t change) {
+  if (!lane.kind().is_endless) unfinished_ += change;
 }
 
-bool Sweeper::Step(Workbench& bench, Seconds longest) {
+std::optional<Job> Sweeper::Take(Workbench& bench, Seconds longest) {
   std::unique_lock lock(mutex_);
-  Job job;
-  Lane* lane = nullptr;
-  const auto count_step = [&](int change) { unfinished_ += lane->kind().is_endless ? 0 : change; };
-  while (job.chunks.empty()) {
+  while (true) {
     stop_.Check();
-    lane = PickLane();
-    if (lane == nullptr && opening_ == 0) return false;
+    Lane* lane = PickLane();
+    if (lane == nullptr && opening_ == 0) return std::nullopt;
     if (lane == nullptr) {
       opened_.wait_for(lock, std::chrono::milliseconds(50));
       continue;
     }
-    count_step(1);
+    Job job{lane};
+    CountUnfinished(*lane, 1);
     while (!lane->Fill(job, std::min(job_time_, longest)) && lane->has_unopened())
       Open(*lane, bench.For(context_.args), lock);
-    if (job.chunks.empty()) count_step(-1);
+    CountUnfinished(*lane, job.CountIndices() - 1);
+    if (!job.chunks.empty()) return job;
   }
-  lock.unlock();
+}
 
-  const Clock::time_point start = Clock::now();
-  Judges& judges = bench.For(target_.spec().options.Apply(lane->choice(), context_.args));
-  for (const Chunk& chunk : job.chunks)
-    CheckAccepts(judges, lane->choice(), chunk.source->dialect());
-  std::vector<ChunkResult> results = job.chunks[0].source->RunAll(judges, job.chunks);
-  for (size_t i = 0; i < results.size(); ++i)
-    AssignOptions(bench, lane->choice(), *job.chunks[i].source, results[i].hits);
-  target_.CheckUnchanged();
-  const bool found_new = Commit(*lane, job, results, Since(start));
+void Sweeper::SetAside(const Job& job, const Strings& workers) {
+  db_.Transact([&](Database& db) {
+    for (size_t i = 0; i < job.chunks.size(); ++i)
+      StoreSetAside(db, {job.cursors[i]->key, job.chunks[i].begin, job.chunks[i].end}, workers);
+  });
+  const std::lock_guard lock(mutex_);
+  job.lane->Forget(job);
+}
 
-  lock.lock();
-  count_step(-1);
-  lane->ChargeJob(job, Since(start), found_new);
+void Sweeper::Finish(const Job& job, std::span<const ChunkResult> results, Seconds time,
+                     double speed) {
+  bool found_new = false;
+  db_.Transact([&](Database& db) {
+    found_new = CommitJob(db, context_, options_.state, job, results, time);
+  });
+  const std::lock_guard lock(mutex_);
+  CountUnfinished(*job.lane, -job.CountIndices());
+  job.lane->ChargeJob(job, time * speed, found_new);
   for (const ChunkResult& result : results) {
     counts_.probes += result.probes;
     counts_.skipped += result.skipped;
@@ -333,7 +307,11 @@ bool Sweeper::Step(Workbench& bench, Seconds longest) {
     counts_.reference_failed += result.reference_failed;
     counts_.edges.Add(result.edges);
   }
-  return true;
+}
+
+bool Sweeper::Sweeps(const Dialect& dialect) const {
+  return std::ranges::any_of(lane_ids_,
+                             [&](const auto& id) { return id.first.second == &dialect; });
 }
 
 bool Sweeper::IsComplete() const {

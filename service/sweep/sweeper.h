@@ -1,4 +1,4 @@
-// Shares the time among lanes, and commits what their chunks find. Thread-safe.
+// Shares the time among lanes: hands out their jobs, and takes the results back. Thread-safe.
 #pragma once
 
 #include <condition_variable>
@@ -31,6 +31,7 @@ struct SweepOptions {
 
   Path state;
   bool allows_endless = true;  // Only a budget can end those lanes.
+  bool skips_set_aside = false;
   bool shrinks_along = false;  // If so, those wait whenever shrinking falls behind them.
 };
 
@@ -50,9 +51,19 @@ class Sweeper {
   Sweeper(SharedDatabase& db, const RunContext& context, const Variants& variants,
           SweepOptions options, const Stop& stop);
 
-  // Runs and commits one job, which takes no more than about `longest`. Returns false if there is
-  // none to start now.
-  bool Step(Workbench& bench, Seconds longest);
+  // A job that takes no more than about `longest`. Empty if there is none to start now.
+  std::optional<Job> Take(Workbench& bench, Seconds longest);
+  // `speed` is that of the machine that ran it, against those that jobs are cut for.
+  void Finish(const Job& job, std::span<const ChunkResult> results, Seconds time, double speed = 1);
+  // Its cursors stop at it, and the sweep is not complete.
+  void SetAside(const Job& job, const Strings& workers);
+
+  // What it takes to make the same sources elsewhere.
+  const LaneSettings& settings() const { return options_.settings; }
+  bool IsPacked(const LaneKind& kind) const { return kind.packs && !options_.exact; }
+  bool Sweeps(const Dialect& dialect) const;
+  const Strings& SampleOfCorpus(const Dialect& dialect) { return materials_.Sample(dialect); }
+
   // Every cursor that has an end is at it.
   bool IsComplete() const;
   // A lane without an end is being swept, or is waiting for the shrinking.
@@ -68,7 +79,6 @@ class Sweeper {
   std::vector<uint32_t> OrderFor(const LaneKind& kind);
   Lane* PickLane();
   bool IsAhead(const Lane& lane);
-  bool IsPacked(const LaneKind& kind) const { return kind.packs && !options_.exact; }
   std::vector<int64_t> SeedsFor(const LaneKind& kind, const FileSeeds& seeds) const;
   std::shared_ptr<const Source> MakeSource(const Lane& lane, const Dialect& dialect,
                                            std::string_view seed);
@@ -77,8 +87,7 @@ class Sweeper {
   void OpenLanguage(Lane& lane, const Dialect& dialect);
   bool IsFinished(CursorKey key);
   void OpenCursor(Lane& lane, Cursor cursor);
-  bool Commit(const Lane& lane, const Job& job, const std::vector<ChunkResult>& results,
-              Seconds time);
+  void CountUnfinished(const Lane& lane, int64_t change);
 
   SharedDatabase& db_;
   const RunContext& context_;
@@ -94,8 +103,10 @@ class Sweeper {
 
   mutable std::mutex mutex_;
   std::condition_variable opened_;
-  int opening_ = 0;     // Threads that are opening files.
-  int unfinished_ = 0;  // Steps of lanes with an end that were started and not committed.
+  int opening_ = 0;  // Threads that are opening files.
+  // Of lanes with an end: the indices that are out or set aside, and the jobs that are being
+  // filled.
+  int64_t unfinished_ = 0;
   size_t files_per_claim_ = 1;
   Seconds job_time_{1};
   SweepCounts counts_;

@@ -101,6 +101,13 @@ std::string EscapeForUrl(std::string_view text) {
   return escaped.get();
 }
 
+std::string UnescapeFromUrl(std::string_view text) {
+  if (text.empty()) return "";
+  const std::unique_ptr<char, decltype(&curl_free)> plain(
+      curl_easy_unescape(nullptr, text.data(), static_cast<int>(text.size()), nullptr), curl_free);
+  return plain.get();
+}
+
 std::string WithoutCredentials(const std::string& text) {
   static const Pattern kUser(R"(://[^/\s]*@)");
   return kUser.Replace(text, "://");

@@ -37,6 +37,7 @@ bool IsWebUrl(std::string_view text);
 // Whether a host, with or without its port, names this machine's loopback address.
 bool IsLoopback(std::string_view host);
 std::string EscapeForUrl(std::string_view text);
+std::string UnescapeFromUrl(std::string_view text);
 // The text, with no user or password in any URL that it holds.
 std::string WithoutCredentials(const std::string& text);
 

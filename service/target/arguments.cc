@@ -38,6 +38,15 @@ std::string MoveFileIn(const std::string& word, const std::function<Path(const P
   return word.substr(0, word.size() - file->native().size()) + move(*file).string();
 }
 
+std::string MovePathIn(const std::string& word, const std::function<Path(const Path&)>& move) {
+  for (const size_t start : PathStarts(word)) {
+    if (word[start] != '/') continue;
+    const Path path = word.substr(start);
+    if (const Path moved = move(path); moved != path) return word.substr(0, start) + moved.string();
+  }
+  return word;
+}
+
 Strings AnchorArguments(Strings words, const Path& base) {
   for (std::string& word : words) {
     for (const size_t start : PathStarts(word)) {

@@ -15,6 +15,9 @@ std::optional<Path> FileIn(const std::string& word);
 // The word, with the file that it names replaced by `move(file)`.
 std::string MoveFileIn(const std::string& word, const std::function<Path(const Path&)>& move);
 
+// The same for any absolute path that `move` changes, whether or not it exists.
+std::string MovePathIn(const std::string& word, const std::function<Path(const Path&)>& move);
+
 // Children run in a scratch folder, so every path that exists under `base` is made absolute. A
 // command's first word is a path only if it holds a slash.
 Strings AnchorArguments(Strings words, const Path& base);

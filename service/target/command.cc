@@ -31,11 +31,7 @@ std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values
     } else if (word == "{exe}") {
       invocation.argv.push_back(pin->Locate(pin->files[0].name));
     } else {
-      // By name first: the original of a kept file may be gone.
-      const Path kept = pin->Locate(word);
-      invocation.argv.push_back(
-          kept != word ? kept.string()
-                       : MoveFileIn(word, [&](const Path& file) { return pin->Locate(file); }));
+      invocation.argv.push_back(pin->Relocate(word));
     }
   }
   const std::optional<Path> program = FindExecutable(invocation.argv[0]);

@@ -7,8 +7,10 @@
 #include <memory>
 #include <mutex>
 
+#include <functional>
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/target/arguments.h"
 
 namespace fuzzd {
 namespace {
@@ -97,6 +99,28 @@ Vocabulary LoadVocabulary(const std::string& reference) {
 
 Path SeedFolder(const std::string& reference) {
   return ProfilePath(reference).parent_path() / "seeds";
+}
+
+std::vector<Path> FilesOfLanguage(const std::string& reference) {
+  if (!IsProfilePath(reference)) return {};
+  const Path folder = ProfilePath(reference).parent_path();
+  const Profile& profile = LoadLanguage(reference).profile();
+  std::vector<Path> files = {ProfilePath(reference), folder / "generators.toml",
+                             folder / "illegal.scm", folder / "grammar.json"};
+  if (profile.grammar.ends_with(".so")) {
+    files.push_back(ModulePath(profile, folder));
+    files.push_back(ModulePath(profile, folder).replace_extension(".json"));
+  }
+  const Tool& tool = profile.validator.tool;
+  for (const Strings* argv : {&tool.command, &tool.batch, &tool.worker}) {
+    for (const std::string& word : *argv) files.push_back(FileIn(word).value_or(""));
+  }
+  std::error_code absent;
+  for (const Path seed :
+       std::filesystem::recursive_directory_iterator(SeedFolder(reference), absent))
+    files.push_back(seed);
+  std::erase_if(files, std::not_fn(IsFile));
+  return files;
 }
 
 Strings BundledLanguages() {

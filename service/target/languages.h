@@ -19,6 +19,8 @@ Vocabulary LoadVocabulary(const std::string& reference);
 
 // The folder of seeds beside the language's profile. It need not exist.
 Path SeedFolder(const std::string& reference);
+// Of a user's profile: all that it is read from, with its seeds. None for a bundled language.
+std::vector<Path> FilesOfLanguage(const std::string& reference);
 Strings BundledLanguages();
 // The profile that stands in where there is no language. Nothing can be said of its programs.
 std::string NoLanguage();

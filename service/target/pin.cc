@@ -162,6 +162,10 @@ Path Pin::Locate(const Path& name) const {
   return file != files.end() && file->kept ? KeptPath(*file) : name;
 }
 
+std::string Pin::Relocate(const std::string& word) const {
+  return MovePathIn(word, [this](const Path& file) { return Locate(file); });
+}
+
 Strings Pin::Environment(const PinRules& rules) const {
   Strings environment;
   const auto prepend = [&](const std::string& name, Strings folders) {

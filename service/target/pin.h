@@ -34,6 +34,8 @@ struct Pin {
   std::string ShortHash() const { return hash.substr(0, 12); }
   // The path to run for a file that the command line calls `name`.
   Path Locate(const Path& name) const;
+  // The word, with the path of a kept file swapped for its copy. The original may be gone.
+  std::string Relocate(const std::string& word) const;
   Path KeptPath(const PinnedFile& file) const;
   Strings Environment(const PinRules& rules) const;
 

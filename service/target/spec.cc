@@ -181,6 +181,22 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
   return spec;
 }
 
+Strings TargetSpec::Words() const {
+  const Tool checker = validator.value_or(Validator()).tool;
+  std::vector<Strings> lists = {
+      tool.command,  tool.batch,     tool.worker, args, unchecked_args, checker.command,
+      checker.batch, checker.worker, ast,         dump, trace,          audit};
+  for (const auto& [stage, command] : stages) lists.push_back(command);
+  for (const auto& [mode, command] : project.modes) lists.push_back(command);
+  for (const std::string& option : options.Names()) {
+    for (const std::string& value : options.ValuesOf(option))
+      lists.push_back(options.ArgsFor({{option, value}}));
+  }
+  Strings words;
+  for (const Strings& list : lists) words.insert(words.end(), list.begin(), list.end());
+  return words;
+}
+
 TargetSpec TargetSpec::With(const std::string& toml) const {
   return Read(name, Table::Parse(toml, "the command line").Over(source));
 }

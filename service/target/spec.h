@@ -87,6 +87,8 @@ struct TargetSpec {
 
   // `table` must already include its preset.
   static TargetSpec Read(const std::string& name, const Table& table);
+  // The words of all its commands and options.
+  Strings Words() const;
   // This spec with some keys replaced, given as TOML.
   TargetSpec With(const std::string& toml) const;
   TargetSpec WithExecutable(const std::string& executable) const;

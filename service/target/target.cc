@@ -84,6 +84,8 @@ Program Dialect::MakeProgram(const Tool& tool, bool of_target, bool with_args) c
   return program;
 }
 
+std::string Dialect::FileName() const { return FileNameFor(spec_, language_); }
+
 Program Dialect::PlainProgram() const { return MakeProgram({MainCommand(spec_)}, true, true); }
 
 void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const {

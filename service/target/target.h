@@ -48,6 +48,8 @@ class Dialect {
   const Programs& programs(const Stop& stop) const;
   // The command line alone, with no trial.
   Program PlainProgram() const;
+  // What "{file}" stands for.
+  std::string FileName() const;
   // A small valid program that any formatter changes.
   std::string Sample() const;
 

@@ -1,10 +1,8 @@
 #include "service/triage/triager.h"
 
 #include <algorithm>
-#include "service/shrink/signature.h"
 #include "service/store/hits.h"
 #include "service/store/seeds.h"
-#include "service/triage/confirm.h"
 
 namespace fuzzd {
 namespace {
@@ -20,30 +18,29 @@ constexpr size_t kTasksWithoutBatches = 2;
 
 }  // namespace
 
-struct Triager::Task {
-  Backlog finding;
-  StoredHit hit;
-  std::optional<std::string> apart;
-  bool is_slip = false;
-
-  Specimen ToSpecimen(const Language& language) const {
-    return Specimen::Of(language, hit.seed, hit.edits, hit.relation);
-  }
-};
-
-int64_t Triager::CountBacklog(const Variants& variants) {
-  int64_t count = 0;
+void Triager::ForEachOfBacklog(const std::function<void(const Backlog&)>& visit) {
   db_.With([&](Database& db) {
     ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
-      count += static_cast<int>(variants.CanJudge(finding.language, finding.oracle));
+      if (variants_.CanJudge(finding.language, finding.oracle)) visit(finding);
       return true;
     });
   });
+}
+
+int64_t Triager::CountBacklog() {
+  int64_t count = 0;
+  ForEachOfBacklog([&](const Backlog&) { ++count; });
   return count;
 }
 
-bool Triager::IsWorthStarting(const Variants& variants) {
-  const int64_t backlog = CountBacklog(variants);
+Strings Triager::LanguagesOfBacklog() {
+  std::set<std::string> languages;
+  ForEachOfBacklog([&](const Backlog& finding) { languages.insert(finding.language); });
+  return {languages.begin(), languages.end()};
+}
+
+bool Triager::IsWorthStarting() {
+  const int64_t backlog = CountBacklog();
   const std::lock_guard lock(mutex_);
   return backlog - std::ssize(claimed_) >= (Clock::now() < gather_until_ ? kTasksWorthABatch : 1);
 }
@@ -53,132 +50,118 @@ int64_t Triager::settled() const {
   return settled_;
 }
 
-std::vector<Triager::Task> Triager::Claim(const Variants& variants, size_t most,
-                                          const Backlog* like) {
+// Returns the last one that it added.
+std::optional<Backlog> Triager::Claim(size_t most, const Backlog* like, ShrinkBatch& batch) {
   const std::lock_guard lock(mutex_);
-
-  std::vector<Task> tasks;
+  std::optional<Backlog> last;
   size_t bytes = 0;
   db_.With([&](Database& db) {
     ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
-      if (tasks.size() == most || bytes > kMaxBatchBytes) return false;
+      if (most == 0 || bytes > kMaxBatchBytes) return false;
       const bool fits =
           like == nullptr || (finding.oracle != Oracle::kHang &&
                               finding.language == like->language && finding.args == like->args);
-      if (!fits || !variants.CanJudge(finding.language, finding.oracle) ||
+      if (!fits || !variants_.CanJudge(finding.language, finding.oracle) ||
           claimed_.contains(finding.id))
         return true;
-      std::optional<StoredHit> hit = SimplestHit(db, finding.id, context_.build);
+      const std::optional<StoredHit> hit = SimplestHit(db, finding.id, context_.build);
       if (!hit) return true;
+      --most;
       bytes += hit->seed.size();
       claimed_.insert(finding.id);
-      tasks.push_back({finding, *hit, ApartKey(db, finding.id), CameFromShrinking(db, hit->id)});
+      last = finding;
+      batch.entries.push_back({finding.id, hit->id, hit->label, ApartKey(db, finding.id)});
+      // Slips of slips would have no end.
+      batch.order.suspects.push_back(
+          {hit->seed, hit->edits, hit->relation, hit->context,
+           ParseChoice(Label::Parse(hit->label).value_or(Label()).options),
+           !CameFromShrinking(db, hit->id) && hit->relation != Relation::kOrder});
       return true;
     });
   });
-  return tasks;
+  return last;
 }
 
-// Empty if the real command line does not show the bug.
-std::optional<Finding> Triager::Establish(Workbench& bench, const Task& task,
-                                          const Reduced& reduced) {
-  if (!reduced.violation) return std::nullopt;
-  const std::string& language = task.finding.language;
-  const Strings args =
-      NeededArgs(bench, language, task.finding.args,
-                 ParseChoice(Label::Parse(task.hit.label).value_or(Label()).options), reduced);
-  Judge& judge = bench.For(language, args);
-  const Finding draft = Sign(judge.dialect(), reduced, *reduced.violation, args, task.apart);
-  std::optional<Finding> known = db_.With([&](Database& db) { return FindFinding(db, draft.id); });
-  if (known && known->IsPresent() && known->checked_build == context_.build && known->original &&
-      known->minimal.input.size() <= draft.minimal.input.size()) {
-    return known;
-  }
-  const std::optional<Confirmation> confirmed = Confirm(judge, reduced);
-  if (!confirmed) return std::nullopt;
-  Finding finding = Sign(judge.dialect(), reduced, confirmed->violation, args, task.apart);
-  finding.label = task.hit.label;
-  finding.original = task.hit.id;
-  finding.validated = confirmed->validated;
-  finding.flaky_rate = confirmed->flaky_rate;
+std::optional<ShrinkBatch> Triager::Take(Workbench& bench, Seconds longest,
+                                         std::optional<int> sharers) {
+  ShrinkBatch batch;
+  const std::optional<Backlog> first = Claim(1, nullptr, batch);
+  if (!first) return std::nullopt;
+  batch.order.language = first->language;
+  batch.order.args = first->args;
+  const Program& formatter = bench.For(first->language, first->args).tools().programs.formatter;
+  // The rounds cost the same for many inputs as for one, where each round starts the target.
+  const bool batches = formatter.driver == DriverKind::kBatch && first->oracle != Oracle::kHang;
+  size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / kTimePerTask))
+                        : kTasksWithoutBatches;
+  if (sharers) more = std::min<size_t>(more, CountBacklog() / *sharers);
+  Claim(more, &*first, batch);
+  const std::lock_guard lock(mutex_);
+  if (batches) gather_until_ = After(kStartUpsToGather * formatter.launch);
+  return batch;
+}
+
+void Triager::Run(Workbench& bench, const ShrinkBatch& batch) {
+  Examine(bench, batch.order,
+          {[&](size_t index, const Culprit& culprit) { return IsKnown(batch, index, culprit); },
+           [&](size_t index, const Examined& examined) { Settle(batch, index, examined); }});
+}
+
+Finding Triager::Draft(const ShrinkBatch& batch, size_t index, const Culprit& culprit) const {
+  const ShrinkBatch::Entry& entry = batch.entries.at(index);
+  const Confirmation shown =
+      culprit.confirmation.value_or(Confirmation{culprit.reduced.violation.value_or(Violation())});
+  Finding finding = Sign(*variants_.target().FindDialect(batch.order.language), culprit.reduced,
+                         shown.violation, culprit.args, entry.apart);
+  finding.label = entry.label;
+  finding.original = entry.hit;
+  finding.validated = shown.validated;
+  finding.flaky_rate = shown.flaky_rate;
   return finding;
 }
 
-void Triager::StoreSlips(Judge& judge, const Task& task, const Reduced& reduced) {
-  // Slips of slips would have no end.
-  if (task.is_slip || task.hit.relation == Relation::kOrder) return;
-  const Language& language = judge.dialect().language();
-  const RunContext context{context_.target, task.finding.args, context_.build, context_.run};
-  for (const Slip& slip : reduced.slips) {
-    const Specimen& specimen = slip.specimen;
-    const Verdict verdict = judge.RunOne(specimen.ToCase());
-    if (!ShowsSameBug(verdict, slip.violation) || (reduced.validated && !verdict.validated))
-      continue;
-    const std::string place = FingerprintOf(language, {}, specimen, "", std::nullopt).context;
-    const Edits to_twin = specimen.uses_twin ? specimen.to_twin : Edits();
-    const Hit hit{
-        .label = {.kind = "slip", .offsets = {to_twin.empty() ? 0 : to_twin[0].span.begin}},
-        .edits = Invert(specimen.input, to_twin),
-        .relation = specimen.ToCase().relation,
-        .violation = verdict.violations[0],
-        .context = place,
-        .group = GroupKey(slip.violation, "slip in " + place)};
-    db_.Transact([&](Database& db) {
-      const int64_t seed = StoreSeed(db, language.name(), Origin::kShrunk, language.FileName(),
-                                     Splice(specimen.input, to_twin));
-      StoreHit(db, context, LoadSeed(db, seed), kShrinkLane, hit);
-    });
-  }
+bool Triager::IsKnown(const ShrinkBatch& batch, size_t index, const Culprit& culprit) {
+  const Finding draft = Draft(batch, index, culprit);
+  const std::optional<Finding> known =
+      db_.With([&](Database& db) { return FindFinding(db, draft.id); });
+  return known && known->IsPresent() && known->checked_build == context_.build && known->original &&
+         known->minimal.input.size() <= draft.minimal.input.size();
 }
 
-void Triager::Settle(Workbench& bench, const Task& task, const Reduced& reduced) {
-  Judge& judge = bench.For(task.finding.language, task.finding.args);
-  std::optional<Finding> finding = Establish(bench, task, reduced);
-  if (!finding && reduced.violation && !IsShrunkByItsLane(task.hit.relation)) {
-    // Shrinking may have followed a difference between the fast driver and the command line.
-    finding =
-        Establish(bench, task, {task.ToSpecimen(judge.dialect().language()), reduced.violation});
-  }
-  judge.target().CheckUnchanged();
-  StoreSlips(judge, task, reduced);
+bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Examined& examined) {
+  const Language& language = variants_.target().FindDialect(batch.order.language)->language();
+  const RunContext of_slips{context_.target, batch.order.args, context_.build, context_.run};
+  const std::optional<Culprit>& culprit = examined.culprit;
+  const Finding draft = culprit ? Draft(batch, index, *culprit) : Finding();
+  const std::lock_guard lock(mutex_);
+  const ShrinkBatch::Entry& entry = batch.entries.at(index);
+  if (!claimed_.contains(entry.finding)) return false;
   db_.Transact([&](Database& db) {
-    if (finding) {
-      ReplaceUnshrunk(db, context_, task.finding.id, *finding);
-    } else {
-      SetState(db, context_, task.finding.id, State::kUnconfirmed);
+    for (const Hit& slip : examined.slips) {
+      const int64_t seed = StoreSeed(db, language.name(), Origin::kShrunk, language.FileName(),
+                                     slip.seed.value_or(""));
+      StoreHit(db, of_slips, LoadSeed(db, seed), kShrinkLane, slip);
+    }
+    if (!culprit) {
+      SetState(db, context_, entry.finding, State::kUnconfirmed);
+    } else if (const auto finding = culprit->confirmation ? draft : FindFinding(db, draft.id)) {
+      ReplaceUnshrunk(db, context_, entry.finding, *finding);
     }
   });
-  const std::lock_guard lock(mutex_);
-  claimed_.erase(task.finding.id);
+  claimed_.erase(entry.finding);
   ++settled_;
+  return true;
 }
 
-bool Triager::Step(Workbench& bench, Seconds longest, bool leaves_some) {
-  bench.Trim();
-  std::vector<Task> tasks = Claim(bench.variants(), 1, nullptr);
-  if (tasks.empty()) return false;
-  const Backlog first = tasks[0].finding;
-  Judge& judge = bench.For(first.language, first.args);
-  // The rounds cost the same for many inputs as for one, where each round starts the target.
-  const bool batches = judge.tools().programs.formatter.driver == DriverKind::kBatch &&
-                       first.oracle != Oracle::kHang;
-  size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / kTimePerTask))
-                        : kTasksWithoutBatches;
-  if (leaves_some) more = std::min<size_t>(more, CountBacklog(bench.variants()) / threads_);
-  for (Task& task : Claim(bench.variants(), more, &first)) tasks.push_back(std::move(task));
-  std::vector<Specimen> specimens;
-  specimens.reserve(tasks.size());
-  for (const Task& task : tasks) specimens.push_back(task.ToSpecimen(judge.dialect().language()));
-  if (batches) {
-    const std::lock_guard lock(mutex_);
-    gather_until_ = After(kStartUpsToGather * judge.tools().programs.formatter.launch);
+std::vector<ShrinkBatch> Triager::Unsettled(const ShrinkBatch& batch) const {
+  const std::lock_guard lock(mutex_);
+  const ShrinkOrder& order = batch.order;
+  std::vector<ShrinkBatch> rest;
+  for (size_t i = 0; i < batch.entries.size(); ++i) {
+    if (claimed_.contains(batch.entries[i].finding))
+      rest.push_back({{order.language, order.args, {order.suspects[i]}}, {batch.entries[i]}});
   }
-  std::vector<Reduced> reduced = Reduce(judge, std::move(specimens));
-  for (size_t i = 0; i < tasks.size(); ++i) {
-    if (IsShrunkByItsLane(tasks[i].hit.relation)) reduced[i].trigger = tasks[i].hit.context;
-    Settle(bench, tasks[i], reduced[i]);
-  }
-  return true;
+  return rest;
 }
 
 }  // namespace fuzzd

@@ -1,45 +1,65 @@
-// Works off a target's unshrunk findings: shrinks, confirms and signs them. Thread-safe.
+// Hands out a target's unshrunk findings, each once, and signs and stores what comes back.
+// Thread-safe.
 #pragma once
 
 #include <mutex>
 #include <set>
+
 #include "service/oracle/workbench.h"
 #include "service/store/database.h"
 #include "service/store/findings.h"
-#include "service/triage/reducer.h"
+#include "service/triage/examine.h"
 
 namespace fuzzd {
 
+struct ShrinkBatch {
+  struct Entry {
+    std::string finding;
+    int64_t hit = 0;
+    std::string label;
+    std::optional<std::string> apart;
+  };
+
+  ShrinkOrder order;
+  std::vector<Entry> entries;  // One for each suspect.
+};
+
 class Triager {
  public:
-  Triager(SharedDatabase& db, const RunContext& context, int threads)
-      : db_(db), context_(context), threads_(threads) {}
+  Triager(SharedDatabase& db, const RunContext& context, const Variants& variants)
+      : db_(db), context_(context), variants_(variants) {}
 
-  // Settles one batch, which takes no more than about `longest`. Returns false if no other thread
-  // has left one to take.
-  // If the other threads have nothing else to do, it `leaves_some` for them.
-  bool Step(Workbench& bench, Seconds longest, bool leaves_some);
+  // A batch that takes no more than about `longest`, and at most one thread's share of the backlog
+  // if `sharers` want some. Empty if none is left to take.
+  std::optional<ShrinkBatch> Take(Workbench& bench, Seconds longest, std::optional<int> sharers);
+  // Does a batch on this thread.
+  void Run(Workbench& bench, const ShrinkBatch& batch);
+
+  // For one that is examined elsewhere. Settling a suspect again changes nothing, and returns
+  // false.
+  bool IsKnown(const ShrinkBatch& batch, size_t index, const Culprit& culprit);
+  bool Settle(const ShrinkBatch& batch, size_t index, const Examined& examined);
+  // A batch for each suspect that is not settled.
+  std::vector<ShrinkBatch> Unsettled(const ShrinkBatch& batch) const;
+
   // Of the findings that this run could shrink.
-  int64_t CountBacklog(const Variants& variants);
+  int64_t CountBacklog();
+  Strings LanguagesOfBacklog();
   // Whether shrinking now would not be wasteful, when there is other work to do.
-  bool IsWorthStarting(const Variants& variants);
+  bool IsWorthStarting();
   int64_t settled() const;
 
  private:
-  struct Task;
-
-  // With `like`, only those that can be shrunk together with it.
-  std::vector<Task> Claim(const Variants& variants, size_t most, const Backlog* like);
-  void Settle(Workbench& bench, const Task& task, const Reduced& reduced);
-  std::optional<Finding> Establish(Workbench& bench, const Task& task, const Reduced& reduced);
-  void StoreSlips(Judge& judge, const Task& task, const Reduced& reduced);
+  // Adds up to `most`. With `like`, only those that can be shrunk together with it.
+  std::optional<Backlog> Claim(size_t most, const Backlog* like, ShrinkBatch& batch);
+  void ForEachOfBacklog(const std::function<void(const Backlog&)>& visit);
+  Finding Draft(const ShrinkBatch& batch, size_t index, const Culprit& culprit) const;
 
   SharedDatabase& db_;
   const RunContext& context_;
-  const int threads_;
+  const Variants& variants_;
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
-
   Clock::time_point gather_until_;
   int64_t settled_ = 0;
 };

@@ -219,7 +219,7 @@ describe("the Conformance page", () => {
       const passing = list(page, "passing cases").getByRole("listitem");
       await settles(() => passing.count(), 50);
       assert.ok((await page.locator("main *").count()) < 2000);
-      await button(page, "Show more (4,950 cases left)").click();
+      await button(page, "Show more (4,950 cases hidden)").click();
       await settles(() => passing.count(), 400);
     });
   });

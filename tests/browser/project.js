@@ -140,6 +140,12 @@ export class Project {
     return reply.json();
   }
 
+  async post(route) {
+    const headers = { Authorization: `Bearer ${TOKEN}` };
+    const reply = await fetch(this.url + route, { method: "POST", headers, body: "{}" });
+    assert.ok(reply.ok, await reply.text());
+  }
+
   async findings(query) {
     return (await this.get(`/findings?shrunk=true&limit=50&${query}`)).findings;
   }

@@ -17,7 +17,9 @@ from pathlib import Path
 from support import BIN, PATIENCE, ROOT, SYNTAX_LANES, Project, wait_until, without
 
 BUILD = BIN.parent
-UNITS = ["fuzzd.service", "fuzzd-nightly.service", "fuzzd-nightly.timer"]
+PROGRAMS = {"fuzzd.service": "fuzzd", "fuzzd-nightly.service": "fuzzd",
+            "fuzzd-worker.service": "fuzzctl"}
+UNITS = [*PROGRAMS, "fuzzd-nightly.timer"]
 NOBODY = pwd.getpwnam("nobody")
 AS_USER = [] if os.geteuid() else [
     "setpriv", f"--reuid={NOBODY.pw_uid}", f"--regid={NOBODY.pw_gid}", "--clear-groups"]
@@ -79,6 +81,9 @@ class Installed:
         with opener.open(self.url + path, timeout=PATIENCE) as reply:
             return reply.read()
 
+    def unit(self, name):
+        return (self.prefix / "lib/systemd/system" / name).read_text()
+
     def probes(self):
         return sum(run["probes"] for run in json.loads(self.get("/runs"))["runs"])
 
@@ -130,13 +135,27 @@ class Installed:
     def test_systemd_accepts_the_units(self):
         # systemd looks for the program, so the copies name it where it is now.
         for unit in UNITS:
-            text = (self.prefix / "lib/systemd/system" / unit).read_text()
-            if unit.endswith(".service"):
-                self.assertIn(f'ExecStart="{self.named}/bin/fuzzd"', text)
+            text = self.unit(unit)
+            if unit in PROGRAMS:
+                self.assertIn(f'ExecStart="{self.named}/bin/{PROGRAMS[unit]}"', text)
             self.write(unit, text.replace(f'"{self.named}/bin/', f'"{self.prefix}/bin/'))
         # It only warns of a key that it does not know.
         said = output("systemd-analyze", "verify", *(self.dir / unit for unit in UNITS))
         self.assertNotIn("fuzzd", said)
+
+    def test_a_worker_has_an_account_and_a_state_of_its_own(self):
+        for unit in PROGRAMS:
+            account = "fuzzd-worker" if "worker" in unit else "fuzzd"
+            for line in (f"User={account}", f"StateDirectory={account}", "ProtectSystem=strict"):
+                self.assertIn(line, self.unit(unit).splitlines())
+            self.assertIn(f"--state /var/lib/{account} ", self.unit(unit))
+
+    def test_holds_the_examples_for_many_machines(self):
+        examples = self.prefix / "share/doc/fuzzd/examples"
+        self.assertEqual((examples / "nats-server.conf").read_text(),
+                         (ROOT / "deploy/nats-server.conf").read_text())
+        self.assertEqual(re.findall(r"(?m)^(\w+)=", (examples / "fuzzd-worker.env").read_text()),
+                         re.findall(r"\$\{?(\w+)", self.unit("fuzzd-worker.service")))
 
 
 class Prefix(Installed, Project):
@@ -177,12 +196,13 @@ class Package(Installed, Project):
     def test_depends_on_the_libraries_that_it_loads(self):
         self.assertEqual(output("dpkg-deb", "-f", self.deb, "Package"), "fuzzd\n")
         depends = output("dpkg-deb", "-f", self.deb, "Depends")
-        for package in ("adduser", "libarchive", "libcurl", "libsqlite3", "libstdc++"):
+        for package in ("adduser", "libarchive", "libcurl", "libnats", "libsqlite3", "libstdc++"):
             self.assertIn(package, depends)
 
     def test_all_that_is_outside_usr_is_a_conffile(self):
         outside = {f"/{name}" for name in files(self.root) if not name.startswith("usr/")}
-        self.assertEqual(outside, {"/etc/default/fuzzd", "/etc/fuzzd/fuzzd.toml"})
+        self.assertEqual(outside, {"/etc/default/fuzzd", "/etc/default/fuzzd-worker",
+                                   "/etc/fuzzd/fuzzd.toml"})
         self.assertEqual(set(output("dpkg-deb", "-I", self.deb, "conffiles").split()), outside)
 
     def test_its_config_serves_and_sweeps_nothing(self):

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlencode
 
 from jsonschema import Draft202012Validator
 
+from fleeting import Fleet
 from serving import Served
 from support import PATIENCE, ROOT, SAMPLE
 
@@ -102,7 +103,11 @@ def query_parameters(operation):
             if one["in"] == "query"}
 
 
-class OpenApi(Served):
+class Documented(Served):
+    def setUp(self):
+        super().setUp()
+        self.seen = set()
+
     def call(self, status, method, path, body=None, headers=None):
         """Checks a reply against the document, and notes what of it has been exercised."""
         reply = self.fuzzd.expect(status, method, path, body, headers)
@@ -126,6 +131,8 @@ class OpenApi(Served):
                 validate(body, operation["requestBody"]["content"]["application/json"]["schema"])
         return reply
 
+
+class OpenApi(Documented):
     def read_everything(self, **examples):
         """Asks each route that lists things, with each parameter and each value of an enum."""
         examples.update(limit=1, offset=1, since="2020-01-31", until=4e9)
@@ -186,7 +193,6 @@ class OpenApi(Served):
         self.call(200, "GET", path)
 
     def test_every_documented_reply_and_parameter_is_real(self):
-        self.seen = set()
         self.write("src/a.c", SAMPLE)
         self.build("lose-else", "reject-arrow", "settle-question")
         self.configure('timeout = "1h"\ntrace = ["{exe}", "--trace"]', windows=[])
@@ -224,7 +230,6 @@ class OpenApi(Served):
         self.assertEqual(self.seen, documented)
 
     def test_growth_and_a_lane_of_ones_own_are_as_documented(self):
-        self.seen = set()
         self.write("toy/profile.toml", TOY_PROFILE)
         self.write("toy/generators.toml", TOY_SHAPES)
         self.script("shallow", SHALLOW)
@@ -247,7 +252,6 @@ class OpenApi(Served):
         self.call(200, "GET", f"/repro?label={finding['id']}")
 
     def test_the_results_of_suites_are_as_documented(self):
-        self.seen = set()
         self.env.pop("CI", None)
         self.write("cases/req_fmt_001_spaces.dirty.c", "int  a;\n")
         self.write("cases/req_fmt_001_spaces.formatted.c", "int a;\n")
@@ -305,6 +309,26 @@ class OpenApi(Served):
             Draft202012Validator.check_schema(schema)
             if "properties" in schema:
                 self.assertIs(schema["additionalProperties"], False, name)
+
+
+class ManyMachines(Documented, Fleet):
+    def test_workers_and_chunks_that_are_set_aside_are_as_documented(self):
+        self.broker.start()
+        self.fuzzd = self.serve("--no-sweep")
+        run = self.coordinator("--lane", "gaps")
+        for _ in range(3):
+            worker = self.worker(limit=0)
+            self.wait(worker.is_held, "it probes", worker, run)
+            self.call(200, "GET", "/status")
+            worker.kill()
+        self.worker()
+        self.wait(lambda: not run.is_up(), "the run ends")
+
+        [target] = self.call(200, "GET", "/status").json()["targets"]
+        self.assertEqual({worker["state"] for worker in target["workers"]}, {"lost", "idle"})
+        self.assertEqual([chunk["path"] for chunk in target["set_aside"]], ["src/a.c"])
+        for path in ("/lanes", "/runs"):
+            self.call(200, "GET", path)
 
 
 if __name__ == "__main__":

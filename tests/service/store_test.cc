@@ -57,6 +57,20 @@ TEST(Cursors, AreTheUnbrokenPrefixOfChunksStoredInAnyOrderAndCountEachOnce) {
   });
 }
 
+TEST(Cursors, RefuseAChunkThatOverlapsAStoredOne) {
+  const Scratch scratch;
+  Database db = StateWithCursor(scratch, 100);
+  const auto store = [&](uint64_t begin, uint64_t end) {
+    return StoreChunk(db, {.run = 1}, {kCursor, begin, end}, {.probes = 1});
+  };
+  EXPECT_TRUE(store(10, 20));
+  for (const auto& [begin, end] : {std::pair(5, 11), {12, 15}, {19, 30}, {0, 100}})
+    EXPECT_FALSE(store(begin, end)) << begin;
+  EXPECT_TRUE(store(0, 10));
+  EXPECT_TRUE(store(20, 30));
+  EXPECT_EQ(LoadCursor(db, kCursor).value_or(CursorRecord()).probes, 3);
+}
+
 class Migrations : public ::testing::Test {
  protected:
   Database Open(size_t version) const {

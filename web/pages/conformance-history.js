@@ -73,7 +73,7 @@ export function History({ runs, rows }) {
         <span>The cases that fail in any kept run. The newest run is first.</span>
         <ul class="row" aria-hidden="true">${legend}</ul>
       </div>
-      <${Table} name="Cases by pin" kind="by-pin" columns=${["Case", ...runs.map(drawRun)]}>
+      <${Table} name="Cases by pin" kind="matrix by-pin" columns=${["Case", ...runs.map(drawRun)]}>
         <tbody>${shown.map(draw)}</tbody>
       <//>
       ${more}

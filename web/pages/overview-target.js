@@ -6,13 +6,22 @@ import { Badge, Pin, Time } from "../parts/marks.js";
 import { Outcome } from "../parts/page.js";
 import { findingsLink } from "../route.js";
 import { html, useState } from "../vendor.js";
+import { ChunksSetAside, Workers } from "./overview-fleet.js";
 /** @import { Lane, Target } from "../replies.js" */
 
 const BUDGETS = ["10m", "1h", "8h"];
 const PACKING_LANES = ["gaps", "runs", "pairs", "whitespace"];
 
+/** @param {{lane: Lane}} props */
+function Cursor({ lane: { position, total, endless, ahead } }) {
+  const beyond = html` <span class="muted" title="Done beyond the cursor">+${whole(ahead)}</span>`;
+  return html`<td>${whole(position)}${!endless && `/${whole(total)}`}${ahead > 0 && beyond}</td>`;
+}
+
 /** @param {{target: Target}} props */
-function Lanes({ target: { target, lanes } }) {
+function Lanes({ target: { target, lanes, workers } }) {
+  // With workers the column stays, as `ahead` comes and goes from one poll to the next.
+  const hasCursors = workers.length > 0 || lanes.some((lane) => lane.ahead > 0);
   const manyLanguages = new Set(lanes.map((lane) => lane.language)).size > 1;
   /** @param {Lane} lane */
   const row = (lane) => {
@@ -35,6 +44,7 @@ function Lanes({ target: { target, lanes } }) {
       <tr key="${lane.name} ${lane.language} ${lane.packed}">
         <th scope="row"><a href=${link}>${lane.name}</a> <span class="muted">${detail}</span></th>
         <td class="progress">${lane.endless ? html`<p class="muted">no end</p>` : bar}</td>
+        ${hasCursors && html`<${Cursor} lane=${lane} />`}
         <td title=${whole(lane.probes)}>${compact(lane.probes)}</td>
         <td title=${whole(lane.skipped)}>
           ${compact(lane.skipped)}
@@ -45,7 +55,8 @@ function Lanes({ target: { target, lanes } }) {
       </tr>
     `;
   };
-  const columns = ["Lane", "Progress", "Probes", "Skipped", "Hits", "Left"];
+  const cursor = hasCursors ? ["Cursor"] : [];
+  const columns = ["Lane", "Progress", ...cursor, "Probes", "Skipped", "Hits", "Left"];
   return html`
     <div class="scroll">
       <table class="numbers lanes" aria-label="Lanes of ${target}">
@@ -109,7 +120,9 @@ export function TargetCard({ target, reload }) {
         health?.reason &&
         html`<p class="notice ${health.state === "parked" ? "bad" : ""}">${health.reason}</p>`
       }
+      <${ChunksSetAside} chunks=${target.set_aside} />
       ${target.lanes.length > 0 && html`<${Lanes} target=${target} />`}
+      <${Workers} target=${name} workers=${target.workers} />
     </section>
   `;
 }

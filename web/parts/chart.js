@@ -14,6 +14,14 @@ function timeLabels(_plot, ticks, _axis, _space, step) {
 }
 
 /**
+ * uPlot would give a lone point an axis of years.
+ * @type {uPlot.Range.Function}
+ */
+function timeRange({ data: [times] }, min, max) {
+  return times.length === 1 ? [times[0] - 60, times[0] + 60] : [min, max];
+}
+
+/**
  * @param {typeof uPlot} Plot
  * @param {{tone: string, counts: boolean, onCursor(index: number | null): void}} settings
  * @returns {Omit<uPlot.Options, "width" | "height">}
@@ -24,7 +32,10 @@ function plotOptions(Plot, { tone, counts, onCursor }) {
     legend: { show: false },
     cursor: { y: false, drag: { x: false } },
     hooks: { setCursor: [(plot) => onCursor(plot.cursor.idx ?? null)] },
-    scales: { y: { range: (_plot, _min, max) => [0, Math.max(1, 1.1 * max)] } },
+    scales: {
+      x: { range: timeRange },
+      y: { range: (_plot, _min, max) => [0, Math.max(1, 1.1 * max)] },
+    },
     axes: [
       { ...AXIS, grid: { show: false }, size: 24, space: 90, values: timeLabels },
       {

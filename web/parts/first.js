@@ -12,7 +12,7 @@ import { html, useState } from "../vendor.js";
  */
 export function useFirst(items, first, noun) {
   const [limit, setLimit] = useState(first);
-  const rest = count(items.length - limit, noun);
-  const more = html`<button onClick=${() => setLimit(8 * limit)}>Show more (${rest} left)</button>`;
+  const rest = `${count(items.length - limit, noun)} hidden`;
+  const more = html`<button onClick=${() => setLimit(8 * limit)}>Show more (${rest})</button>`;
   return [items.slice(0, limit), items.length > limit && html`<div>${more}</div>`];
 }

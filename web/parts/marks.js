@@ -3,13 +3,13 @@ import { ago, date, percent } from "../format.js";
 import { html } from "../vendor.js";
 /** @import { Finding } from "../replies.js" */
 
-/** The colours of oracles, and of the states of findings, targets and cases. Others are grey. */
+/** The colours of oracles, and of the states of findings, targets, cases and workers. */
 const TONES = new Map(
   Object.entries({
-    bad: "meaning-changed output-unparsable crash hang reopened parked fail error",
+    bad: "meaning-changed output-unparsable crash hang reopened parked fail error refused lost",
     warn: "rejects-valid comment-lost comment-duplicated comment-reordered settling paused warning",
     good: "fixed complete pass",
-    info: "open sweeping",
+    info: "open sweeping working",
   }).flatMap(([tone, words]) => words.split(" ").map((word) => [word, tone])),
 );
 

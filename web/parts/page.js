@@ -38,10 +38,10 @@ export function Section({ title, total, children }) {
  * A table that may be too wide. It takes the focus, so that the arrow keys can scroll it.
  * @param {{name: string, kind?: string, columns: unknown[], children: unknown}} props
  */
-export function Table({ name, kind = "", columns, children }) {
+export function Table({ name, kind = "matrix", columns, children }) {
   return html`
     <div class="scroll" role="group" aria-label=${name} tabindex="0">
-      <table class="matrix ${kind}" aria-label=${name}>
+      <table class=${kind} aria-label=${name}>
         <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
         ${children}
       </table>

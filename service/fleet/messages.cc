@@ -1,0 +1,112 @@
+#include "service/fleet/messages.h"
+
+#include <cereal/archives/portable_binary.hpp>
+#include <cereal/types/chrono.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+#include "generators/base/error.h"
+
+// The binding does not compile unless it names every field.
+#define FUZZD_FIELDS(Type, ...)                    \
+  template <typename Archive>                      \
+  void serialize(Archive& archive, Type& object) { \
+    auto& [__VA_ARGS__] = object;                  \
+    archive(__VA_ARGS__);                          \
+  }
+
+// NOLINTBEGIN(misc-use-internal-linkage,readability-identifier-naming): cereal looks these up.
+namespace fuzzd {
+
+FUZZD_FIELDS(Span, begin, end)
+FUZZD_FIELDS(Edit, span, text)
+FUZZD_FIELDS(Label, path, hash, kind, offsets, options)
+FUZZD_FIELDS(Spot, code, markers)
+FUZZD_FIELDS(Violation, oracle, detail, note, detail_names_cause, spots, flipped)
+FUZZD_FIELDS(Hit, label, edits, relation, violation, context, group, seed, growth)
+FUZZD_FIELDS(CoverageCell, context, kind, failing)
+FUZZD_FIELDS(Quarantined, label, text, reason)
+FUZZD_FIELDS(Edges, at_start, at_end)
+FUZZD_FIELDS(ChunkResult, probes, skipped, reference_failed, hits, coverage, quarantined, edges)
+
+FUZZD_FIELDS(Specimen, input, to_twin, relation, uses_twin)
+FUZZD_FIELDS(Slip, specimen, violation)
+FUZZD_FIELDS(Reduced, specimen, violation, validated, seems_flaky, trigger, slips)
+FUZZD_FIELDS(Confirmation, violation, validated, flaky_rate)
+FUZZD_FIELDS(Suspect, seed, edits, relation, context, choice, wants_slips)
+FUZZD_FIELDS(ShrinkOrder, language, args, suspects)
+FUZZD_FIELDS(Culprit, reduced, args, confirmation)
+FUZZD_FIELDS(Examined, culprit, slips)
+
+FUZZD_FIELDS(ModuleSettings, depth, size, comment_rate)
+FUZZD_FIELDS(MatrixSelection, constructs, contexts, variants)
+FUZZD_FIELDS(CommandLane, command, language)
+FUZZD_FIELDS(LaneSettings, pairs_cap, seed, count, modules, cells, nesting_depth, size_bytes,
+             trials, keeps_projects, slice, commands)
+FUZZD_FIELDS(ShippedBuild, spec, pin)
+FUZZD_FIELDS(LanguageFacts, name, profile_hash, formatted_sample, has_parser)
+FUZZD_FIELDS(Kit, target, build, against, settings, languages, corpus_samples)
+
+FUZZD_FIELDS(ChunkOrder, language, seed, size, begin, end)
+FUZZD_FIELDS(SweepOrder, lane, packed, choice, chunks)
+FUZZD_FIELDS(Grant, order)
+FUZZD_FIELDS(Claim, worker, ticket)
+FUZZD_FIELDS(Part, kind, call, offset, total, bytes)
+
+template <typename Archive>
+void serialize(Archive& /*archive*/, Grant::Finished& /*empty*/) {}
+template <typename Archive>
+void serialize(Archive& /*archive*/, Grant::Later& /*empty*/) {}
+
+namespace calls {
+
+FUZZD_FIELDS(Start, claim)
+FUZZD_FIELDS(GetTexts, hashes)
+FUZZD_FIELDS(ReadFile, hash, offset)
+FUZZD_FIELDS(Swept, claim, results, time)
+FUZZD_FIELDS(Settle, claim, suspect, examined)
+FUZZD_FIELDS(Shrunk, claim, time)
+FUZZD_FIELDS(Failed, claim, cause)
+FUZZD_FIELDS(IsKnown, claim, suspect, culprit)
+
+}  // namespace calls
+// NOLINTEND(misc-use-internal-linkage,readability-identifier-naming)
+
+template <typename Message>
+std::string Encode(const Message& message) {
+  std::ostringstream stream;
+  cereal::PortableBinaryOutputArchive archive(stream);
+  archive(message);
+  return std::move(stream).str();
+}
+
+template <typename Message>
+Message Decode(const std::string& bytes) {
+  try {
+    std::istringstream stream(bytes);
+    cereal::PortableBinaryInputArchive archive(stream);
+    Message message{};
+    archive(message);
+    return message;
+  } catch (const std::exception& error) {
+    Fail<NotFound>("a message is malformed: {}", error.what());
+  }
+}
+
+#define FUZZD_MESSAGE(Type)                 \
+  template std::string Encode(const Type&); \
+  template Type Decode<Type>(const std::string&);
+
+FUZZD_MESSAGE(Kit)
+FUZZD_MESSAGE(FleetCall)
+FUZZD_MESSAGE(Part)
+FUZZD_MESSAGE(Grant)
+FUZZD_MESSAGE(Strings)
+FUZZD_MESSAGE(std::string)
+FUZZD_MESSAGE(bool)
+
+}  // namespace fuzzd
