@@ -22,15 +22,18 @@ void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Ver
         "the meaning is not checked where the language has no profile");
     return;
   }
-  if (!CanCompare(trial.dialect().language(), trial.input(), verdict.first->output)) {
+  bool is_broken = false;
+  for (const Oracle oracle : {Oracle::kMeaningChanged, Oracle::kOutputUnparsable,
+                              Oracle::kCommentLost, Oracle::kCommentDuplicated}) {
+    const Violation* violation = verdict.Find(oracle);
+    if (violation != nullptr)
+      trial.Fail("meaning", fmt::format("{}: {}", NameOf(oracle), violation->note));
+    is_broken |= violation != nullptr;
+  }
+  if (!is_broken && !CanCompare(trial.dialect().language(), trial.input(), verdict.first->output)) {
     trial.result().warnings.push_back(
         fmt::format("the meaning of {} is not checked, as fuzzd's grammar cannot read its input",
                     trial.fixture().id));
-  }
-  for (const Oracle oracle : {Oracle::kMeaningChanged, Oracle::kOutputUnparsable,
-                              Oracle::kCommentLost, Oracle::kCommentDuplicated}) {
-    if (const Violation* violation = verdict.Find(oracle))
-      trial.Fail("meaning", fmt::format("{}: {}", NameOf(oracle), violation->note));
   }
 }
 

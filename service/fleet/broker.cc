@@ -54,10 +54,13 @@ void SetCredentials(natsOptions* options, const FleetSettings& settings) {
           "use " + settings.creds_file);
 }
 
+bool WantsTls(const FleetSettings& settings) {
+  return settings.Address().starts_with("tls:") || !settings.ca_file.empty() ||
+         !settings.cert_file.empty();
+}
+
 void SetTls(natsOptions* options, const FleetSettings& settings) {
-  if (settings.Address().starts_with("tls:") || !settings.ca_file.empty() ||
-      !settings.cert_file.empty())
-    Require(natsOptions_SetSecure(options, true), "use TLS");
+  if (WantsTls(settings)) Require(natsOptions_SetSecure(options, true), "use TLS");
   if (!settings.ca_file.empty())
     Require(natsOptions_LoadCATrustedCertificates(options, settings.ca_file.c_str()),
             "load the certificates in " + settings.ca_file);
@@ -91,8 +94,9 @@ std::string NatsCause(int status) {
   static const Pattern kSourceLine(R"(^\([^)]*:\d+\): )");
   natsStatus last = NATS_OK;
   const char* text = nats_GetLastError(&last);
-  return text != nullptr && last == status ? OneLine(kSourceLine.Replace(text, ""), 300)
-                                           : natsStatus_GetText(static_cast<natsStatus>(status));
+  return text != nullptr && *text != '\0' && last == status
+             ? OneLine(kSourceLine.Replace(text, ""), 300)
+             : natsStatus_GetText(static_cast<natsStatus>(status));
 }
 
 std::optional<Letter> Mailbox::Next(Seconds wait) const {
@@ -133,6 +137,9 @@ Broker::Broker(const FleetSettings& settings, const std::string& client_name)
   natsConnection* connection = nullptr;
   const natsStatus status = natsConnection_Connect(&connection, options);
   connection_.reset(connection, natsConnection_Destroy);
+  // With TLS 1.3, the handshake is over before the broker looks at the client's certificate.
+  if (status == NATS_PROTOCOL_ERROR && WantsTls(settings))
+    Fail("the broker at {} hung up; it may want a client certificate that it trusts", address_);
   switch (status) {
     case NATS_OK:
       return;

@@ -88,14 +88,15 @@ void TaskQueue::Push(const std::string& message) const {
 std::optional<uint64_t> TaskQueue::Count() const {
   if (!broker_.IsUp()) return std::nullopt;
   jsConsumerInfo* info = nullptr;
+  jsErrCode code{};
   const natsStatus status =
-      js_GetConsumerInfo(&info, context_.get(), stream_.c_str(), kConsumer, nullptr, nullptr);
+      js_GetConsumerInfo(&info, context_.get(), stream_.c_str(), kConsumer, nullptr, &code);
   if (status == NATS_OK) {
     const uint64_t count = info->NumPending + info->NumAckPending;
     jsConsumerInfo_Destroy(info);
     return count;
   }
-  if (status != NATS_NOT_FOUND) return std::nullopt;
+  if (code != JSStreamNotFoundErr && code != JSConsumerNotFoundErr) return std::nullopt;
   if (const std::string cause = Create(); !cause.empty()) {
     LogOnce("warning: cannot make the work queue again: " + cause);
     return std::nullopt;

@@ -7,12 +7,12 @@
 namespace fuzzd {
 namespace {
 
-// The scheme, the user information and the host with its port.
+// The scheme, the user information, the host with its port, and the port alone.
 Strings PartsOf(const std::string& url) {
   static const Pattern kUrl(
-      R"(^(?:(nats|tls)://)?(?:(.*)@)?((?:[\w.-]+|\[[\da-fA-F:.]+\])(?::\d{1,5})?)/?$)");
+      R"(^(?:(nats|tls)://)?(?:(.*)@)?((?:[\w.-]+|\[[\da-fA-F:.]+\])(?::(\d{1,5}))?)/?$)");
   Strings parts = kUrl.Groups(Trim(url));
-  if (parts.empty() || HasText(parts[1], "://"))
+  if (parts.empty() || HasText(parts[1], "://") || std::stoi("0" + parts[3]) > UINT16_MAX)
     Fail("the broker's URL must be nats://HOST:PORT or tls://HOST:PORT");
   return parts;
 }

@@ -95,7 +95,8 @@ void RecordPresence(Database& db, const RunContext& context, const std::string& 
 
 std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Variants& variants,
                                bool all, int jobs, Stop& stop) {
-  std::vector<Finding> findings = ListFindings(db.alone(), {.target = context.target});
+  std::vector<Finding> findings =
+      db.With([&](Database& one) { return ListFindings(one, {.target = context.target}); });
   std::erase_if(findings, [&](const Finding& finding) {
     // An unshrunk finding has nothing to reopen: if its hits come back, they are shrunk anew.
     return !variants.CanJudge(finding.language, finding.oracle) ||

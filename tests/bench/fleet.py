@@ -56,7 +56,8 @@ class Cluster(contextlib.ExitStack):
         seeds = sorted((ROOT / "corpus/c/seeds").glob("*.c"))
         for copy in range(20):
             for seed in seeds:
-                (self.dir / f"src/{copy}-{seed.name}").write_text(f"{seed.read_text()}int a{copy};\n")
+                text = f"{seed.read_text()}int a{copy};\n"
+                (self.dir / f"src/{copy}-{seed.name}").write_text(text)
         self.start(NATS_SERVER, "--jetstream", "--addr", "127.0.0.1", "--port", "-1",
                    "--store_dir", "store", "--ports_file_dir", ".")
         while not (ports := [path.read_text() for path in self.dir.glob("*.ports")

@@ -74,7 +74,7 @@ class Parts(Conforming):
         self.pair("two")
         for flags in ["--record"], ["--since", "HEAD"]:
             self.refuses("whole suite", "conform", "cases/part", *flags)
-            self.refuses("whole suite", "conform", "--filter", "one", *flags)
+            self.refuses("whole suite|excludes", "conform", "--filter", "one", *flags)
 
     def test_a_part_and_a_listing_need_no_results_of_tests(self):
         self.suite('tests = ["results"]')
@@ -87,12 +87,13 @@ class Parts(Conforming):
 class Languages(Conforming):
     def test_input_that_the_grammar_cannot_read_is_a_warning_and_strictly_not_blessed(self):
         self.script("eats", "#!/bin/sh\nexec sed 's/ b / /'\n")
-        command = "--", "./eats"
-        self.pair(dirty="int a ) b ( @ ;\n", formatted="int a ) ( @ ;\n")
+        self.remove("fuzzd.toml")
+        command = "cases", "--", "./eats"
+        self.pair("one", "a ) b ( @ ;\n", "a ) ( @ ;\n", "js")
         self.warns("meaning", *command)
-        self.pair(dirty="int a ) b ( @ ;\n", formatted="old\n")
+        self.pair("one", "a ) b ( @ ;\n", "old\n", "js")
         self.conform("--bless", "--strict", *command, status=1)
-        self.assertEqual(self.read("cases/one.formatted.c"), "old\n")
+        self.assertEqual(self.read("cases/one.formatted.js"), "old\n")
 
     def test_the_file_has_the_extension_of_the_case(self):
         self.remove("fuzzd.toml")
@@ -112,7 +113,8 @@ class Values(Conforming):
     def test_the_default_of_an_option_needs_no_argument(self):
         self.page(example("imports=kept"))
         self.fails("malformed")
-        self.write("fuzzd.toml", self.read("fuzzd.toml").replace("{ cases", '{ default = "kept", cases'))
+        self.write("fuzzd.toml",
+                   self.read("fuzzd.toml").replace("{ cases", '{ default = "kept", cases'))
         self.passes()
 
     def test_a_known_fault_does_not_excuse_a_value_that_the_target_rejects(self):

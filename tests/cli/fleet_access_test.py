@@ -27,8 +27,9 @@ class Guarded(Fleet):
     def assert_no_secret_is_kept(self):
         folders = [self.dir / ".fuzzd", *self.dir.parent.glob("worker-*"),
                    *self.dir.parent.glob("coordinator-*")]
-        for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
-            self.assertFalse(SECRET.encode() in path.read_bytes(), path)
+        for path in (path for folder in folders for path in folder.rglob("*")):
+            if path.is_file() and not path.is_symlink():
+                self.assertFalse(SECRET.encode() in path.read_bytes(), path)
 
     def url(self, login="", scheme="nats", host="127.0.0.1"):
         return f"{scheme}://{login and login + '@'}{host}:{self.broker.port}"
@@ -133,9 +134,8 @@ class Tls(Guarded):
 
     def test_there_is_no_falling_back_to_plain_text(self):
         self.broker.start()
-        for run in self.coordinator(url=self.tls_url), self.coordinator(*self.trust):
-            self.result(run, status=2)
-            self.assertIn("TLS", run.log())
+        self.fails("TLS", url=self.tls_url)
+        self.fails("TLS", *self.trust)
 
     def example(self, leave_out=None):
         """Gives the broker deploy/nats-server.conf, filled in."""

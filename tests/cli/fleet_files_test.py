@@ -152,7 +152,7 @@ class Refusals(Fleet):
     def test_a_parser_that_works_on_only_one_machine(self):
         self.script("parser", '#!/bin/sh\nexec planted --parse $MOOD\n')
         self.configure('validate = { command = ["./parser"] }')
-        self.assert_refused(self.worker(MOOD="--no-such-flag"), "parser")
+        self.assert_refused(self.worker(MOOD="--no-such-flag"), "validate command")
 
     def test_a_worker_on_which_tasks_fail(self):
         self.script("smith", '#!/bin/sh\n[ -z "$BROKEN" ] || { echo "no forge" >&2; exit 1; }\n'

@@ -79,7 +79,8 @@ class Project(unittest.TestCase):
 
     def setUp(self):
         scratch = Path(tempfile.mkdtemp(prefix="fuzzd-test-")).resolve()
-        self.addCleanup(shutil.rmtree, scratch)
+        # The guardian of a program that was killed may be clearing its part at the same time.
+        self.addCleanup(shutil.rmtree, scratch, ignore_errors=True)
         self.dir = scratch / "project"
         (scratch / "tmp").mkdir()
         path = [BIN, ROOT / "node_modules" / ".bin", os.environ["PATH"]]
