@@ -3,6 +3,7 @@ project(fuzzd VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FUZZD_TESTS "Build the tests" OFF)
 option(FUZZD_FUZZERS "Instrument the code, and offer libFuzzer binaries of its parsers" OFF)
+set(FUZZD_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -56,10 +57,13 @@ if(FUZZD_FUZZERS)
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     message(FATAL_ERROR "FUZZD_FUZZERS needs clang. Use a new build folder, and CC=clang-19 CXX=clang++-19.")
   endif()
+  set(FUZZD_SANITIZE fuzzer-no-link,address,undefined)
+endif()
+if(FUZZD_SANITIZE)
   # toml++ casts a float's logarithm to guess its width, which at worst moves a line break.
-  set(sanitizers -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=float-cast-overflow
+  set(sanitizers -fsanitize=${FUZZD_SANITIZE} -fno-sanitize=float-cast-overflow
                  -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(${sanitizers} -O1 -g1 -D_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
 endif()
 

@@ -21,7 +21,9 @@ file(GLOB planted_sources CONFIGURE_DEPENDS planted/*.cc)
 add_executable(planted ${planted_sources})
 target_link_libraries(planted PRIVATE fuzzd_options)
 # The tests start it many thousands of times, and loading the library is most of a start.
-target_link_options(planted PRIVATE -static-libstdc++ -static-libgcc)
+target_link_options(planted PRIVATE -static-libstdc++ -static-libgcc -fno-sanitize=all)
+# It crashes on purpose, and runs under a memory limit.
+target_compile_options(planted PRIVATE -fno-sanitize=all)
 
 add_executable(replay_parsers ${PROJECT_SOURCE_DIR}/fuzz/parsers/main.cc)
 target_compile_options(replay_parsers PRIVATE -O0)

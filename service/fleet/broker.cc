@@ -147,6 +147,8 @@ Broker::Broker(const FleetSettings& settings, const std::string& client_name)
       Fail("the broker at {} refuses the credentials, or needs some: {}", address_,
            NatsCause(status));
     case NATS_SSL_ERROR:
+      if (HasText(NatsCause(status), "unexpected eof"))
+        Fail<Unreachable>("the broker at {} went away during the TLS handshake", address_);
       Fail("TLS with the broker at {} failed; check the certificates: {}", address_,
            NatsCause(status));
     case NATS_SECURE_CONNECTION_WANTED:

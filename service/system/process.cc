@@ -1,5 +1,6 @@
 #include "service/system/process.h"
 
+#include <absl/base/config.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
@@ -57,6 +58,13 @@ std::vector<const char*> Environment(const Strings& overrides) {
   }
   return all;
 }
+
+#ifdef ABSL_HAVE_THREAD_SANITIZER
+constexpr int kShareMemory =
+    0;  // It takes every clone for a fork. A failed exec is then status 127.
+#else
+constexpr int kShareMemory = CLONE_VM;
+#endif
 
 // What the child needs between clone and exec, where it shares our memory and may not allocate.
 struct Launch {
@@ -154,7 +162,7 @@ Child::Child(const Invocation& invocation, const Path& folder, const Limits& lim
   alignas(16) thread_local std::array<char, 1 << 16> stack;
   int process = -1;
   pid_ = clone(BecomeChild, stack.data() + stack.size(),
-               CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &launch, &process);
+               kShareMemory | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &launch, &process);
   if (pid_ < 0) FailWithErrno("start", invocation.program);
   process_ = Descriptor(process);
   if (launch.error != 0) {

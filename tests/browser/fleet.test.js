@@ -126,23 +126,23 @@ describe("the overview of many machines", () => {
   it("warns of a chunk on which three workers have died", async () => {
     const gate = path.join(project.folder, "gate");
     const reached = path.join(gate, "reached");
-    const names = ["first", "second", "third"];
+    const setAside = async () => (await statusOf("deadly"))?.set_aside ?? [];
     await project.post("/targets/deadly/run");
-    for (const name of names) {
-      fs.mkdirSync(gate, { recursive: true });
+    fs.mkdirSync(gate, { recursive: true });
+    for (let number = 1; (await setAside()).length === 0; ++number) {
       fs.rmSync(reached, { force: true });
-      const worker = await fleet.addWorker(name, { PLANTED_GATE: gate });
-      await eventually(() => assert.ok(fs.existsSync(reached), worker.log()));
+      const worker = await fleet.addWorker(`victim-${number}`, { PLANTED_GATE: gate });
+      await eventually(async () =>
+        assert.ok(fs.existsSync(reached) || (await setAside()).length > 0, worker.log()));
       await worker.stop("SIGKILL");
     }
-    await fleet.addWorker("survivor");
     await tab.visit("/", async (page) => {
-      await warning(page).getByRole("alert").getByText("1 chunk set aside").waitFor();
-      const [{ first, last, path: file }] = (await statusOf("deadly")).set_aside;
-      await reads(warning(page).getByRole("listitem"), [
-        `gaps (c), indices ${first} to ${last} of ${file} – lost ${names.join(", ")}`,
-      ]);
-      await shows(row(page, "deadly", "third"), "lost");
+      await warning(page).getByRole("alert").getByText(/chunks? set aside/).waitFor();
+      const [{ first, last, path: file, workers }] = await setAside();
+      assert.equal(workers.length, 3);
+      const range = first === last ? `index ${first}` : `indices ${first} to ${last}`;
+      await shows(warning(page), `gaps (c), ${range} of ${file} – lost ${workers.join(", ")}`);
+      await shows(row(page, "deadly", "victim-1"), "lost");
     });
   });
 

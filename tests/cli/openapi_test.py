@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlencode
 
 from jsonschema import Draft202012Validator
 
-from fleeting import Fleet
+from fleeting import SMITH, Fleet
 from serving import Served
 from support import PATIENCE, ROOT, SAMPLE
 
@@ -315,7 +315,10 @@ class ManyMachines(Documented, Fleet):
     def test_workers_and_chunks_that_are_set_aside_are_as_documented(self):
         self.broker.start()
         self.fuzzd = self.serve("--no-sweep")
-        run = self.coordinator("--lane", "gaps")
+        # It is one chunk, which each worker dies with.
+        self.script("smith", '#!/bin/sh\necho "int a; /* fz0 */"\n')
+        self.configure(SMITH)
+        run = self.coordinator("--lane", "smith", "--count", "1")
         for _ in range(3):
             worker = self.worker(limit=0)
             self.wait(worker.is_held, "it probes", worker, run)
@@ -326,7 +329,7 @@ class ManyMachines(Documented, Fleet):
 
         [target] = self.call(200, "GET", "/status").json()["targets"]
         self.assertEqual({worker["state"] for worker in target["workers"]}, {"lost", "idle"})
-        self.assertEqual([chunk["path"] for chunk in target["set_aside"]], ["src/a.c"])
+        self.assertEqual([chunk["lane"] for chunk in target["set_aside"]], ["smith"])
         for path in ("/lanes", "/runs"):
             self.call(200, "GET", path)
 
