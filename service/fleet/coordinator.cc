@@ -213,7 +213,7 @@ class Coordinator : public Crew {
     for (const ChunkResult& result : call.results) probes += result.probes;
     const std::string& worker = call.claim.worker;
     roster_.NoteSwept(worker, job->lane, job->work, call.time, std::ssize(job->chunks), probes);
-    sweeper().Finish(*job, call.results, call.time, roster_.SpeedOf(worker));
+    sweeper().Finish(*job, call.results, call.time, roster_.SpeedOf(worker), threads());
     CountSweeping(call.time);
     board_.Remove(call.claim.ticket);
     return true;

@@ -134,9 +134,9 @@ void Lane::ChargeOpening(Seconds time) {
   debt_ += time.count() / weight_;
 }
 
-void Lane::ChargeJob(const Job& job, Seconds time, bool found_new_groups) {
+void Lane::ChargeJob(const Job& job, Seconds time, bool found_new_groups, int crowd) {
   Forget(job);
-  running_ += time;
+  running_ += time / crowd;
   luck_ += (static_cast<double>(found_new_groups) - luck_) / 4;
   debt_ += time.count() / (weight_ * (1 + 2 * luck_));
   const double rate = job.work / std::max(time.count(), 1e-6);

@@ -42,7 +42,8 @@ class Lane {
   void ChargeOpening(Seconds time);
   // For a job that will never be charged.
   void Forget(const Job& job) { work_out_ -= job.work; }
-  void ChargeJob(const Job& job, Seconds time, bool found_new_groups);
+  // `crowd` is how many threads would stand idle while one looks for new ground.
+  void ChargeJob(const Job& job, Seconds time, bool found_new_groups, int crowd);
 
  private:
   bool Take(const std::shared_ptr<Cursor>& cursor, double room, Job& job);

@@ -291,14 +291,14 @@ void Sweeper::SetAside(const Job& job, const Strings& workers) {
 }
 
 void Sweeper::Finish(const Job& job, std::span<const ChunkResult> results, Seconds time,
-                     double speed) {
+                     double speed, int crowd) {
   bool found_new = false;
   db_.Transact([&](Database& db) {
     found_new = CommitJob(db, context_, options_.state, job, results, time);
   });
   const std::lock_guard lock(mutex_);
   CountUnfinished(*job.lane, -job.CountIndices());
-  job.lane->ChargeJob(job, time * speed, found_new);
+  job.lane->ChargeJob(job, time * speed, found_new, crowd);
   for (const ChunkResult& result : results) {
     counts_.probes += result.probes;
     counts_.skipped += result.skipped;

@@ -53,8 +53,10 @@ class Sweeper {
 
   // A job that takes no more than about `longest`. Empty if there is none to start now.
   std::optional<Job> Take(Workbench& bench, Seconds longest);
-  // `speed` is that of the machine that ran it, against those that jobs are cut for.
-  void Finish(const Job& job, std::span<const ChunkResult> results, Seconds time, double speed = 1);
+  // `speed` is that of the machine that ran it, against those that jobs are cut for. `crowd` is
+  // the number of threads that run jobs and do not cut them.
+  void Finish(const Job& job, std::span<const ChunkResult> results, Seconds time, double speed = 1,
+              int crowd = 1);
   // Its cursors stop at it, and the sweep is not complete.
   void SetAside(const Job& job, const Strings& workers);
 
