@@ -36,6 +36,14 @@ fuzzd_install_files(web/node_modules ${data}/web/node_modules ${vendor_files})
 install(FILES deploy/systemd/fuzzd-nightly.timer DESTINATION lib/systemd/system)
 install(SCRIPT deploy/systemd/install.cmake)
 
+foreach(program fuzzctl fuzzd)
+  install(FILES deploy/completions/fuzzctl.bash DESTINATION share/bash-completion/completions
+          RENAME ${program})
+  install(FILES deploy/completions/fuzzctl.fish DESTINATION share/fish/vendor_completions.d
+          RENAME ${program}.fish)
+endforeach()
+install(FILES deploy/completions/_fuzzctl DESTINATION share/zsh/vendor-completions)
+
 install(FILES README.md LICENSE DESTINATION ${doc})
 install(DIRECTORY docs DESTINATION ${doc})
 install(FILES deploy/fuzzd.toml deploy/fuzzd-worker.env deploy/github-nightly.yml

@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+#include <iostream>
+#include "service/main/completion.h"
 #include "service/system/log.h"
 #include "service/system/stop.h"
 
@@ -11,10 +13,15 @@ namespace fuzzd {
 inline constexpr int kExitCouldNotRun = 2;
 
 // Parses the arguments and runs `work`. Any error becomes a message and exit status 2.
-inline int RunProgram(CLI::App& app, std::vector<std::string> args,
+inline int RunProgram(CLI::App& app, std::vector<std::string> args, const Suggester& suggest,
                       const std::function<int()>& work) {
   try {
     app.set_version_flag("--version", app.get_name() + " " FUZZD_VERSION);
+    if (!args.empty() && args[0] == "--complete") {
+      for (const std::string& word : Complete(app, {args.begin() + 1, args.end()}, suggest))
+        std::cout << word << '\n';
+      return 0;
+    }
     std::ranges::reverse(args);
     app.parse(args);
     Stop::CatchSignals();

@@ -49,7 +49,8 @@ class Flags {
           "After this, a small input counts as a hang [5s]");
     app_.footer(
         "In place of --target, any formatter from standard input to standard output:\n  "
-        "--language NAME -- COMMAND...");
+        "--language NAME -- COMMAND...\n\n" +
+        app_.get_footer());
   }
   void Jobs() {
     Value("-j,--jobs", r_.jobs, "N", "Threads [every core]")->check(CLI::Range(1, 1024));

@@ -1,6 +1,8 @@
 // fuzzctl's commands and flags.
 #include "generators/base/error.h"
 #include "service/cli/commands.h"
+#include "service/cli/examples.h"
+#include "service/cli/suggestions.h"
 #include "service/main/entry.h"
 #include "service/main/flags.h"
 
@@ -14,7 +16,9 @@ class CommandLine {
   CommandLine(CLI::App& app, Request& request) : r_(request) {
     app.require_subcommand(1);
     app.footer(
-        "Exit status: 0 for nothing outside the baseline, 1 for findings, 2 for could not run.");
+        "Exit status: 0 for nothing outside the baseline, 1 for findings, 2 for could not "
+        "run.\n\n" +
+        ExamplesOf(""));
     AddSweeping(app);
     AddListing(app);
     AddReplaying(app);
@@ -45,7 +49,7 @@ class CommandLine {
 
   Flags Add(CLI::App& parent, const std::string& name, Command command, const std::string& help) {
     CLI::App& app = *parent.add_subcommand(name, help);
-    app.footer("");
+    app.footer(ExamplesOf(parent.get_parent() == nullptr ? name : parent.get_name() + " " + name));
     app.preparse_callback([this, &app, command](size_t) { chosen_ = {&app, command}; });
     Flags flags(app, r_);
     flags.Value("--state", r_.state, "DIR", "The state folder [.fuzzd]");
@@ -354,10 +358,11 @@ int main(int argc, char** argv) {
   CLI::App app("Finds bugs in code formatters.", "fuzzctl");
   const fuzzd::CommandLine command_line(app, request);
   fuzzd::Strings args(argv + 1, argv + argc);
-  if (const auto dashes = std::ranges::find(args, "--"); dashes != args.end()) {
+  if (const auto dashes = std::ranges::find(args, "--");
+      dashes != args.end() && args[0] != "--complete") {
     request.target.command.assign(dashes + 1, args.end());
     args.erase(dashes, args.end());
   }
   fuzzd::NameUnknownCommands(app, args);
-  return fuzzd::RunProgram(app, args, [&] { return command_line.Dispatch(); });
+  return fuzzd::RunProgram(app, args, fuzzd::Suggest, [&] { return command_line.Dispatch(); });
 }

@@ -66,7 +66,11 @@ int main(int argc, char** argv) {
   app.add_flag("--no-sweep", flags.no_sweep, "Only serve");
   app.add_flag("--once", flags.once, "Only sweep: each target to its end or its budget")
       ->excludes("--no-sweep");
-  return fuzzd::RunProgram(app, {argv + 1, argv + argc}, [&] {
+  app.footer(
+      "Examples:\n  fuzzd --config nightly.toml --state /var/lib/fuzzd\n  fuzzd --no-sweep "
+      "--listen 127.0.0.1:9000");
+  const auto no_values = [](const auto&...) { return fuzzd::Strings(); };
+  return fuzzd::RunProgram(app, {argv + 1, argv + argc}, no_values, [&] {
     fuzzd::RunDaemon(flags);
     return 0;
   });
