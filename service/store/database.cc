@@ -20,6 +20,23 @@ constexpr std::array kStateMigrations = {
 
 constexpr int kBusyMilliseconds = 30'000;
 constexpr char kListTerminator = '\x1F';
+constexpr uint64_t kNearlyFullBytes = 1 << 20;
+
+// SQLite's own messages for these are "disk I/O error" and "unable to open database file".
+std::string AdviceFor(int code, const Path& file) {
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+    return "; it was left as it is. Restore it from a copy, or give another --state";
+  const Path folder = Absolute(file).parent_path();
+  if (!Contains(std::array{SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_IOERR, SQLITE_FULL}, code) ||
+      !std::filesystem::is_directory(folder))
+    return "";
+  if (access(folder.c_str(), W_OK) != 0 || (IsFile(file) && access(file.c_str(), W_OK) != 0))
+    return "; it or its folder is read-only for you, and even a reader has to write there. Work on "
+           "a copy of the folder, or ask its daemon with --server";
+  if (code == SQLITE_FULL || FreeBytes(folder) < kNearlyFullBytes)
+    return "; the disk is full. What was stored is whole: make room, and try again";
+  return "";
+}
 
 }  // namespace
 
@@ -98,10 +115,7 @@ void Database::Migrate(std::span<const char* const> migrations) {
 }
 
 void Database::Explain(int code, const char* message) const {
-  const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  Fail<StorageError>(
-      "{}: {}{}", file_.string(), message,
-      damaged ? "; it was left as it is. Restore it from a copy, or give another --state" : "");
+  Fail<StorageError>("{}: {}{}", file_.string(), message, AdviceFor(code, file_));
 }
 
 void Database::QueryWith(const std::string& sql, std::span<const Value> values,

@@ -72,8 +72,11 @@ Descriptor::~Descriptor() {
 }
 
 void FailWithErrno(std::string_view action, const Path& path) {
-  const std::string cause = std::generic_category().message(errno);
-  Fail("cannot {} {}: {}", action, path.string(), cause);
+  const int number = errno;
+  const std::string message = fmt::format("cannot {} {}: {}", action, path.string(),
+                                          std::generic_category().message(number));
+  if (number == ENOSPC || number == EDQUOT) throw StorageError(message);
+  throw Error(message);
 }
 
 std::string ReadFile(const Path& path) {

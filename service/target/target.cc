@@ -108,6 +108,8 @@ void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& s
         problem = plain.ok()
                       ? "its output differs from the command line's"
                       : "the target fails on a sample: " + OneLine(FirstLine(plain.message), 100);
+      } catch (const StorageError&) {
+        throw;
       } catch (const Error& error) {
         problem = error.what();
       }
@@ -130,6 +132,8 @@ void Dialect::AddValidator(Programs& programs, const Stop& stop) const {
     }
     programs.validator = std::move(program);
     programs.validator_prints_tree = validator.prints_tree;
+  } catch (const StorageError&) {
+    throw;
   } catch (const Error& error) {
     if (spec_.validator) Fail("the validate command of {}: {}", spec_.name, error.what());
     Log("warning: the {} parser is not usable ({}), so findings will not be validated",

@@ -1,6 +1,5 @@
 """A project with a broker of its own, and workers that the test can hold, slow down and kill."""
 
-import contextlib
 import json
 import os
 import re
@@ -276,19 +275,6 @@ class Fleet(Writing, Served):
         ledger = self.ledger()
         for part in expected:
             self.assertEqual(ledger[part], expected[part], part + self.logs())
-
-    def needs_namespaces(self, *command):
-        """Skips the test, and says so, unless `unshare` can run this."""
-        problem = "it needs root" if os.geteuid() else None
-        with contextlib.suppress(FileNotFoundError):
-            if problem is None:
-                done = self.execute("unshare", *command)
-                if done.returncode == 0:
-                    return
-                problem = f"no namespace can be made: {done.stderr.strip()}"
-        problem = problem or "there is no unshare"
-        print(f"\n{self.id()}: *** SKIPPED *** {problem}", file=sys.__stderr__, flush=True)
-        self.skipTest(problem)
 
     def mounting(self, *mounts):
         """A prefix for a command that alone sees each (file or folder, place to mount it)."""

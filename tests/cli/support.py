@@ -1,9 +1,11 @@
 """A project in a scratch folder, whose formatter is a build of tests/planted."""
 
+import contextlib
 import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -184,6 +186,19 @@ class Project(unittest.TestCase):
     def finish(self, sweep):
         (self.dir.parent / "gate" / "open").touch()
         return sweep.communicate(timeout=PATIENCE)
+
+    def needs_namespaces(self, *command):
+        """Skips the test, and says so, unless `unshare` can run this."""
+        problem = "it needs root" if os.geteuid() else None
+        with contextlib.suppress(FileNotFoundError):
+            if problem is None:
+                done = self.execute("unshare", *command)
+                if done.returncode == 0:
+                    return
+                problem = f"no namespace can be made: {done.stderr.strip()}"
+        problem = problem or "there is no unshare"
+        print(f"\n{self.id()}: *** SKIPPED *** {problem}", file=sys.__stderr__, flush=True)
+        self.skipTest(problem)
 
     def processes(self):
         """The ids of the live processes that descend from this test's commands."""
