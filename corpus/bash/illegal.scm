@@ -109,3 +109,6 @@
 ((subscript index: (_) @illegal) (#not-match? @illegal "^([\\w$\"'@*]|-\\d)"))
 ((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_]|[-+]\\w+$)"))
 ((word) @illegal (#any-of? @illegal "{" "}" "[" "]") (#not-inside? @illegal "concatenation"))
+
+; `bash -n` does not look into an expansion.
+((expansion) @illegal (#match? @illegal "^\\$\\{[#!]?\\s*\\}$") (#not-any-of? @illegal "${#}" "${!}"))

@@ -402,3 +402,7 @@
 (import_statement "type" . source: (_)) @illegal
 (import_statement (import_require_clause) (import_attribute)) @illegal
 (export_statement "type" (export_clause (export_specifier "type" @illegal)))
+
+; What is caught has no type but these, and an arrow function is not the operand of an assertion.
+((catch_clause type: (_) @illegal) (#not-match? @illegal "^:\\s*(any|unknown)$"))
+(type_assertion (arrow_function) @illegal)

@@ -84,7 +84,7 @@ class Legality::Reading {
     }
   }
 
-  bool IsLegal() const { return !repeats_ && !marked_.contains("illegal"); }
+  size_t CountObjections() { return repeats_ + marked_["illegal"].size(); }
 
   Edits Respellings() {
     Edits edits = spelled_;
@@ -170,7 +170,7 @@ class Legality::Reading {
       marked_[name].push_back(node);
       if (name == "once") {
         const TSNode first = once_.try_emplace({match.pattern, Text(node)}, node).first->second;
-        repeats_ |= !ts_node_eq(first, node);
+        repeats_ += ts_node_eq(first, node) ? 0 : 1;
       }
       for (const Predicate& predicate : rules_.predicates[match.pattern]) {
         const Strings& words = predicate.words;
@@ -186,7 +186,7 @@ class Legality::Reading {
   const std::string_view text_;
   absl::flat_hash_map<std::string, std::vector<TSNode>> marked_;
   absl::flat_hash_map<std::pair<uint32_t, std::string_view>, TSNode> once_;
-  bool repeats_ = false;
+  size_t repeats_ = 0;
   Edits spelled_;
 };
 
@@ -236,7 +236,11 @@ Legality::Legality(const Grammar& grammar, std::string_view rules, const std::st
 Legality::~Legality() = default;
 
 bool Legality::Allows(const Tree& tree) const {
-  return tree.errors() == 0 && (!rules_ || Reading(*rules_, tree).IsLegal());
+  return tree.errors() == 0 && CountObjections(tree) == 0;
+}
+
+size_t Legality::CountObjections(const Tree& tree) const {
+  return rules_ ? Reading(*rules_, tree).CountObjections() : 0;
 }
 
 Edits Legality::Respell(const Tree& tree) const {

@@ -22,6 +22,8 @@ class Legality {
 
   // The tree has no error, and no rule objects to it.
   bool Allows(const Tree& tree) const;
+  // How often the rules object to it.
+  size_t CountObjections(const Tree& tree) const;
   // Makes the names unique that must be, and gives those that must be declared a declared spelling.
   Edits Respell(const Tree& tree) const;
 

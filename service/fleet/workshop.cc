@@ -111,6 +111,7 @@ std::vector<ChunkResult> Workshop::Sweep(Workbench& bench, const SweepOrder& ord
   for (const ChunkOrder& chunk : order.chunks) seeds.push_back(chunk.seed);
   seeds = kind.scope == Scope::kLanguage ? Strings(seeds.size()) : stash_.Texts(seeds);
   std::vector<Chunk> chunks;
+  chunks.reserve(order.chunks.size());
   for (const ChunkOrder& chunk : order.chunks)
     chunks.push_back({SourceFor(order, kind, chunk, seeds[chunks.size()]), chunk.begin, chunk.end});
   return RunChunks(bench, order.choice, chunks);

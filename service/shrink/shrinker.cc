@@ -10,6 +10,7 @@
 
 #include <set>
 #include "generators/base/hash.h"
+#include "generators/syntax/legality.h"
 #include "service/shrink/passes.h"
 #include "service/shrink/samples.h"
 
@@ -70,9 +71,23 @@ std::vector<std::pair<size_t, int>> FillingsOf(const Subject& subject) {
 }
 
 // What a candidate may not have more of: parse errors; what a grammar lets pass though the language
-// does not, which is a directive within a line and a keyword as a name; and comments without a
-// word, which the oracles cannot follow.
-using Flaws = std::array<int64_t, 4>;
+// does not, which is a directive within a line, a keyword as a name and what the job's rules
+// forbid; and comments without a word, which the oracles cannot follow.
+using Flaws = std::array<int64_t, 5>;
+
+// The tokens of each node that the grammar could not read, hashed and sorted.
+std::vector<uint64_t> UnreadableParts(const Tree& tree) {
+  std::vector<uint64_t> parts;
+  for (NodeId id = 0; tree.errors() > 0 && id < tree.size(); ++id) {
+    if (!tree[id].error) continue;
+    uint64_t& hash = parts.emplace_back();
+    for (NodeId within = id; within < tree[id].after; ++within) {
+      if (tree[within].token) hash = Hash64(tree.Text(within), hash);
+    }
+  }
+  std::ranges::sort(parts);
+  return parts;
+}
 
 std::set<std::string_view> KeywordsIn(const Tree& tree) {
   std::set<std::string_view> keywords;
@@ -191,9 +206,18 @@ class Reduction {
       return std::ranges::none_of(comment.In(tree.text()),
                                   [](char c) { return IsLetter(c) || IsDigit(c); });
     };
-    return {tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
-            std::ranges::count_if(tree.tokens(), is_keyword_as_name),
-            std::ranges::count_if(tree.comments(), is_wordless)};
+    return {
+        tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
+        std::ranges::count_if(tree.tokens(), is_keyword_as_name),
+        std::ranges::count_if(tree.comments(), is_wordless),
+        job_.legality == nullptr ? 0 : static_cast<int64_t>(job_.legality->CountObjections(tree))};
+  }
+
+  // Code that the grammar cannot read may stay as its author wrote it, or go. A probe stands in
+  // code that it can read, which must not use up that allowance.
+  bool MovesAnError(const Tree& tree) const {
+    return tree.errors() > 0 && !job_.specimen.to_twin.empty() &&
+           !std::ranges::includes(UnreadableParts(tree_), UnreadableParts(tree));
   }
 
   // The gate.
@@ -216,8 +240,8 @@ class Reduction {
     Tree tree = language_.Parse(next.input, &tree_);
     RefitProbes(next, tree);
     const Flaws flaws = FlawsOf(tree);
-    const bool is_worse =
-        !std::ranges::equal(flaws, flaws_, std::less_equal()) || !IsUtf8(next.input);
+    const bool is_worse = !std::ranges::equal(flaws, flaws_, std::less_equal()) ||
+                          !IsUtf8(next.input) || MovesAnError(tree);
     if (is_worse && current.relation != Relation::kBroken) {
       refuted_.insert(hash);
       return std::nullopt;

@@ -13,6 +13,8 @@
 
 namespace fuzzd {
 
+class Legality;
+
 enum class Effort : uint8_t {
   kIsolate,  // Only cut away what is far from the probe, and simplify its comments.
   kFull,
@@ -23,6 +25,8 @@ struct ShrinkJob {
   // The probe must keep both of the tokens beside it, not just one. For symptoms that say too
   // little to notice a slip into another bug.
   bool keep_both_sides = true;
+  // If given, no step may add to what these rules object to.
+  const Legality* legality = nullptr;
 };
 
 // Replaces each specimen by the smallest found, also if `reproduces` throws. `width` is the number

@@ -10,6 +10,7 @@
 #include <functional>
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "generators/syntax/legality.h"
 #include "service/target/arguments.h"
 
 namespace fuzzd {
@@ -47,6 +48,21 @@ void ResolvePaths(Tool& tool, const Path& folder) {
   }
 }
 
+// A file of the vocabulary: the profile's own, or that of the one that it extends.
+Path Beside(const std::string& reference, const char* name) {
+  const Path path = ProfilePath(reference);
+  const Table table = ReadToml(path);
+  const Path own = path.parent_path() / name;
+  // Node kinds hold only for the grammar that they were written for.
+  const bool inherits = table.Has("extends") && !table.Has("grammar") && !IsFile(own);
+  return inherits ? ProfilePath(table.String("extends")).parent_path() / name : own;
+}
+
+std::string TextOf(const Path& file) { return IsFile(file) ? ReadFile(file) : ""; }
+
+// tree-sitter ends a comment only at a line feed.
+std::string RulesIn(const Path& file) { return Pattern("\r\n?").Replace(TextOf(file), "\n"); }
+
 }  // namespace
 
 bool IsProfilePath(const std::string& reference) { return reference.ends_with(".toml"); }
@@ -75,26 +91,27 @@ const Language& LoadLanguage(const std::string& reference) {
 Vocabulary LoadVocabulary(const std::string& reference) {
   const Path path = ProfilePath(reference);
   const Profile& profile = LoadLanguage(reference).profile();
-  const Table table = ReadToml(path);
-  // Node kinds hold only for the grammar that they were written for.
-  const bool inherits = table.Has("extends") && !table.Has("grammar");
-  const auto beside = [&](const char* name) {
-    const Path own = path.parent_path() / name;
-    return inherits && !IsFile(own) ? ProfilePath(table.String("extends")).parent_path() / name
-                                    : own;
-  };
-  const auto text_of = [](const Path& file) { return IsFile(file) ? ReadFile(file) : ""; };
-  const Table words =
-      IsFile(beside("generators.toml")) ? ReadToml(beside("generators.toml")) : Table();
+  const Path file = Beside(reference, "generators.toml");
+  const Table words = IsFile(file) ? ReadToml(file) : Table();
   Vocabulary vocabulary = Vocabulary::Read(words);
-  vocabulary.legality_origin = beside("illegal.scm");
-  // tree-sitter ends a comment only at a line feed.
-  vocabulary.legality = Pattern("\r\n?").Replace(text_of(vocabulary.legality_origin), "\n");
+  vocabulary.legality_origin = Beside(reference, "illegal.scm");
+  vocabulary.legality = RulesIn(vocabulary.legality_origin);
   const Path rules = path.parent_path() / "grammar.json";
-  vocabulary.grammar_json = text_of(
+  vocabulary.grammar_json = TextOf(
       IsFile(rules) ? rules : ModulePath(profile, path.parent_path()).replace_extension(".json"));
   vocabulary.hash = Sha256(words.ToToml() + vocabulary.legality + vocabulary.grammar_json);
   return vocabulary;
+}
+
+const Legality* LoadLegality(const std::string& reference) {
+  static std::mutex mutex;
+  static std::map<std::pair<const Grammar*, std::string>, Legality> loaded;
+  const Grammar* grammar = LoadLanguage(reference).grammar();
+  if (grammar == nullptr) return nullptr;
+  const Path rules = Beside(reference, "illegal.scm");
+  const std::string text = RulesIn(rules);
+  const std::lock_guard lock(mutex);
+  return &loaded.try_emplace({grammar, text}, *grammar, text, rules).first->second;
 }
 
 Path SeedFolder(const std::string& reference) {

@@ -9,6 +9,8 @@
 
 namespace fuzzd {
 
+class Legality;
+
 // `reference` is the name of a bundled language, or the path of a profile. A language is loaded
 // once and lives as long as the process.
 const Language& LoadLanguage(const std::string& reference);
@@ -16,6 +18,9 @@ bool IsProfilePath(const std::string& reference);
 
 // From generators.toml and illegal.scm beside the profile, and the grammar's grammar.json.
 Vocabulary LoadVocabulary(const std::string& reference);
+
+// The rules of that vocabulary, which live as long as the process. Null without a grammar.
+const Legality* LoadLegality(const std::string& reference);
 
 // The folder of seeds beside the language's profile. It need not exist.
 Path SeedFolder(const std::string& reference);

@@ -1,6 +1,8 @@
 #include "service/triage/examine.h"
 
+#include "generators/syntax/legality.h"
 #include "service/shrink/signature.h"
+#include "service/target/languages.h"
 
 namespace fuzzd {
 namespace {
@@ -19,11 +21,21 @@ std::optional<Culprit> Establish(Workbench& bench, const ShrinkOrder& order, siz
   return culprit.confirmation ? std::optional(culprit) : std::nullopt;
 }
 
+// For an input that the shrinker made up, and no person wrote.
+bool IsSurelyValid(const Dialect& dialect, const Specimen& specimen, const Verdict& verdict) {
+  const Legality* legality = LoadLegality(dialect.reference());
+  return verdict.validated &&
+         (legality == nullptr || legality->Allows(dialect.language().Parse(specimen.input)));
+}
+
 std::vector<Hit> SlipsOf(Judge& judge, const Reduced& reduced) {
   std::vector<Hit> hits;
   for (const auto& [specimen, violation] : reduced.slips) {
     const Verdict verdict = judge.RunOne(specimen.ToCase());
     if (!ShowsSameBug(verdict, violation) || (reduced.validated && !verdict.validated)) continue;
+    if (violation.oracle == Oracle::kRejectsValid &&
+        !IsSurelyValid(judge.dialect(), specimen, verdict))
+      continue;
     const std::string place =
         FingerprintOf(judge.dialect().language(), {}, specimen, "", std::nullopt).context;
     const Edits to_twin = specimen.uses_twin ? specimen.to_twin : Edits();

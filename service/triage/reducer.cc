@@ -4,6 +4,7 @@
 #include "service/shrink/shrinker.h"
 #include "service/shrink/signature.h"
 #include "service/shrink/trigger.h"
+#include "service/target/languages.h"
 #include "service/triage/project_reducer.h"
 
 namespace fuzzd {
@@ -156,11 +157,20 @@ class Reducer {
     return group;
   }
 
+  // Parsers leave some errors to later stages, and a formatter is free to refuse those too.
+  static bool RestsOnLegality(const Reduced& one) {
+    const Oracle oracle = GoalOf(one).oracle;
+    return oracle == Oracle::kRejectsValid ||
+           (!one.validated &&
+            (oracle == Oracle::kMeaningChanged || oracle == Oracle::kOutputUnparsable));
+  }
+
   void ShrinkAll(const Group& group, Effort effort) {
     std::vector<ShrinkJob> jobs;
     for (const Reduced* one : group) {
       jobs.push_back(
-          {one->specimen, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent});
+          {one->specimen, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent,
+           RestsOnLegality(*one) ? LoadLegality(judge_.dialect().reference()) : nullptr});
     }
     Shrink(language_, jobs, effort, width_,
            [&](std::span<const Trial> trials) { return Ask(group, trials); });

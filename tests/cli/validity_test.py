@@ -1,0 +1,64 @@
+"""A reproduction is a valid program, and a harmless rewrite is no finding."""
+
+import shutil
+import unittest
+from pathlib import Path
+
+from support import ROOT, Project
+
+
+class Validity(Project):
+    def setUp(self):
+        super().setUp()
+        (self.dir / "fuzzd.toml").unlink()
+
+    def rejecting(self, pattern):
+        self.script("picky", f"#!/bin/sh\nexec awk '/{pattern}/ {{ exit 1 }} {{ print }}'\n")
+        return "--", "./picky"
+
+    def test_a_rejection_is_not_shrunk_to_what_only_a_lazy_parser_accepts(self):
+        # `bash -n` lets a bare `let` pass.
+        self.write("a.sh", "echo one\nlet count\n")
+        shrunk = self.json("shrink", "--language", "bash", "a.sh", *self.rejecting("^let"))
+        self.assertEqual((shrunk["oracle"], shrunk["minimal"]), ("rejects-valid", "let a"))
+
+    def test_a_rejection_without_a_parser_stays_within_the_rules(self):
+        self.write("a.c", "void f(int n) { switch (n) { case 1: break; } }\n")
+        shrunk = self.json("shrink", "--language", "c", "a.c", *self.rejecting("case"))
+        self.assertRegex(shrunk["minimal"], r"switch.*case")
+
+    def test_an_error_elsewhere_in_a_file_does_not_move_to_the_probe(self):
+        # The grammar cannot read the macros.
+        self.write("a.cpp", "namespace n {\nBEGIN_NAMESPACE\nnamespace m {\nclass T {\n public:\n"
+                            "  using pointer = const T*;\n  T f();\n};\n}\nEND_NAMESPACE\n}\n")
+        # Each pass adds a space to a comment between a name and a star.
+        self.script("drifts", "#!/bin/sh\nexec sed -E 's|([aT] */\\*[^*]*\\*/ *)\\*|\\1 *|'\n")
+        self.sweep("--language", "cpp", "--half", "written", "a.cpp", "--", "./drifts")
+        self.assertEqual([one["minimal"] for one in self.findings()], ["a a(a/*c*/*);"])
+
+    def test_what_shfmt_tidies_in_a_script_is_the_same_program(self):
+        for number, text in enumerate(["a|a|a;>a", "<<<$((\n  first +\n  second\n))a", "a`  `$",
+                                       '&>"$(( (a + b) * ((c)) ))"']):
+            self.write(f"scripts/{number}.sh", text + "\n")
+        self.fuzzctl("check", "--target", "shfmt", "scripts")
+
+    def test_a_script_that_shfmt_does_change_is_found(self):
+        self.write("a.sh", 'echo "$`a`"\n')
+        self.assertIn("meaning-changed",
+                      self.fuzzctl("check", "--target", "shfmt", "a.sh", status=1).stdout)
+
+    def test_extended_patterns_are_valid_bash(self):
+        self.write("a.sh", "case a in -!(-*)) b ;; esac\n")
+        shrunk = self.json("shrink", "--language", "bash", "a.sh", *self.rejecting("![(]"))
+        self.assertTrue(shrunk["validated"])
+
+    def test_elm_format_is_its_own_parser_wherever_it_is(self):
+        exe = shutil.which("elm-format", path=self.env["PATH"])
+        self.env["PATH"] = self.env["PATH"].replace(str(Path(ROOT, "node_modules/.bin")), "/none")
+        self.write("A.elm", "module A exposing (a)\n\n\na =\n    [ a, a ]\n")
+        self.sweep("--target", "elm-format", "--exe", exe, "A.elm")
+        self.assertEqual({finding["validated"] for finding in self.findings()}, {True})
+
+
+if __name__ == "__main__":
+    unittest.main()
