@@ -14,6 +14,10 @@ function(fuzzd_grammar name package)
   add_library(grammar_${name} MODULE ${sources})
   target_include_directories(grammar_${name} PRIVATE ${NPM}/${package}/src)
   target_compile_options(grammar_${name} PRIVATE -O1 -w)
+  if(FUZZD_SANITIZE)
+    # Many scanners declare their functions with other parameters than the runtime calls them with.
+    target_compile_options(grammar_${name} PRIVATE -fno-sanitize=undefined)
+  endif()
   set_target_properties(grammar_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
                                                    LIBRARY_OUTPUT_DIRECTORY ${FUZZD_SHARE}/grammars)
   add_dependencies(grammars grammar_${name})

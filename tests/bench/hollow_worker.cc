@@ -25,6 +25,7 @@ void AnswerTasks(const Broker& broker, const RunNotice& run, const std::string& 
     const Grant grant = line.Ask(calls::Start{claim});
     if (const auto* order = std::get_if<SweepOrder>(&grant.order)) {
       std::vector<ChunkResult> results;
+      results.reserve(order->chunks.size());
       for (const ChunkOrder& chunk : order->chunks)
         results.push_back({.probes = static_cast<int64_t>(chunk.end - chunk.begin)});
       line.Ask(calls::Swept{claim, results, kClaimedTime});

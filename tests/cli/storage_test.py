@@ -38,7 +38,7 @@ class Disks(Project):
     def assert_each_command_names(self, cause):
         for command in "run", "findings", "status":
             done = self.within("fuzzctl", command, "--state", "disk/state", status=2)
-            self.assertIn(cause, done.stderr)
+            self.assertIn(cause, done.stderr.lower())
 
     def test_req_state_002_a_read_only_state(self):
         self.within(*self.sweep_on_disk, status=1)
