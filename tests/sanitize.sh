@@ -18,7 +18,7 @@ shift
 build=$PWD/build-$kind
 
 deploy/setup.sh --tests
-cmake -B "$build" -G Ninja --log-level=WARNING -DFUZZD_TESTS=ON -DFUZZD_SANITIZE=$sanitizers \
+cmake -B "$build" -G Ninja --log-level=WARNING -DFUZZD_TESTS=ON -DFUZZD_SANITIZE="$sanitizers" \
   -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19
 cmake --build "$build" --parallel "$(nproc)" --target "${targets[@]}"
 
