@@ -38,7 +38,8 @@ class Validity(Project):
 
     def test_what_shfmt_tidies_in_a_script_is_the_same_program(self):
         for number, text in enumerate(["a|a|a;>a", "<<<$((\n  first +\n  second\n))a", "a`  `$",
-                                       '&>"$(( (a + b) * ((c)) ))"']):
+                                       '&>"$(( (a + b) * ((c)) ))"', "! ((a=a))", ">$((1+2))`a;`",
+                                       "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
 
