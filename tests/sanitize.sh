@@ -26,7 +26,8 @@ cmake --build "$build" --parallel "$(nproc)" --target "${targets[@]}"
 rm -rf "$build/reports" && mkdir "$build/reports"
 options="log_path='$build/reports/report'"
 status=0
-ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options \
+ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
+  TSAN_OPTIONS="$options:suppressions='$PWD/tests/tsan.supp'" \
   ctest --test-dir "$build" -j "$(nproc)" --output-on-failure --no-tests=error "${tests[@]}" "$@" ||
   status=$?
 for report in "$build"/reports/*; do

@@ -79,7 +79,7 @@ class Coordinator : public Crew {
     }
     EndThreads();
     if (failure_) std::rethrow_exception(failure_);
-    StoreWorkers(run_.db.alone(), run_.context, roster_.Survey(true));
+    run_.db.With([&](Database& db) { StoreWorkers(db, run_.context, roster_.Survey(true)); });
   }
 
  private:

@@ -267,7 +267,8 @@ int64_t FinishShrinking(Session& session, int jobs) {
       bench.Trim();
     }
   });
-  ApplyTags(session.db().alone(), session.context().target, session.config().tags);
+  session.db().With(
+      [&](Database& db) { ApplyTags(db, session.context().target, session.config().tags); });
   return triager.CountBacklog();
 }
 
