@@ -104,11 +104,14 @@
 ; No array goes into a command's environment, and `let` needs arguments.
 (command (variable_assignment [(subscript) (array)]) @illegal)
 ((command) @illegal (#eq? @illegal "let"))
+((command) @illegal (#match? @illegal "^let\\s") (#not-match? @illegal "^let( +(\\w+([-+*/%=]+\\w+)*(\\+\\+|--)?|\"[^\"]+\"|'[^']+'))+$"))
 
 ; A subscript is a key or arithmetic, a declaration names variables, and a bracket is no word.
 ((subscript index: (_) @illegal) (#not-match? @illegal "^([\\w$\"'@*]|-\\d)"))
+((subscript index: (_) @illegal) (#match? @illegal "\\s-\\w+\\s|\\w[-+*/%=<>&|^,]$"))
 ((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_]|[-+]\\w+$)"))
 ((word) @illegal (#any-of? @illegal "{" "}" "[" "]") (#not-inside? @illegal "concatenation"))
 
 ; `bash -n` does not look into an expansion.
+((program) @illegal (#match? @illegal "\\$\\{\\d+\\.\\.|\\$\\(\\(\\s*,"))
 ((expansion) @illegal (#match? @illegal "^\\$\\{[#!]?\\s*\\}$") (#not-any-of? @illegal "${#}" "${!}"))

@@ -15,10 +15,11 @@
 ; Nor does a lambda.
 (anonymous_function_expr (pattern [(as) (cons_pattern) (union_pattern (_) (_))] @illegal))
 
-; What reaches as far right as it can is no argument.
+; What reaches as far right as it can is no argument, and no left operand.
 [(if_else_expr) (let_in_expr) (anonymous_function_expr)] @open
 ((case_of_expr) @open (#not-match? @open "^\\("))
 ((function_call_expr (_) @illegal) (#marked? @illegal "open"))
+((bin_op_expr (_) @illegal . (operator)) (#marked? @illegal "open"))
 ((negate_expr (_) @illegal) (#marked? @illegal "open negate_expr"))
 ((negate_expr) @illegal (#match? @illegal "^-\\s"))
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "service/oracle/course.h"
 #include "service/oracle/failure.h"
 #include "service/oracle/layout.h"
 #include "service/oracle/parse.h"
@@ -119,6 +120,10 @@ void Examine(const Toolkit& tools, Evidence& evidence) {
   // An unstable output follows from reading the whitespace, and is not a second bug.
   if (!of_whitespace || !verdict.second->ok()) CheckSecondPass(dialect, output, evidence);
   CheckDrift(output, evidence);
+  for (Violation& violation : verdict.violations) {
+    if (CourseMayExplain(violation) && !evidence.comments.empty())
+      BlameCourse(language.profile().comments, input(), output, violation);
+  }
   if (evidence.record != nullptr) {
     evidence.record->output = std::move(output);
     evidence.record->damage = std::move(damage);

@@ -56,7 +56,7 @@ std::string ShapeOf(const Tree& tree, std::string_view after, const Hunk& hunk) 
     const bool comes = std::ranges::any_of(
         tree.comments(), [&](Span comment) { return comment.In(before).substr(0, 1) == new_next; });
     if (right == comes) return "tokens change";
-    return right ? "a comment moves forward" : "a comment moves back";
+    return std::string(kCommentMoves) + (right ? " forward" : " back");
   }
   return fmt::format("{} between {} and {}", BlankChange(old_blank, new_blank),
                      left != nullptr ? "a comment" : "code", right ? "a comment" : "code");

@@ -23,6 +23,7 @@ class CodeRuler {
 };
 
 inline constexpr std::string_view kCommentTextChanges = "a comment's text changes";
+inline constexpr std::string_view kCommentMoves = "a comment moves";
 inline constexpr std::string_view kSpacingChanges = "the spacing changes";
 
 struct LayoutChange {

@@ -28,12 +28,55 @@ std::string DescribeBlank(std::string_view blank) {
   return "'" + kBlankLines.Replace(text, R"(\\n\\n\\n)") + "'";
 }
 
+// The name of the directive that a comment is, or nothing. Shrinking may have cut its end short.
+std::string DirectiveIn(std::string_view comment, const std::vector<Directive>& directives) {
+  const std::string text = ReplaceAll(comment, " ", "");
+  for (const bool whole : {true, false}) {
+    for (const Directive& directive : directives) {
+      const std::string wanted = ReplaceAll(directive.text, " ", "");
+      if (HasText(text, whole ? wanted : wanted.substr(0, wanted.size() - wanted.size() / 4)))
+        return directive.name;
+    }
+  }
+  return "";
+}
+
+std::string NodeOf(const std::string& context) { return context.substr(0, context.find(": ")); }
+
+// A directive is obeyed by the code for the node that it stands in, whatever its form and side.
+// What makes it crash lies in the handling of the directive itself.
+std::optional<std::string> DescribeDirective(const Tree& tree,
+                                             const std::vector<Directive>& directives,
+                                             Oracle oracle) {
+  for (const Span comment : tree.comments()) {
+    const std::string name = DirectiveIn(comment.In(tree.text()), directives);
+    if (name.empty()) continue;
+    if (oracle == Oracle::kCrash) return "<" + name + ">";
+    const Surroundings around = Surroundings::Of(tree, tree.TokensBefore(comment.begin));
+    return fmt::format("<{}> in {}", name, NodeOf(ContextOf(tree, around)));
+  }
+  return std::nullopt;
+}
+
+// With a word that is part of the bug, the code that follows the gap is not. Nor does it matter
+// which declarations a gap lies between.
+std::string DescribePlace(const Tree& tree, const Surroundings& around, const std::string& gap,
+                          bool has_words) {
+  const std::string left = around.left == kNoNode ? "^" : Spelling(tree, around.left);
+  if (has_words) return left + " " + gap;
+  if (around.parent == kRoot && around.left != kNoNode && around.right != kNoNode &&
+      tree[around.left].parent != kRoot && tree[around.right].parent != kRoot) {
+    return gap + " between declarations";
+  }
+  return fmt::format("{} {} {} in {}", left, gap,
+                     around.right == kNoNode ? "$" : Spelling(tree, around.right),
+                     NodeOf(ContextOf(tree, around)));
+}
+
 class Describer {
  public:
-  Describer(const Language& language, const std::vector<Directive>& directives,
-            const Specimen& specimen)
+  Describer(const Language& language, const Specimen& specimen)
       : syntax_(language.profile().comments),
-        directives_(directives),
         specimen_(specimen),
         tree_(language.Parse(specimen.input)) {}
 
@@ -67,17 +110,11 @@ class Describer {
  private:
   std::string Comment(std::string_view text) const {
     const bool block = !syntax_.block_open.empty() && text.starts_with(syntax_.block_open);
-    std::string form = "line";
-    if (block) form = HasNewline(text) ? "multi" : "block";
-    for (const Directive& directive : directives_) {
-      if (HasText(ReplaceAll(text, " ", ""), ReplaceAll(directive.text, " ", "")))
-        return form + ":" + directive.name;
-    }
-    return form;
+    if (!block) return "line";
+    return HasNewline(text) ? "multi" : "block";
   }
 
   const CommentSyntax& syntax_;
-  const std::vector<Directive>& directives_;
   const Specimen& specimen_;
   const Tree tree_;
 };
@@ -85,25 +122,10 @@ class Describer {
 }  // namespace
 
 Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>& directives,
-                          const Specimen& minimal, const std::string& detail,
+                          const Specimen& minimal, const Violation& violation,
                           const std::optional<std::string>& trigger) {
-  const Describer describer(language, directives, minimal);
+  const Describer describer(language, minimal);
   const Tree& tree = describer.tree();
-  Fingerprint fingerprint;
-  Strings fillings;
-  Strings placed;
-  for (size_t index = 0; index <= tree.tokens().size(); ++index) {
-    const std::string gap = describer.Gap(index);
-    if (gap.empty()) continue;
-    const Surroundings around = Surroundings::Of(tree, index);
-    const std::string context = ContextOf(tree, around);
-    if (fillings.empty()) fingerprint.context = context;
-    fillings.push_back(gap);
-    placed.push_back(fmt::format("{} {} {} in {}",
-                                 around.left == kNoNode ? "^" : Spelling(tree, around.left), gap,
-                                 around.right == kNoNode ? "$" : Spelling(tree, around.right),
-                                 context.substr(0, context.find(": "))));
-  }
   Strings skeleton;
   Strings words;
   for (const NodeId token : tree.tokens()) {
@@ -111,9 +133,23 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
     if (tree[token].named && skeleton.back() != kAnyName && !Contains(words, skeleton.back()))
       words.push_back(skeleton.back());
   }
+  Fingerprint fingerprint;
+  Strings fillings;
+  Strings placed;
+  for (size_t index = 0; index <= tree.tokens().size(); ++index) {
+    const std::string gap = describer.Gap(index);
+    if (gap.empty()) continue;
+    const Surroundings around = Surroundings::Of(tree, index);
+    if (fillings.empty()) fingerprint.context = ContextOf(tree, around);
+    fillings.push_back(gap);
+    placed.push_back(DescribePlace(tree, around, gap, !words.empty()));
+  }
 
+  const std::string& detail = violation.detail;
   if (fillings.empty()) {
     fingerprint.text = Join(skeleton, " ");
+  } else if (const auto directive = DescribeDirective(tree, directives, violation.oracle)) {
+    fingerprint.text = *directive;
   } else if (detail == kCommentTextChanges ||
              (fillings.size() > 1 && detail.starts_with(kSpacingChanges))) {
     // Formatters print and align comments in a step of its own, whatever code they stand in.

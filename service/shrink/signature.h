@@ -19,9 +19,8 @@ struct Fingerprint {
   std::string context;  // Of the probe or the first comment, if there is one.
 };
 
-// `detail` is the violation's.
 Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>& directives,
-                          const Specimen& minimal, const std::string& detail,
+                          const Specimen& minimal, const Violation& violation,
                           const std::optional<std::string>& trigger);
 
 // If the specimen has no probe and all its comments are in one gap, makes that gap the probe.

@@ -99,7 +99,7 @@ Finding Sign(const Dialect& dialect, const Reduced& reduced, const Violation& vi
     fingerprint.text = OneLine(reduced.specimen.input, kMaxBrokenBytes);
   } else if (!IsShrunkByItsLane(relation) && relation != Relation::kProject) {
     fingerprint = FingerprintOf(dialect.language(), dialect.spec().directives, reduced.specimen,
-                                violation.detail, reduced.trigger);
+                                violation, reduced.trigger);
   }
   Strings parts = {std::string(NameOf(violation.oracle)), violation.detail,
                    violation.detail_names_cause ? "" : fingerprint.text};

@@ -37,7 +37,7 @@ std::vector<Hit> SlipsOf(Judge& judge, const Reduced& reduced) {
         !IsSurelyValid(judge.dialect(), specimen, verdict))
       continue;
     const std::string place =
-        FingerprintOf(judge.dialect().language(), {}, specimen, "", std::nullopt).context;
+        FingerprintOf(judge.dialect().language(), {}, specimen, violation, std::nullopt).context;
     const Edits to_twin = specimen.uses_twin ? specimen.to_twin : Edits();
     hits.push_back(
         {.label = {.kind = "slip", .offsets = {to_twin.empty() ? 0 : to_twin[0].span.begin}},

@@ -160,9 +160,8 @@ class Reducer {
   // Parsers leave some errors to later stages, and a formatter is free to refuse those too.
   static bool RestsOnLegality(const Reduced& one) {
     const Oracle oracle = GoalOf(one).oracle;
-    return oracle == Oracle::kRejectsValid ||
-           (!one.validated &&
-            (oracle == Oracle::kMeaningChanged || oracle == Oracle::kOutputUnparsable));
+    return oracle == Oracle::kRejectsValid || oracle == Oracle::kMeaningChanged ||
+           (!one.validated && oracle == Oracle::kOutputUnparsable);
   }
 
   void ShrinkAll(const Group& group, Effort effort) {

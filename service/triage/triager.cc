@@ -11,8 +11,10 @@ constexpr size_t kMaxTasks = 128;
 // A batch starts the target over a hundred times, so after one, the next waits a while to fill up.
 constexpr int64_t kTasksWorthABatch = 32;
 constexpr int kStartUpsToGather = 500;
+constexpr size_t kTasksWorthTiming = 16;
 constexpr size_t kMaxBatchBytes = 1 << 20;
-constexpr Seconds kTimePerTask(0.05);
+// Until it is measured. A batch that the end of the budget cuts off is lost whole.
+constexpr Seconds kTimePerTask(0.25);
 // Enough that reading the backlog costs little.
 constexpr size_t kTasksWithoutBatches = 2;
 
@@ -50,6 +52,11 @@ int64_t Triager::settled() const {
   return settled_;
 }
 
+Seconds Triager::TimePerTask() const {
+  const std::lock_guard lock(mutex_);
+  return time_per_task_.value_or(kTimePerTask);
+}
+
 // Returns the last one that it added.
 std::optional<Backlog> Triager::Claim(size_t most, const Backlog* like, ShrinkBatch& batch) {
   const std::lock_guard lock(mutex_);
@@ -84,7 +91,7 @@ std::optional<Backlog> Triager::Claim(size_t most, const Backlog* like, ShrinkBa
 
 std::optional<ShrinkBatch> Triager::Take(Workbench& bench, Seconds longest,
                                          std::optional<int> sharers) {
-  ShrinkBatch batch;
+  ShrinkBatch batch{.taken_at = Clock::now()};
   const std::optional<Backlog> first = Claim(1, nullptr, batch);
   if (!first) return std::nullopt;
   batch.order.language = first->language;
@@ -92,7 +99,7 @@ std::optional<ShrinkBatch> Triager::Take(Workbench& bench, Seconds longest,
   const Program& formatter = bench.For(first->language, first->args).tools().programs.formatter;
   // The rounds cost the same for many inputs as for one, where each round starts the target.
   const bool batches = formatter.driver == DriverKind::kBatch && first->oracle != Oracle::kHang;
-  size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / kTimePerTask))
+  size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / TimePerTask()))
                         : kTasksWithoutBatches;
   if (sharers) more = std::min<size_t>(more, CountBacklog() / *sharers);
   Claim(more, &*first, batch);
@@ -150,6 +157,8 @@ bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Examined& exa
   });
   claimed_.erase(entry.finding);
   ++settled_;
+  if (batch.entries.size() >= kTasksWorthTiming)
+    time_per_task_ = Since(batch.taken_at) / batch.entries.size();
   return true;
 }
 

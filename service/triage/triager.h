@@ -22,6 +22,7 @@ struct ShrinkBatch {
 
   ShrinkOrder order;
   std::vector<Entry> entries;  // One for each suspect.
+  Clock::time_point taken_at;
 };
 
 class Triager {
@@ -52,6 +53,7 @@ class Triager {
  private:
   // Adds up to `most`. With `like`, only those that can be shrunk together with it.
   std::optional<Backlog> Claim(size_t most, const Backlog* like, ShrinkBatch& batch);
+  Seconds TimePerTask() const;
   void ForEachOfBacklog(const std::function<void(const Backlog&)>& visit);
   Finding Draft(const ShrinkBatch& batch, size_t index, const Culprit& culprit) const;
 
@@ -61,6 +63,7 @@ class Triager {
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
   Clock::time_point gather_until_;
+  std::optional<Seconds> time_per_task_;  // In the last large batch.
   int64_t settled_ = 0;
 };
 

@@ -24,7 +24,8 @@ NEWEST = {
     "ruff": ("conda-forge", "ruff=0.16.9", "bin/ruff"),
     "rustfmt": ("conda-forge", "rust=1.96.0", "bin/rustfmt"),
     "shfmt": ("conda-forge", "go-shfmt=3.13.1", "bin/shfmt"),
-    "stylua": ("conda-forge", "stylua=2.5.2", "bin/stylua"),
+    "stylua": ("npm", "@johnnymorganz/stylua-bin-linux-x64@2.5.2",
+               "node_modules/@johnnymorganz/stylua-bin-linux-x64/stylua"),
     "taplo": ("conda-forge", "taplo=0.10.0", "bin/taplo"),
     "uncrustify": ("conda-forge", "uncrustify=0.83.0", "bin/uncrustify"),
 }

@@ -78,6 +78,48 @@ class Grouping(Project):
         self.write("src/a.c", OTHER_SAMPLE)
         self.assertEqual(self.find("repeat-return")["id"], first["id"])
 
+    def test_comments_that_hop_over_different_tokens_stay_apart(self):
+        self.write("src/a.c", "int f(int a) {\n  g(a + 1);\n  return a ? 1 : 2;\n}\n")
+        self.build("settle-question", "cycle-plus")
+        self.sweep()
+        self.assertEqual({("?" in one["minimal"], "+" in one["minimal"]) for one in self.findings()},
+                         {(True, False), (False, True)})
+
+
+class RealCauses(Project):
+    def signatures(self, target, name, text, *args):
+        (self.dir / "fuzzd.toml").unlink()
+        self.write(name, text)
+        self.sweep("--target", target, "--half", "written", *args, name, status=1)
+        return [one["signature"] for one in self.findings()]
+
+    def test_a_wrapped_comment_is_one_finding_in_every_declaration(self):
+        found = self.signatures("clang-format", "a.c", "int a;\nint b[];\nvoid f(int c) { int d; }\n")
+        self.assertEqual(found.count("non-idempotent | the first pass wraps a comment"), 1)
+        self.assertEqual([one for one in found if "indentation" in one and "<line>" in one], [])
+
+    def test_a_comment_that_is_carried_past_a_bracket_is_one_finding_in_every_type(self):
+        found = self.signatures("gofmt", "a.go", "package a\n\ntype T []int\n\nvar v = []int{}\n\n"
+                                "type S struct{ f []int }\n")
+        self.assertIn("non-idempotent | the first pass carries a comment forward past code", found)
+        self.assertEqual([one for one in found if "idempotent" in one and "slice_type" in one], [])
+
+    def test_a_gap_between_declarations_is_one_place(self):
+        found = self.signatures("gofmt", "a.go", "package a\n\nvar ()\nvar ()\n\ntype ()\ntype ()\n")
+        self.assertEqual([one.split(" | ")[-1] for one in found if "<break block>" in one],
+                         ["<break block> between declarations"])
+
+    def test_a_directive_that_crashes_is_one_finding_wherever_it_stands(self):
+        (self.dir / "fuzzd.toml").write_text(
+            '[target.picky]\nlanguages = ["c"]\ncommand = ["./picky"]\n'
+            'directives = [{ name = "keep", text = "keep this one" }]\n')
+        self.script("picky", '#!/bin/sh\ntext=$(cat)\n'
+                             'case $text in *[[=]*"keep this o"*) kill -SEGV $$ ;; esac\n'
+                             'printf "%s\\n" "$text"\n')
+        self.write("a.c", "int a[2] = {1, f(2)};\n")
+        self.sweep("a.c", status=1)
+        self.assertEqual([one["signature"].split(" | ")[-1] for one in self.findings()], ["<keep>"])
+
 
 if __name__ == "__main__":
     unittest.main()

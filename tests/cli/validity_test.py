@@ -48,6 +48,15 @@ class Validity(Project):
         self.assertIn("meaning-changed",
                       self.fuzzctl("check", "--target", "shfmt", "a.sh", status=1).stdout)
 
+    def test_a_here_document_keeps_its_end(self):
+        self.write("a.sh", "cat <<end\ntext\nend ")
+        self.fuzzctl("check", "--target", "shfmt", "a.sh", status=2)
+
+    def test_let_is_given_only_arithmetic(self):
+        self.write("a.sh", "let b=1 > c[2]\n")
+        shrunk = self.json("shrink", "--language", "bash", "a.sh", *self.rejecting("^let.*]"))
+        self.assertRegex(shrunk["minimal"], r"^let a ?>")
+
     def test_extended_patterns_are_valid_bash(self):
         self.write("a.sh", "case a in -!(-*)) b ;; esac\n")
         shrunk = self.json("shrink", "--language", "bash", "a.sh", *self.rejecting("![(]"))
