@@ -111,7 +111,7 @@ if $tests || $deb; then
   packages+=(dpkg-dev file)
 fi
 if $lint; then
-  packages+=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+  packages+=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy)
   npm_folders+=(.ci)
 fi
 
