@@ -1,7 +1,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <charconv>
 #include <cstdlib>
+#include <cstring>
 
 #include "service/cli/commands.h"
 #include "service/report/conformance.h"
@@ -107,7 +109,8 @@ Terminal StandardOutput() {
   const char* wanted = std::getenv("COLUMNS");
   winsize size{};
   ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-  const int columns = wanted != nullptr ? std::atoi(wanted) : size.ws_col;  // NOLINT(cert-err34-c)
+  int columns = size.ws_col;
+  if (wanted != nullptr) std::from_chars(wanted, wanted + std::strlen(wanted), columns);
   return {columns > 0 ? columns : kColumnsOfLog, UsesColour()};
 }
 

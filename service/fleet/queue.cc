@@ -88,7 +88,7 @@ void TaskQueue::Push(const std::string& message) const {
 std::optional<uint64_t> TaskQueue::Count() const {
   if (!broker_.IsUp()) return std::nullopt;
   jsConsumerInfo* info = nullptr;
-  jsErrCode code{};
+  jsErrCode code = JSNotEnabledErr;  // Stays, unless the broker answers with a code.
   const natsStatus status =
       js_GetConsumerInfo(&info, context_.get(), stream_.c_str(), kConsumer, nullptr, &code);
   if (status == NATS_OK) {

@@ -81,6 +81,8 @@ std::optional<Course> CourseOf(const Placed& was, const Placed& is) {
 bool Explains(Course course, const Placed& was, const Placed& is, const Violation& violation) {
   const bool is_carried = course == Course::kBack || course == Course::kForward;
   if (violation.oracle == Oracle::kCommentReordered) return is_carried;
+  // The text of a comment is printed by one routine, wherever the comment has come to stand.
+  if (violation.detail == kCommentTextChanges) return course == Course::kWrapped;
   // A comment that hops over one token with each pass is mishandled by the code for that token.
   const bool hops = is.left == was.right || is.right == was.left;
   return !is_carried || !hops || !violation.detail.starts_with(kCommentMoves);

@@ -1,16 +1,16 @@
 #!/usr/bin/env python3
-"""Sweeps the newest release of each preset, and draws findings to audit without fuzzd.
+"""Sweeps the newest release of each preset, on the bundled corpus and on real code.
 
-Each target gets a state in OUT/TARGET, and the sample in OUT/TARGET.txt.
+Each target gets a state in OUT/TARGET, from which audit.py draws its sample.
 """
 
 import argparse
-import random
 import tomllib
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import ROOT, fuzzctl, fuzzctl_json, print_table, release
+from common import ROOT, fuzzctl_json, print_table, release
 from corpora import sample_of
 
 NEWEST = {
@@ -43,12 +43,10 @@ def hunt(target, options):
              for folder in (ROOT / "corpus" / language / "seeds", options.out / "real" / language)]
     run = fuzzctl_json("run", "--target", target, "--exe", release(*NEWEST[target]), *state,
                        "--for", options.budget, *(["-j", 1] if options.at_once > 1 else []), *paths)
-    findings = sorted(finding["id"] for finding in fuzzctl_json("findings", *state)["findings"]
+    oracles = Counter(finding["oracle"] for finding in fuzzctl_json("findings", *state)["findings"]
                       if finding["shrunk"])
-    drawn = random.Random(options.seed).sample(findings, min(options.sample, len(findings)))
-    (options.out / f"{target}.txt").write_bytes(b"\n".join(
-        f"#### {one}\n".encode() + fuzzctl("repro", one, *state, text=False) for one in drawn))
-    return [target, run["version"], run["probes"], len(findings), run["unshrunk"]]
+    return [target, run["version"], run["probes"], oracles.total(), run["unshrunk"],
+            ", ".join(f"{count} `{oracle}`" for oracle, count in oracles.items())]
 
 
 def main():
@@ -57,8 +55,7 @@ def main():
     parser.add_argument("--target", action="append", choices=NEWEST, dest="targets")
     parser.add_argument("--budget", default="5m")
     parser.add_argument("--at-once", type=int, default=1, help="above 1, each gets one thread")
-    parser.add_argument("--sample", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1, help="of the real files and the sample")
+    parser.add_argument("--seed", type=int, default=1, help="of the real files")
     options = parser.parse_args()
     targets = options.targets or list(NEWEST)
     for language in {language for target in targets for language in languages(target)}:
@@ -66,7 +63,7 @@ def main():
             sample_of(language, 15, folder, least=500, seed=options.seed,
                       suffix=SUFFIXES.get(language, ""))
     with ThreadPoolExecutor(options.at_once) as pool:
-        print_table(["Target", "Version", "Probes", "Findings", "Not shrunk"],
+        print_table(["Target", "Version", "Probes", "Findings", "Not shrunk", "By oracle"],
                     list(pool.map(lambda target: hunt(target, options), targets)))
 
 

@@ -82,7 +82,8 @@ class Grouping(Project):
         self.write("src/a.c", "int f(int a) {\n  g(a + 1);\n  return a ? 1 : 2;\n}\n")
         self.build("settle-question", "cycle-plus")
         self.sweep()
-        self.assertEqual({("?" in one["minimal"], "+" in one["minimal"]) for one in self.findings()},
+        inputs = [one["minimal"] for one in self.findings()]
+        self.assertEqual({("?" in one, "+" in one) for one in inputs},
                          {(True, False), (False, True)})
 
 
@@ -94,7 +95,8 @@ class RealCauses(Project):
         return [one["signature"] for one in self.findings()]
 
     def test_a_wrapped_comment_is_one_finding_in_every_declaration(self):
-        found = self.signatures("clang-format", "a.c", "int a;\nint b[];\nvoid f(int c) { int d; }\n")
+        found = self.signatures("clang-format", "a.c",
+                                "int a;\nint b[];\nvoid f(int c) { int d; }\n")
         self.assertEqual(found.count("non-idempotent | the first pass wraps a comment"), 1)
         self.assertEqual([one for one in found if "indentation" in one and "<line>" in one], [])
 
@@ -105,7 +107,8 @@ class RealCauses(Project):
         self.assertEqual([one for one in found if "idempotent" in one and "slice_type" in one], [])
 
     def test_a_gap_between_declarations_is_one_place(self):
-        found = self.signatures("gofmt", "a.go", "package a\n\nvar ()\nvar ()\n\ntype ()\ntype ()\n")
+        found = self.signatures("gofmt", "a.go",
+                                "package a\n\nvar ()\nvar ()\n\ntype ()\ntype ()\n")
         self.assertEqual([one.split(" | ")[-1] for one in found if "<break block>" in one],
                          ["<break block> between declarations"])
 

@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""Replays a seeded sample of hunt.py's findings with the plain formatter and the real parser.
+
+fuzzd only supplies the inputs. Whether each is real, and which share a cause, is left to you.
+"""
+
+import argparse
+import random
+import subprocess
+import tempfile
+import time
+import tomllib
+from pathlib import Path
+
+from common import ROOT, fuzzctl, fuzzctl_json, release
+from hunt import NEWEST
+from modules import syntax_errors
+
+PATIENCE = 60
+SHOWN = 200
+
+
+def plain_command(target, finding):
+    preset = tomllib.loads((ROOT / f"presets/{target}.toml").read_text())
+    name = preset.get("file_names", {}).get(finding["language"], "a" + extension(finding))
+    command = [release(*NEWEST[target])]
+    for word in preset["command"][1:]:
+        command += finding["args"] if word == "{args}" else [word.replace("{file}", name)]
+    return command
+
+
+def extension(finding):
+    profile = ROOT / "corpus" / finding["language"] / "profile.toml"
+    return tomllib.loads(profile.read_text())["extensions"][0]
+
+
+def format_and_show(title, command, text, folder):
+    """Returns the output, or None if there is none."""
+    start = time.monotonic()
+    try:
+        done = subprocess.run(command, input=text, capture_output=True, timeout=PATIENCE,
+                              cwd=folder)
+    except subprocess.TimeoutExpired:
+        print(f"  {title}: no answer in {PATIENCE} s")
+        return None
+    seconds = time.monotonic() - start
+    result = f"status {done.returncode} {done.stderr[:SHOWN]}" if done.returncode else (
+        done.stdout[:SHOWN])
+    print(f"  {title}: {result}" + (f" ({len(text)} bytes, {seconds:.2f} s)"
+                                    if len(text) > SHOWN else ""))
+    return None if done.returncode else done.stdout
+
+
+def audit(target, finding, state, folder):
+    text = fuzzctl("repro", finding["id"], "--minimal", *state, text=False)
+    print(finding["id"], finding["oracle"], finding["language"], *finding["args"], text[:SHOWN])
+    command = plain_command(target, finding)
+    first = format_and_show("first", command, text, folder)
+    if first is not None and finding["oracle"] == "non-idempotent":
+        format_and_show("second", command, first, folder)
+    if finding["twin"] is not None:
+        format_and_show("twin", command, finding["twin"].encode(), folder)
+    files = []
+    for name, content in (("input", text), ("output", first)):
+        if content is not None:
+            files.append(folder / (name + extension(finding)))
+            files[-1].write_bytes(content)
+    for name, error in syntax_errors(finding["language"], files).items():
+        print(f"  the parser rejects {name}: {error[:SHOWN]!r}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, metavar="OUT", help="as for hunt.py")
+    parser.add_argument("--target", action="append", choices=NEWEST, dest="targets")
+    parser.add_argument("--sample", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    for target in options.targets or NEWEST:
+        state = "--state", options.out / target
+        findings = sorted((one for one in fuzzctl_json("findings", *state)["findings"]
+                           if one["shrunk"]), key=lambda one: one["id"])
+        drawn = random.Random(options.seed).sample(findings, min(options.sample, len(findings)))
+        print(f"== {target}: {len(drawn)} of {len(findings)}")
+        with tempfile.TemporaryDirectory() as folder:
+            for finding in sorted(drawn, key=lambda one: one["signature"]):
+                audit(target, finding, state, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
