@@ -23,9 +23,11 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake/fuzzd DESTINATION lib/cmake)
 install(TARGETS ${grammar_modules} DESTINATION ${data}/grammars)
 install(DIRECTORY ${FUZZD_SHARE}/grammars DESTINATION ${data} FILES_MATCHING PATTERN *.json)
 install(DIRECTORY corpus presets DESTINATION ${data} PATTERN __pycache__ EXCLUDE)
-# It validates JavaScript and TypeScript. The formatters in node_modules are left out.
+# They validate JavaScript and TypeScript. The formatters in node_modules are left out.
 fuzzd_install_files(${NPM}/@babel/parser ${data}/node_modules/@babel/parser
                     LICENSE package.json lib/index.js)
+fuzzd_install_files(${NPM}/typescript ${data}/node_modules/typescript
+                    LICENSE.txt package.json lib/typescript.js)
 
 install(DIRECTORY web DESTINATION ${data} PATTERN node_modules EXCLUDE PATTERN .npmrc EXCLUDE
         PATTERN package*.json EXCLUDE PATTERN *.d.ts EXCLUDE)

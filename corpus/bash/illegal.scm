@@ -107,11 +107,16 @@
 ((command) @illegal (#match? @illegal "^let\\s") (#not-match? @illegal "^let( +(\\w+([-+*/%=]+\\w+)*(\\+\\+|--)?|\"[^\"]+\"|'[^']+'))+$"))
 
 ; A subscript is a key or arithmetic, a declaration names variables, and a bracket is no word.
-((subscript index: (_) @illegal) (#not-match? @illegal "^([\\w$\"'@*]|-\\d)"))
-((subscript index: (_) @illegal) (#match? @illegal "\\s-\\w+\\s|\\w[-+*/%=<>&|^,]$"))
+((subscript) @illegal (#not-match? @illegal
+ "^\\w+\\[(\"[^\"]*\"|'[^']*'|[@*]|-?(\\$?\\w+|\\$\\{#?\\w+(\\[@\\])?\\})( ?[-+*/%] ?\\$?\\w+)*)\\]$"))
 ((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_]|[-+]\\w+$)"))
+((declaration_command (_) @illegal) (#match? @illegal "^\\w+[-.]"))
 ((word) @illegal (#any-of? @illegal "{" "}" "[" "]") (#not-inside? @illegal "concatenation"))
 
 ; `bash -n` does not look into an expansion.
 ((program) @illegal (#match? @illegal "\\$\\{\\d+\\.\\.|\\$\\(\\(\\s*,"))
 ((expansion) @illegal (#match? @illegal "^\\$\\{[#!]?\\s*\\}$") (#not-any-of? @illegal "${#}" "${!}"))
+
+; Two opening parentheses that touch start arithmetic. Bash falls back to a subshell if that fails.
+([(subshell) (command_substitution) (process_substitution)] @illegal (#match? @illegal "^[$<>]?\\(\\("))
+((negated_command) @illegal (#match? @illegal "^!\\s*\\n"))

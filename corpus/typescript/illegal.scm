@@ -313,7 +313,7 @@
 (instantiation_expression (import) @illegal)
 ((type) @illegal (#marked? @illegal "member_expression call_expression")
  (#not-match? @illegal "^import\\s*\\(\\s*\"[^\"]*\"\\s*\\)(\\s*\\.\\s*[\\w$]+)*$"))
-((type_arguments "," . ">") @illegal)
+((type_arguments) @illegal (#match? @illegal ",\\s*>$"))
 (tuple_type . "[" . "," @illegal)
 (tuple_type [(optional_type) (optional_parameter)] (_) @illegal
  (#not-marked? @illegal "optional_type optional_parameter rest_type"))
@@ -340,6 +340,7 @@
  (abstract_method_signature ["get" "set"] (type_parameters))] @illegal
 [(method_definition "set" return_type: (_)) (method_signature "set" return_type: (_))
  (abstract_method_signature "set" return_type: (_))] @illegal
+[(method_definition "get" (type_predicate_annotation)) (method_definition "get" (asserts_annotation))] @illegal
 (method_signature "*" @illegal (#inside? @illegal "shape" "class_body"))
 ([(property_signature name: (computed_property_name) @illegal)
   (method_signature name: (computed_property_name) @illegal)] (#not-match? @illegal "^.\\s*[\\w$.\"' -]+.$"))
@@ -390,6 +391,7 @@
   (function_signature "async") (ambient_declaration)] @illegal
  (#inside? @illegal "ambient_declaration"))
 (ambient_declaration (import_alias) @illegal)
+((variable_declarator "!") @illegal (#inside? @illegal "ambient_declaration"))
 ((statement) @illegal (#inside? @illegal "ambient_declaration") (#marked? @illegal "body"))
 (ambient_declaration (module name: (string)) @external)
 ((module name: (string)) @illegal (#not-marked? @illegal "external"))

@@ -98,6 +98,17 @@ function hasStrayInfer(node) {
   );
 }
 
+/**
+ * Babel takes some code that TypeScript's own parser does not, such as a break after `a.` in a type.
+ * @param {string} text
+ */
+function askTypeScript(text) {
+  const ts = require("typescript");
+  const file = /** @type {any} */ (ts.createSourceFile("a.ts", text, ts.ScriptTarget.Latest));
+  const [first] = file.parseDiagnostics;
+  if (first) throw new SyntaxError(ts.flattenDiagnosticMessageText(first.messageText, " "));
+}
+
 const plugins = /** @type {any[]} */ ([process.argv[2], "decorators", "decoratorAutoAccessors"]);
 
 serve((text) => {
@@ -106,6 +117,7 @@ serve((text) => {
     if (text.includes("infer") && hasStrayInfer(program)) {
       throw new SyntaxError("'infer' outside the 'extends' clause of a conditional type");
     }
+    if (process.argv[2] === "typescript") askTypeScript(text);
     const meaning = JSON.stringify(program, meaningOnly);
     return { status: "ok", text: crypto.createHash("sha256").update(meaning).digest("hex") };
   } catch (error) {

@@ -1,12 +1,24 @@
 #!/usr/bin/env bash
-# Prints a script as bash has parsed it. What its printer copies as written is tidied here:
-# backticks, blanks in arithmetic, and the semicolons and line breaks around commands.
+# Prints a script as bash has parsed it. Its printer copies backticks and `<((` as written, so
+# these are respelled for a second parse. Blanks in arithmetic, and the semicolons and line breaks
+# around commands, are tidied last.
 # A here-document without its end is only a warning to bash, and an error here.
 set -o pipefail
-LC_ALL=C bash --pretty-print -O extglob "$1" 2>&1 | perl -0pe '
-  die $& if /^.*(warning: here-document|: line \d+: (syntax error|unexpected)).*\n/m;
+
+reprint() {
+  LC_ALL=C bash --pretty-print -O extglob "$1" 2>&1 | perl -0pe '
+    die $& if /^.*(warning: here-document|: line \d+: (syntax error|unexpected)).*\n/m'
+}
+
+first=$(reprint "$1") || exit
+respelled=$(perl -0pe '
+  s/(?<!\$)`\s*([^`]*?)\s*`/\$( $1 )/g;
+  s/([<>]\()\(/$1 (/g' <<<"$first")
+# A backtick in quotes, or a comment within a pair, can spoil the respelling.
+second=$(reprint /dev/stdin <<<"$respelled" 2>/dev/null) || second=$respelled
+perl -0pe '
   s/\A\s+//;
-  s/;\s*\)/)/g;
-  s/(?<!\$)`\s*([^`]*?)[\s;]*`/\$($1)/g;
+  s/[\s;]*\)/)/g;
+  s/\(\s+/(/g;
   s/(?=\(\()(\((?:[^()]++|(?1))*\))/$& =~ s{\s+}{}gr/ge;
-  s/;?\n\s*|; +/\n/g'
+  s/;?\n\s*|; +/\n/g' <<<"$second"

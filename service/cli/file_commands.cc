@@ -168,6 +168,7 @@ int ShrinkCommand(const Request& request) {
   if (request.json) {
     Print(Dump({{"id", finding.id},
                 {"oracle", NameOf(finding.oracle)},
+                {"signature", finding.signature},
                 {"summary", finding.summary},
                 {"minimal", minimal.input},
                 {"twin", minimal.has_twin() ? Json(minimal.twin) : Json()},

@@ -18,7 +18,7 @@ enum class Course : uint8_t { kWrapped, kBack, kForward, kUp };
 
 constexpr std::array<std::string_view, 4> kCourseTexts = {
     "wraps a comment", "carries a comment back past code", "carries a comment forward past code",
-    "pulls a comment up to the code before it"};
+    kPullsUp};
 
 bool IsWordy(char c) { return IsLetter(c) || IsDigit(c); }
 
@@ -88,14 +88,17 @@ bool Explains(Course course, const Placed& was, const Placed& is, const Violatio
   return !is_carried || !hops || !violation.detail.starts_with(kCommentMoves);
 }
 
-// The second pass's part, as far as it tells one bug from another.
-std::string Sequel(Course course, const Violation& violation) {
-  if (violation.oracle != Oracle::kNonIdempotent || course == Course::kWrapped) return "";
-  if (!HasText(violation.detail, "comment")) return ", and the second lays that code out anew";
-  return course == Course::kUp ? ", and then " + violation.detail : "";
+}  // namespace
+
+std::string_view WithoutSides(std::string_view symptom) {
+  return symptom.substr(0, symptom.find(" between "));
 }
 
-}  // namespace
+std::string SequelOf(std::string_view symptom) {
+  if (!HasText(symptom, "comment")) return ", and the second lays that code out anew";
+  return fmt::format(", and then {}",
+                     symptom.starts_with(kCommentMoves) ? kCommentMoves : WithoutSides(symptom));
+}
 
 bool CourseMayExplain(const Violation& violation) {
   return violation.oracle == Oracle::kNonIdempotent ||
@@ -126,7 +129,10 @@ void BlameCourse(const CommentSyntax& syntax, const Tree& input, const Tree& out
   const Course course = *blamed.begin();
   const std::string cause =
       fmt::format("the first pass {}", kCourseTexts[static_cast<size_t>(course)]);
-  violation.detail = cause + Sequel(course, violation);
+  const bool has_sequel = violation.oracle == Oracle::kNonIdempotent &&
+                          course != Course::kWrapped &&
+                          (course == Course::kUp || !HasText(violation.detail, "comment"));
+  violation.detail = cause + (has_sequel ? SequelOf(violation.detail) : "");
   violation.note = cause + "; " + violation.note;
   violation.detail_names_cause = true;
 }

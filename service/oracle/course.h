@@ -10,6 +10,13 @@
 
 namespace fuzzd {
 
+inline constexpr std::string_view kPullsUp = "pulls a comment up to the code before it";
+
+// A layout's change, without saying whether code or comments lie around it.
+std::string_view WithoutSides(std::string_view symptom);
+// The second pass's part, as far as it tells one bug from another.
+std::string SequelOf(std::string_view symptom);
+
 bool CourseMayExplain(const Violation& violation);
 void BlameCourse(const CommentSyntax& syntax, const Tree& input, const Tree& output,
                  Violation& violation);

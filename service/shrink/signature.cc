@@ -3,18 +3,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "generators/syntax/seed.h"
 #include "service/oracle/layout.h"
+#include "service/shrink/samples.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr std::string_view kAnyName = "_";
+constexpr size_t kLiteralStart = 2;
+
+// Some grammars name their keywords.
+bool IsFixed(const Tree& tree, NodeId token) {
+  return !tree[token].named || tree[token].kind == tree.Text(token);
+}
 
 // A word that the shrinker could not turn into a plain name is part of the bug.
 std::string Spelling(const Tree& tree, NodeId token) {
-  if (!tree[token].named) return std::string(tree[token].kind);
+  if (IsFixed(tree, token)) return std::string(tree[token].kind);
   const std::string_view text = tree.Text(token);
   const bool telling = !IsDigit(text[0]) && std::ranges::all_of(text, IsWordByte) &&
                        text.find_first_not_of(text[0]) != std::string_view::npos;
@@ -43,7 +51,7 @@ std::string DirectiveIn(std::string_view comment, const std::vector<Directive>& 
 
 std::string NodeOf(const std::string& context) { return context.substr(0, context.find(": ")); }
 
-// A directive is obeyed by the code for the node that it stands in, whatever its form and side.
+// A directive is obeyed by the code for the node that it stands in, or for the block after it.
 // What makes it crash lies in the handling of the directive itself.
 std::optional<std::string> DescribeDirective(const Tree& tree,
                                              const std::vector<Directive>& directives,
@@ -53,24 +61,59 @@ std::optional<std::string> DescribeDirective(const Tree& tree,
     if (name.empty()) continue;
     if (oracle == Oracle::kCrash) return "<" + name + ">";
     const Surroundings around = Surroundings::Of(tree, tree.TokensBefore(comment.begin));
-    return fmt::format("<{}> in {}", name, NodeOf(ContextOf(tree, around)));
+    if (RightKind(tree, around) == "{") return fmt::format("<{}> before {{", name);
+    return fmt::format("<{}> in {}", name, tree[around.parent].kind);
   }
   return std::nullopt;
 }
 
-// With a word that is part of the bug, the code that follows the gap is not. Nor does it matter
-// which declarations a gap lies between.
-std::string DescribePlace(const Tree& tree, const Surroundings& around, const std::string& gap,
-                          bool has_words) {
-  const std::string left = around.left == kNoNode ? "^" : Spelling(tree, around.left);
-  if (has_words) return left + " " + gap;
-  if (around.parent == kRoot && around.left != kNoNode && around.right != kNoNode &&
+// It does not matter which declarations a gap lies between, or which line of the preprocessor it
+// starts. Several gaps are told well enough by their tokens.
+std::string DescribePlace(const Profile& profile, const Tree& tree, const Surroundings& around,
+                          const std::string& gap, bool is_alone) {
+  const bool has_right = around.right != kNoNode;
+  const std::string& directive = profile.lines.directive;
+  if (has_right && !directive.empty() && tree.Text(around.right).starts_with(directive))
+    return ReplaceAll(gap, "<break ", "<") + " before " + directive;
+  if (around.parent == kRoot && around.left != kNoNode && has_right &&
       tree[around.left].parent != kRoot && tree[around.right].parent != kRoot) {
     return gap + " between declarations";
   }
-  return fmt::format("{} {} {} in {}", left, gap,
-                     around.right == kNoNode ? "$" : Spelling(tree, around.right),
-                     NodeOf(ContextOf(tree, around)));
+  const std::string sides =
+      fmt::format("{} {} {}", around.left == kNoNode ? "^" : Spelling(tree, around.left), gap,
+                  has_right ? Spelling(tree, around.right) : "$");
+  return is_alone ? sides + " in " + NodeOf(ContextOf(tree, around)) : sides;
+}
+
+// The constructs that no sample has, with the innermost spelled out. The ordinary code that they
+// need around them is left out.
+std::optional<std::string> DescribeRarity(const Language& language, const Tree& tree) {
+  const Samples& samples = Samples::Of(language);
+  if (samples.gaps().empty() || tree.errors() > 0) return std::nullopt;
+  const auto is_rare = [&](NodeId id) {
+    return tree[id].named && !IsFixed(tree, id) && samples.Smallest(tree[id].kind).empty();
+  };
+  std::set<std::string> rarities;
+  std::set<std::string> signs;
+  for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
+    if (tree[id].token && IsFixed(tree, id) && samples.Smallest(tree[id].kind).empty() &&
+        !is_rare(tree[id].parent)) {
+      signs.insert(std::string(CanonicalToken(language.profile(), tree[id].kind)));
+    }
+    if (!is_rare(id)) continue;
+    Strings spelling;
+    bool is_innermost = true;
+    for (NodeId inner = id; inner < tree[id].after; ++inner) {
+      is_innermost &= inner == id || !is_rare(inner);
+      if (tree[inner].token) spelling.push_back(Spelling(tree, inner));
+    }
+    // How a literal starts tells its sort.
+    if (spelling.size() == 1) spelling = {OneLine(tree.Text(id).substr(0, kLiteralStart), 20)};
+    rarities.insert(std::string(tree[id].kind) + (is_innermost ? " " + Join(spelling, " ") : ""));
+  }
+  if (rarities.empty()) return std::nullopt;
+  rarities.merge(signs);
+  return Join(Strings(rarities.begin(), rarities.end()), ", ");
 }
 
 class Describer {
@@ -130,24 +173,23 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
   Strings words;
   for (const NodeId token : tree.tokens()) {
     skeleton.push_back(Spelling(tree, token));
-    if (tree[token].named && skeleton.back() != kAnyName && !Contains(words, skeleton.back()))
+    if (!IsFixed(tree, token) && skeleton.back() != kAnyName && !Contains(words, skeleton.back()))
       words.push_back(skeleton.back());
   }
   Fingerprint fingerprint;
   Strings fillings;
-  Strings placed;
+  std::vector<Surroundings> places;
   for (size_t index = 0; index <= tree.tokens().size(); ++index) {
     const std::string gap = describer.Gap(index);
     if (gap.empty()) continue;
-    const Surroundings around = Surroundings::Of(tree, index);
-    if (fillings.empty()) fingerprint.context = ContextOf(tree, around);
+    places.push_back(Surroundings::Of(tree, index));
+    if (fillings.empty()) fingerprint.context = ContextOf(tree, places[0]);
     fillings.push_back(gap);
-    placed.push_back(DescribePlace(tree, around, gap, !words.empty()));
   }
 
   const std::string& detail = violation.detail;
   if (fillings.empty()) {
-    fingerprint.text = Join(skeleton, " ");
+    fingerprint.text = DescribeRarity(language, tree).value_or(Join(skeleton, " "));
   } else if (const auto directive = DescribeDirective(tree, directives, violation.oracle)) {
     fingerprint.text = *directive;
   } else if (detail == kCommentTextChanges ||
@@ -157,8 +199,16 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
     fingerprint.text = Join(fillings, " ");
   } else if (trigger) {
     fingerprint.text = fmt::format("{} {}", Join(fillings, " "), *trigger);
+  } else if (!words.empty()) {
+    // The code for these words is at fault, wherever among them the gaps are.
+    fingerprint.text = Join(fillings, " ") + " with " + Join(words, " ");
   } else {
-    fingerprint.text = Join(placed, ", ") + (words.empty() ? "" : " with " + Join(words, " "));
+    Strings placed;
+    for (size_t i = 0; i < places.size(); ++i) {
+      placed.push_back(
+          DescribePlace(language.profile(), tree, places[i], fillings[i], places.size() == 1));
+    }
+    fingerprint.text = Join(placed, ", ");
   }
   return fingerprint;
 }

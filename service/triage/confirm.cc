@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "generators/base/error.h"
+#include "service/oracle/cause.h"
 #include "service/shrink/signature.h"
 #include "service/target/arguments.h"
 
@@ -81,6 +82,8 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
     const Violation* violation = verdict.Find(oracle);
     if (violation == nullptr) continue;
     Confirmation confirmation{*violation, verdict.validated};
+    if (one.relation <= Relation::kWhitespace)
+      NameCause(judge.dialect().language(), one.input, verdict, confirmation.violation);
     if (attempt > 1 || reduced.seems_flaky) {
       confirmation.flaky_rate =
           (1.0 + CountFailures(judge, one, oracle, kRunsForRate)) / (attempt + kRunsForRate);

@@ -98,7 +98,7 @@ class Installed:
         self.assertEqual({path.stem for path in self.share.glob("grammars/*.so")},
                          {path.name for path in (ROOT / "corpus").iterdir() if path.is_dir()})
         self.assertTrue((self.share / "fork_server.so").is_file())
-        self.assertEqual(os.listdir(self.share / "node_modules"), ["@babel"])
+        self.assertEqual(sorted(os.listdir(self.share / "node_modules")), ["@babel", "typescript"])
         self.assertEqual(files(self.share / "web/node_modules"),
                          set((ROOT / "web/vendor.txt").read_text().split()))
         self.assertNotRegex("\n".join(files(self.share / "web")), r"\.d\.ts|package.*json|npmrc")

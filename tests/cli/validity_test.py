@@ -39,7 +39,9 @@ class Validity(Project):
     def test_what_shfmt_tidies_in_a_script_is_the_same_program(self):
         for number, text in enumerate(["a|a|a;>a", "<<<$((\n  first +\n  second\n))a", "a`  `$",
                                        '&>"$(( (a + b) * ((c)) ))"', "! ((a=a))", ">$((1+2))`a;`",
-                                       "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))"]):
+                                       "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))",
+                                       "(a`a \na`)", "(a`((a))`)", "a`(a)`$",
+                                       "if [[ <((a)&a&) ]];then a\nfi"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
 
@@ -47,6 +49,19 @@ class Validity(Project):
         self.write("a.sh", 'echo "$`a`"\n')
         self.assertIn("meaning-changed",
                       self.fuzzctl("check", "--target", "shfmt", "a.sh", status=1).stdout)
+
+    def test_a_last_comma_that_changes_the_grammars_tree_is_no_other_program(self):
+        self.write("a.go", "package a\n\nfunc a(b (int)) { a[b,]() }\n")
+        self.fuzzctl("check", "--target", "gofmt", "a.go")
+
+    def test_what_typescripts_own_parser_rejects_is_not_valid(self):
+        self.write("a.ts", "a.\na as a\n")
+        self.assertIn("does not parse", self.fuzzctl("check", "--target", "prettier", "a.ts",
+                                                     status=2).stdout)
+
+    def test_clang_format_may_leave_code_that_is_switched_off(self):
+        self.write("a.c", "#if 0\nint a;\n#endif\n")
+        self.sweep("--target", "clang-format", "a.c", lane="whitespace", status=0)
 
     def test_a_here_document_keeps_its_end(self):
         self.write("a.sh", "cat <<end\ntext\nend ")

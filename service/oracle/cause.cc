@@ -1,0 +1,188 @@
+#include "service/oracle/cause.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "generators/syntax/seed.h"
+#include "service/oracle/course.h"
+#include "service/oracle/layout.h"
+
+namespace fuzzd {
+namespace {
+
+// An input stays this long only if it has to overflow a line. Its comments then only take up room.
+constexpr size_t kLongInput = 72;
+
+size_t CountTokens(const Tree& tree, std::string_view text) {
+  return std::ranges::count_if(tree.tokens(), [&](NodeId id) { return tree.Text(id) == text; });
+}
+
+size_t CountQuoted(const Tree& tree) {
+  return std::ranges::count_if(tree.tokens(), [&](NodeId id) {
+    return tree.Text(id).size() > 1 &&
+           (tree.Text(id).ends_with('"') || tree.Text(id).ends_with('\''));
+  });
+}
+
+class Passes {
+ public:
+  Passes(const Language& language, std::string_view input, const Verdict& verdict)
+      : profile_(language.profile()),
+        verdict_(verdict),
+        input_(language.Parse(input)),
+        output_(language.Parse(verdict.first->output)) {}
+
+  std::optional<std::string> WhyUnstable(const std::string& symptom) const {
+    const bool of_comment = HasText(symptom, "comment");
+    const auto then = [&](std::string_view deed) {
+      return fmt::format("the first pass {}{}", deed, SequelOf(symptom));
+    };
+    if (CountQuoted(output_) > CountQuoted(input_)) return "the first pass splits a string";
+    if (symptom == kCommentTextChanges) return std::nullopt;
+    if (PullsUp()) return then(kPullsUp);
+    if (const auto deed = Baring()) return "the first pass " + *deed;
+    if (JoinsLines()) return then("joins lines of code");
+    if (ReindentsComment()) return "the first pass re-indents a comment of several lines";
+    if (of_comment && input_.comments().size() > 1)
+      return std::string(WithoutSides(symptom)) + " among several comments";
+    if (!of_comment && (input_.comments().empty() || input_.text().size() > kLongInput)) {
+      if (const auto statement = StatementThatChanges()) return symptom + " in " + *statement;
+    }
+    return std::nullopt;
+  }
+
+  // Two comments within a line are swapped by the rule for their construct. Others are sorted into
+  // those that lead and those that trail, alike in all constructs.
+  std::optional<std::string> WhyReordered() const {
+    if (input_.comments().size() != 2) return std::nullopt;
+    const Span first = input_.comments()[0];
+    const Span second = input_.comments()[1];
+    if (IsWithinLine(first) && IsWithinLine(second)) return std::nullopt;
+    const size_t at = output_.text().find(first.In(input_.text()));
+    if (!IsBlock(first) && at != std::string_view::npos &&
+        HasText(SpanOf(LineStart(output_.text(), at), at).In(output_.text()),
+                FirstLine(second.In(input_.text())))) {
+      return "a line comment is held back to the end of the line";
+    }
+    return fmt::format("{} is put after {}", FormOf(first), FormOf(second));
+  }
+
+  std::optional<std::string> Baring() const {
+    if (input_.comments().size() != 1 || output_.comments().size() != 1) return std::nullopt;
+    const Span written = input_.comments()[0];
+    const Span printed = output_.comments()[0];
+    // Otherwise the comment has swallowed code.
+    if (Trim(written.In(input_.text())).back() != Trim(printed.In(output_.text())).back())
+      return std::nullopt;
+    const Surroundings was = Around(input_, written);
+    const Surroundings is = Around(output_, printed);
+    const bool has_fewer = CountTokens(output_, "(") < CountTokens(input_, "(");
+    const bool is_open = RightKind(output_, is) != ")" && RightKind(output_, is) != ",";
+    if (RightKind(input_, was) == ")" && LeftKind(input_, was) == LeftKind(output_, is) &&
+        (has_fewer || is_open)) {
+      return "drops the parenthesis after a comment";
+    }
+    if (LeftKind(input_, was) == "(" && has_fewer) return "drops the parenthesis before a comment";
+    return std::nullopt;
+  }
+
+ private:
+  static Surroundings Around(const Tree& tree, Span comment) {
+    return Surroundings::Of(tree, tree.TokensBefore(comment.begin));
+  }
+
+  static bool StartsLine(const Tree& tree, Span comment) {
+    return Trim(SpanOf(LineStart(tree.text(), comment.begin), comment.begin).In(tree.text()))
+        .empty();
+  }
+
+  bool IsBlock(Span comment) const {
+    const std::string& open = profile_.comments.block_open;
+    return !open.empty() && comment.In(input_.text()).starts_with(open);
+  }
+
+  bool IsWithinLine(Span comment) const {
+    return IsBlock(comment) && !StartsLine(input_, comment) &&
+           !HasNewline(comment.In(input_.text()));
+  }
+
+  std::string_view FormOf(Span comment) const {
+    if (StartsLine(input_, comment)) return "a comment that starts a line";
+    return IsBlock(comment) ? "a block comment" : "a comment that ends a line";
+  }
+
+  bool PullsUp() const {
+    return input_.comments().size() == 1 && output_.comments().size() == 1 &&
+           input_.comments()[0].begin > 0 && StartsLine(input_, input_.comments()[0]) &&
+           !StartsLine(output_, output_.comments()[0]);
+  }
+
+  bool ReindentsComment() const {
+    return std::ranges::any_of(input_.comments(), [&](Span comment) {
+      const std::string_view text = comment.In(input_.text());
+      return HasNewline(text) && !HasText(output_.text(), text);
+    });
+  }
+
+  // The breaks between tokens of one statement, each as the tokens on its sides.
+  Strings InnerBreaks(const Tree& tree) const {
+    Strings breaks;
+    for (size_t index = 1; index < tree.tokens().size(); ++index) {
+      const std::string_view gap = tree.GapSpan(index).In(tree.text());
+      const Surroundings around = Surroundings::Of(tree, index);
+      if (!HasNewline(gap) || !Trim(gap).empty() || around.parent == kRoot ||
+          profile_.statements.Matches(tree, tree.ChildToward(around.parent, around.left))) {
+        continue;
+      }
+      breaks.push_back(fmt::format("{} {}", LeftKind(tree, around), RightKind(tree, around)));
+    }
+    return breaks;
+  }
+
+  bool JoinsLines() const {
+    const Strings before = InnerBreaks(input_);
+    const Strings after = InnerBreaks(output_);
+    return std::ranges::any_of(before, [&](const std::string& sides) {
+      return std::ranges::count(after, sides) < std::ranges::count(before, sides);
+    });
+  }
+
+  std::optional<std::string> StatementThatChanges() const {
+    const std::string_view first = output_.text();
+    const size_t at = std::ranges::mismatch(first, verdict_.second->output).in1 - first.begin();
+    NodeId id = Surroundings::Of(output_, output_.TokensBefore(at)).parent;
+    while (id != kNoNode && !profile_.statements.Matches(output_, id)) id = output_[id].parent;
+    return id == kNoNode ? std::nullopt : std::optional(std::string(output_[id].kind));
+  }
+
+  const Profile& profile_;
+  const Verdict& verdict_;
+  const Tree input_;
+  const Tree output_;
+};
+
+}  // namespace
+
+void NameCause(const Language& language, std::string_view shrunk, const Verdict& verdict,
+               Violation& violation) {
+  if (violation.detail_names_cause || !verdict.first || !verdict.first->ok()) return;
+  const Passes passes(language, shrunk, verdict);
+  std::optional<std::string> cause;
+  if (violation.oracle == Oracle::kNonIdempotent && !violation.spots.empty() && verdict.second) {
+    cause = passes.WhyUnstable(violation.detail);
+  } else if (violation.oracle == Oracle::kCommentReordered) {
+    cause = passes.WhyReordered();
+  } else if (violation.oracle == Oracle::kOutputUnparsable) {
+    if (const auto deed = passes.Baring()) cause = "the first pass " + *deed;
+  }
+  if (!cause) return;
+  // The note has the symptom already.
+  if (violation.oracle != Oracle::kNonIdempotent || cause->starts_with("the first pass"))
+    violation.note = cause->substr(0, cause->find(", and the")) + "; " + violation.note;
+  violation.detail = *cause;
+  violation.detail_names_cause = true;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,73 @@
+"""One bug of a real formatter has one signature, in whatever code it is met."""
+
+import unittest
+
+from support import Project
+
+GO = "package a\n"
+
+
+class Causes(Project):
+    def setUp(self):
+        super().setUp()
+        (self.dir / "fuzzd.toml").unlink()
+
+    def signatures(self, target, name, *texts):
+        found = set()
+        for text in texts:
+            self.write(name, text)
+            found.add(self.json("shrink", "--target", target, name)["signature"])
+        return found
+
+    def assert_one(self, signature, *args):
+        self.assertEqual(self.signatures(*args), {signature})
+
+    def test_lines_that_are_joined(self):
+        self.assert_one(
+            "non-idempotent | the first pass joins lines of code, and the second lays that code "
+            "out anew", "gofmt", "a.go",
+            GO + "func a(){return(\na),a(\na)}", GO + "func a(){return a[\na],a{\na}}")
+
+    def test_a_parenthesis_that_is_dropped(self):
+        self.assert_one("non-idempotent | the first pass drops the parenthesis after a comment",
+                        "prettier", "a.js", "a+(a/*c*/)", "a=>(a/*c*/)")
+
+    def test_a_comment_that_is_pulled_up_and_hops(self):
+        self.assert_one(
+            "non-idempotent | the first pass pulls a comment up to the code before it, and then "
+            "a comment moves", "prettier", "a.ts",
+            "enum a{a\n/*c*/\n=a}", 'import a\n//c\nfrom""')
+
+    def test_a_line_comment_that_is_overtaken(self):
+        self.assert_one("comment-reordered | a line comment is held back to the end of the line",
+                        "prettier", "a.ts", "class a//c\n//d\n<a>{}", "a(...(a//c\n)/*d*/)")
+
+    def test_comments_within_a_line_are_told_by_their_place(self):
+        self.assertEqual(len(self.signatures("prettier", "a.ts", "(function/*c*/(/*d*/){})",
+                                             "type a=new/*c*/(/*d*/)=>a")), 2)
+
+    def test_comments_that_are_aligned_with_each_other(self):
+        self.assert_one("non-idempotent | the indentation changes among several comments",
+                        "clang-format", "a.c", "a[//c\n//d\na];", "sizeof//c\n//d\na;")
+
+    def test_a_comment_of_several_lines(self):
+        self.assert_one("non-idempotent | the first pass re-indents a comment of several lines",
+                        "clang-format", "a.c", "a*=/*c\n*/a+a;", "for(/*c\n*/a=a;;);")
+
+    def test_code_without_comments_is_told_by_the_statement_that_changes(self):
+        self.assert_one(
+            "non-idempotent | nothing becomes a line break between code and code in "
+            "function_declaration", "gofmt", "a.go",
+            GO + "func a(struct{a;a}){}", GO + "func a(interface{a;a}){}")
+
+    def test_a_rare_construct_in_ordinary_statements(self):
+        self.assertEqual(len(self.signatures("gofmt", "a.go", GO + "func a(){if(a[a]{}){}}",
+                                             GO + "func a(){switch(a[a]{}){}}")), 1)
+
+    def test_a_comment_before_any_line_of_the_preprocessor(self):
+        self.assert_one("rejects-valid | <block> before #", "uncrustify", "a.cpp",
+                        "/*c*/#if a\n#endif", "#ifndef a\n/*c*/#ifdef a\n#endif\n#endif")
+
+
+if __name__ == "__main__":
+    unittest.main()
