@@ -109,6 +109,7 @@
 ; A subscript is a key or arithmetic, a declaration names variables, and a bracket is no word.
 ((subscript) @illegal (#not-match? @illegal
  "^\\w+\\[(\"[^\"]*\"|'[^']*'|[@*]|-?(\\$?\\w+|\\$\\{#?\\w+(\\[@\\])?\\})( ?[-+*/%] ?\\$?\\w+)*)\\]$"))
+((variable_assignment) @illegal (#match? @illegal "^\\w+\\[[^\\]]*\\]\\+?=[^\"'$`(\\s]*\\s"))
 ((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_]|[-+]\\w+$)"))
 ((declaration_command (_) @illegal) (#match? @illegal "^\\w+[-.]"))
 ((word) @illegal (#any-of? @illegal "{" "}" "[" "]") (#not-inside? @illegal "concatenation"))

@@ -6,6 +6,7 @@
 (preproc_function_def name: (identifier) @macro (#spell! @macro "CLAMP" "CHECK_RESULT" "FIELD"))
 ((preproc_function_def) @illegal
  (#match? @illegal "#x") (#not-match? @illegal "^[^(]*\\(([^)]*, *)?x[,)].*#x"))
+((preproc_arg) @illegal (#match? @illegal "^\\s*##|##\\s*$"))
 ((preproc_params) @illegal (#match? @illegal "\\.\\.\\.\\s*,"))
 (preproc_params (identifier) @first (identifier) @illegal (#eq? @first @illegal))
 ((preproc_call) @illegal (#not-match? @illegal "^#\\s*(pragma pack|undef [A-Z]+\\s*$)"))

@@ -26,6 +26,7 @@ constexpr std::array<Pass, 14> kAllPasses = {
 
 constexpr std::array<Pass, 6> kBrokenPasses = {DropBytes,  DropChildren,       HoistChildren,
                                                DropTokens, CanonicaliseTokens, PlainBytes};
+constexpr size_t kMaxFragmentBytes = 300;
 constexpr size_t kBytesPerCandidate = 1024;
 
 // Smaller is simpler. The input's bytes break ties.
@@ -198,6 +199,20 @@ class Reduction {
     specimen.to_twin = std::move(fitted);
   }
 
+  size_t CountObjections(const Tree& tree) const {
+    if (job_.legality == nullptr) return 0;
+    // Asking would cost too much, so any step from here is allowed.
+    if (job_.may_be_fragment && tree.text().size() > kMaxFragmentBytes) return INT32_MAX;
+    size_t count = job_.legality->CountObjections(tree);
+    for (const std::string& wrapper : language_.profile().shrink.wrappers) {
+      if (count == 0 || !job_.may_be_fragment) break;
+      if (const auto whole =
+              language_.TryParse(ReplaceAll(wrapper, "@", std::string(tree.text()) + "\n")))
+        count = std::min(count, job_.legality->CountObjections(*whole));
+    }
+    return count;
+  }
+
   Flaws FlawsOf(const Tree& tree) const {
     const auto is_keyword_as_name = [&](NodeId id) {
       return tree[id].named && keywords_.contains(tree.Text(id));
@@ -206,11 +221,10 @@ class Reduction {
       return std::ranges::none_of(comment.In(tree.text()),
                                   [](char c) { return IsLetter(c) || IsDigit(c); });
     };
-    return {
-        tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
-        std::ranges::count_if(tree.tokens(), is_keyword_as_name),
-        std::ranges::count_if(tree.comments(), is_wordless),
-        job_.legality == nullptr ? 0 : static_cast<int64_t>(job_.legality->CountObjections(tree))};
+    return {tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
+            std::ranges::count_if(tree.tokens(), is_keyword_as_name),
+            std::ranges::count_if(tree.comments(), is_wordless),
+            static_cast<int64_t>(CountObjections(tree))};
   }
 
   // Code that the grammar cannot read may stay as its author wrote it, or go. A probe stands in

@@ -27,6 +27,8 @@ struct ShrinkJob {
   bool keep_both_sides = true;
   // If given, no step may add to what these rules object to.
   const Legality* legality = nullptr;
+  // The rules judge only small inputs, and each within the wrapper that suits it best.
+  bool may_be_fragment = false;
 };
 
 // Replaces each specimen by the smallest found, also if `reproduces` throws. `width` is the number

@@ -167,9 +167,10 @@ class Reducer {
   void ShrinkAll(const Group& group, Effort effort) {
     std::vector<ShrinkJob> jobs;
     for (const Reduced* one : group) {
-      jobs.push_back(
-          {one->specimen, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent,
-           RestsOnLegality(*one) ? LoadLegality(judge_.dialect().reference()) : nullptr});
+      const bool needs_rules = RestsOnLegality(*one) || !one->validated;
+      jobs.push_back({one->specimen, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent,
+                      needs_rules ? LoadLegality(judge_.dialect().reference()) : nullptr,
+                      !RestsOnLegality(*one)});
     }
     Shrink(language_, jobs, effort, width_,
            [&](std::span<const Trial> trials) { return Ask(group, trials); });

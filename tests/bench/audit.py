@@ -14,7 +14,7 @@ from pathlib import Path
 
 from common import ROOT, fuzzctl, fuzzctl_json, release
 from hunt import NEWEST
-from modules import syntax_errors
+from modules import CLANG_STANDARDS, syntax_errors
 
 PATIENCE = 60
 SHOWN = 200
@@ -51,6 +51,14 @@ def format_and_show(title, command, text, folder):
     return None if done.returncode else done.stdout
 
 
+def ask_parser(finding, texts, folder):
+    files = [folder / (name + extension(finding)) for name in texts]
+    for path, text in zip(files, texts.values()):
+        path.write_bytes(text)
+    return {Path(name).stem: error
+            for name, error in syntax_errors(finding["language"], files).items()}
+
+
 def audit(target, finding, state, folder):
     text = fuzzctl("repro", finding["id"], "--minimal", *state, text=False)
     print(finding["id"], finding["oracle"], finding["language"], *finding["args"], text[:SHOWN])
@@ -60,13 +68,14 @@ def audit(target, finding, state, folder):
         format_and_show("second", command, first, folder)
     if finding["twin"] is not None:
         format_and_show("twin", command, finding["twin"].encode(), folder)
-    files = []
-    for name, content in (("input", text), ("output", first)):
-        if content is not None:
-            files.append(folder / (name + extension(finding)))
-            files[-1].write_bytes(content)
-    for name, error in syntax_errors(finding["language"], files).items():
-        print(f"  the parser rejects {name}: {error[:SHOWN]!r}")
+    texts = {"input": text} if first is None else {"input": text, "output": first}
+    errors = ask_parser(finding, texts, folder)
+    if finding["language"] in CLANG_STANDARDS and "input" in errors:
+        print("  as the body of a function:")
+        errors = ask_parser(finding, {name: b"void f() {\n%s\n}\n" % text
+                                      for name, text in texts.items()}, folder)
+    for name, error in errors.items():
+        print(f"  the parser rejects the {name}: {error[:SHOWN]!r}")
 
 
 def main():

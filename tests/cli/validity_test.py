@@ -27,6 +27,12 @@ class Validity(Project):
         shrunk = self.json("shrink", "--language", "c", "a.c", *self.rejecting("case"))
         self.assertRegex(shrunk["minimal"], r"switch.*case")
 
+    def test_a_fragment_without_a_parser_stays_within_the_rules(self):
+        self.write("a.c", "int f(int n) { while (n) { g(n); continue; } }\n")
+        self.script("drifts", "#!/bin/sh\nexec sed 's|\\<continue\\>|& |'\n")
+        shrunk = self.json("shrink", "--language", "c", "a.c", "--", "./drifts")
+        self.assertEqual(shrunk["minimal"], "while(a)continue;")
+
     def test_an_error_elsewhere_in_a_file_does_not_move_to_the_probe(self):
         # The grammar cannot read the macros.
         self.write("a.cpp", "namespace n {\nBEGIN_NAMESPACE\nnamespace m {\nclass T {\n public:\n"
@@ -40,7 +46,7 @@ class Validity(Project):
         for number, text in enumerate(["a|a|a;>a", "<<<$((\n  first +\n  second\n))a", "a`  `$",
                                        '&>"$(( (a + b) * ((c)) ))"', "! ((a=a))", ">$((1+2))`a;`",
                                        "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))",
-                                       "(a`a \na`)", "(a`((a))`)", "a`(a)`$",
+                                       "(a`a \na`)", "(a`((a))`)", "a`(a)`$", r"`a 'b\\'`",
                                        "if [[ <((a)&a&) ]];then a\nfi"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
