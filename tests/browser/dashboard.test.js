@@ -31,6 +31,15 @@ async function unstableFinding() {
   return (await project.findings("target=clang-format&oracle=non-idempotent"))[0];
 }
 
+// After `return`, it loses a block comment and doubles a line comment.
+const TWO_BUGS = {
+  two: String.raw`#!/usr/bin/perl -0p
+s{return\s*/\*.*?\*/}{return }gs;
+s{return\s*(//.*\n)\s*+(?!//)}{return $1$1}g;
+`,
+  "two.toml": '[target.two]\nlanguages = ["c"]\ncorpus = ["pick.c"]\ncommand = ["./two"]\n',
+};
+
 // It crashes on twelve open parentheses, on a line of 30,000 bytes, and on the byte 0xFF.
 // It rejects every other program of its own lane.
 const FRAIL = {
@@ -166,15 +175,6 @@ describe("the dashboard", () => {
         await button(page, `Copy ${what}`).click();
         await settles(() => page.evaluate(() => navigator.clipboard.readText()), text);
       }
-    });
-  });
-
-  it("links related findings", async () => {
-    const { id, related } = (await project.findings("")).find((one) => one.related.length > 0);
-    await visit(`/findings/${id}`, async (page) => {
-      await card(page, "Related findings").getByRole("link", { name: related[0] }).click();
-      const other = await project.get(`/findings/${related[0]}`);
-      await shows(card(page, "Details"), other.signature);
     });
   });
 
@@ -323,7 +323,18 @@ describe("the dashboard", () => {
     });
   }
 
-  // These come last, as they add a target and its findings.
+  // These come last, as they add targets and their findings.
+  it("links related findings", async () => {
+    Object.entries(TWO_BUGS).forEach(([name, text]) => project.write(name, text));
+    project.sweep("two", ["--config=two.toml", "--lane=gaps"], 1);
+    const [lost] = await project.findings("target=two&oracle=comment-lost");
+    const [doubled] = await project.findings("target=two&oracle=comment-duplicated");
+    await visit(`/findings/${lost.id}`, async (page) => {
+      await card(page, "Related findings").getByRole("link", { name: doubled.id }).click();
+      await shows(card(page, "Details"), doubled.signature);
+    });
+  });
+
   describe("with the lanes that vary the syntax", () => {
     before(() => Object.entries(FRAIL).forEach(([name, text]) => project.write(name, text)));
 
