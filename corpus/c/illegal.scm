@@ -11,7 +11,9 @@
 (preproc_params (identifier) @first (identifier) @illegal (#eq? @first @illegal))
 ((preproc_call) @illegal (#not-match? @illegal "^#\\s*(pragma pack|undef [A-Z]+\\s*$)"))
 ((preproc_call) @illegal (#inside? @illegal "enumerator_list"))
+((preproc_directive) @illegal (#match? @illegal "^#\\s*(el|endif)"))
 (preproc_include path: [(identifier) (call_expression)] @illegal)
+(preproc_include path: (_) @illegal (#any-of? @illegal "\"\"" "<>"))
 (preproc_include path: (string_literal) @path
  (#spell! @path "\"config.h\"" "\"util/list.h\"" "\"api.h\"" "\"Zone.h\""))
 ((system_lib_string) @path (#spell! @path "<stddef.h>" "<stdio.h>" "<sys/types.h>" "<errno.h>"))

@@ -84,7 +84,7 @@ class Legality::Reading {
     }
   }
 
-  size_t CountObjections() { return repeats_ + marked_["illegal"].size(); }
+  std::vector<uint32_t> Objections() && { return std::move(objections_); }
 
   Edits Respellings() {
     Edits edits = spelled_;
@@ -168,9 +168,10 @@ class Legality::Reading {
     for (const auto& [node, index] : match.captures) {
       const std::string& name = rules_.captures[index];
       marked_[name].push_back(node);
+      if (name == "illegal") objections_.push_back(match.pattern);
       if (name == "once") {
         const TSNode first = once_.try_emplace({match.pattern, Text(node)}, node).first->second;
-        repeats_ += ts_node_eq(first, node) ? 0 : 1;
+        if (!ts_node_eq(first, node)) objections_.push_back(match.pattern);
       }
       for (const Predicate& predicate : rules_.predicates[match.pattern]) {
         const Strings& words = predicate.words;
@@ -186,7 +187,7 @@ class Legality::Reading {
   const std::string_view text_;
   absl::flat_hash_map<std::string, std::vector<TSNode>> marked_;
   absl::flat_hash_map<std::pair<uint32_t, std::string_view>, TSNode> once_;
-  size_t repeats_ = 0;
+  std::vector<uint32_t> objections_;
   Edits spelled_;
 };
 
@@ -236,11 +237,11 @@ Legality::Legality(const Grammar& grammar, std::string_view rules, const std::st
 Legality::~Legality() = default;
 
 bool Legality::Allows(const Tree& tree) const {
-  return tree.errors() == 0 && CountObjections(tree) == 0;
+  return tree.errors() == 0 && Objections(tree).empty();
 }
 
-size_t Legality::CountObjections(const Tree& tree) const {
-  return rules_ ? Reading(*rules_, tree).CountObjections() : 0;
+std::vector<uint32_t> Legality::Objections(const Tree& tree) const {
+  return rules_ ? Reading(*rules_, tree).Objections() : std::vector<uint32_t>();
 }
 
 Edits Legality::Respell(const Tree& tree) const {

@@ -2,9 +2,11 @@
 // docs/generators.md explains the captures and predicates.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "generators/base/edit.h"
 #include "generators/syntax/grammar.h"
@@ -22,8 +24,8 @@ class Legality {
 
   // The tree has no error, and no rule objects to it.
   bool Allows(const Tree& tree) const;
-  // How often the rules object to it.
-  size_t CountObjections(const Tree& tree) const;
+  // For each objection to it, the number of the rule, in order.
+  std::vector<uint32_t> Objections(const Tree& tree) const;
   // Makes the names unique that must be, and gives those that must be declared a declared spelling.
   Edits Respell(const Tree& tree) const;
 

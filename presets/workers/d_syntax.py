@@ -18,7 +18,8 @@ COMMAND = ["gdc", "-fsyntax-only", "-fpreview=shortenedmethods", "input.d", "sto
 
 def errors_in(source: bytes) -> list[bytes]:
     with tempfile.TemporaryDirectory(dir=".") as folder:
-        Path(folder, "input.d").write_bytes(source)
+        # gdc takes a file of one byte for UTF-16.
+        Path(folder, "input.d").write_bytes(source + b"\n")
         Path(folder, "stop.d").write_text("module fuzzd_stop; )")
         done = subprocess.run(COMMAND, cwd=folder, env=dict(os.environ, LC_ALL="C"),
                               stdin=subprocess.DEVNULL, capture_output=True)

@@ -6,6 +6,21 @@ import warnings
 
 from protocol import serve
 
+NO_STAR = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Return, ast.Yield, ast.For,
+           ast.AsyncFor, ast.comprehension, ast.withitem)
+
+
+def parse(source: bytes) -> ast.AST:
+    """Also refuses what Python leaves to its compiler, though no context could make it legal."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.Starred) and isinstance(node, NO_STAR):
+                raise SyntaxError("a starred expression stands alone")
+            if isinstance(child, ast.JoinedStr) and isinstance(node, ast.pattern):
+                raise SyntaxError("a pattern holds an f-string")
+    return tree
+
 
 class Meaning(ast.NodeTransformer):
     """Erases what formatters change in the tree on purpose."""
@@ -27,7 +42,7 @@ class Meaning(ast.NodeTransformer):
 
 def answer(source: bytes) -> tuple[str, bytes]:
     try:
-        meaning = ast.dump(Meaning().visit(ast.parse(source)))
+        meaning = ast.dump(Meaning().visit(parse(source)))
     except (SyntaxError, ValueError, RecursionError) as error:
         return "error", f"{type(error).__name__}: {error}".encode(errors="replace")
     return "ok", hashlib.sha256(meaning.encode()).hexdigest().encode()

@@ -185,4 +185,24 @@ void NameCause(const Language& language, std::string_view shrunk, const Verdict&
   violation.detail_names_cause = true;
 }
 
+std::vector<SpareBlank> FindSpareBlanks(const Language& language, std::string_view shrunk) {
+  const Tree tree = language.Parse(shrunk);
+  std::vector<SpareBlank> blanks;
+  if (!tree.comments().empty() || shrunk.size() > kLongInput) return blanks;
+  for (size_t index = 1; index < tree.tokens().size(); ++index) {
+    const Span gap = tree.GapSpan(index);
+    const std::string_view left = tree.Text(tree.tokens()[index - 1]);
+    const std::string_view right = tree.Text(tree.tokens()[index]);
+    if (gap.size() == 0 || left.empty() || right.empty()) continue;
+    const bool is_left_word = IsWordByte(left.back());
+    if (is_left_word == IsWordByte(right.front())) continue;
+    // Punctuation that leads is the likelier cause.
+    blanks.insert(is_left_word ? blanks.end() : blanks.begin(),
+                  {fmt::format("{}{}", shrunk.substr(0, gap.begin), shrunk.substr(gap.end)),
+                   is_left_word ? fmt::format("whitespace before {}", right)
+                                : fmt::format("whitespace after {}", left)});
+  }
+  return blanks;
+}
+
 }  // namespace fuzzd

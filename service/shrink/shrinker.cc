@@ -74,7 +74,17 @@ std::vector<std::pair<size_t, int>> FillingsOf(const Subject& subject) {
 // What a candidate may not have more of: parse errors; what a grammar lets pass though the language
 // does not, which is a directive within a line, a keyword as a name and what the job's rules
 // forbid; and comments without a word, which the oracles cannot follow.
-using Flaws = std::array<int64_t, 5>;
+struct Flaws {
+  std::array<int64_t, 5> counts{};
+  // Real code breaks rules that are only meant for written programs. That must not pay for breaking
+  // another.
+  std::set<uint32_t> broken_rules;
+
+  bool AreWithin(const Flaws& allowed) const {
+    return std::ranges::equal(counts, allowed.counts, std::less_equal()) &&
+           std::ranges::includes(allowed.broken_rules, broken_rules);
+  }
+};
 
 // The tokens of each node that the grammar could not read, hashed and sorted.
 std::vector<uint64_t> UnreadableParts(const Tree& tree) {
@@ -101,7 +111,7 @@ std::set<std::string_view> KeywordsIn(const Tree& tree) {
 struct Candidate {
   Specimen specimen;
   Tree tree;
-  Flaws flaws{};
+  Flaws flaws;
   Weight weight;
   bool keeps_probe = false;
   size_t pass = 0;
@@ -199,16 +209,15 @@ class Reduction {
     specimen.to_twin = std::move(fitted);
   }
 
-  size_t CountObjections(const Tree& tree) const {
-    if (job_.legality == nullptr) return 0;
+  size_t CountObjectionsToFragment(const Tree& tree) const {
     // Asking would cost too much, so any step from here is allowed.
-    if (job_.may_be_fragment && tree.text().size() > kMaxFragmentBytes) return INT32_MAX;
-    size_t count = job_.legality->CountObjections(tree);
+    if (tree.text().size() > kMaxFragmentBytes) return INT32_MAX;
+    size_t count = job_.legality->Objections(tree).size();
     for (const std::string& wrapper : language_.profile().shrink.wrappers) {
-      if (count == 0 || !job_.may_be_fragment) break;
+      if (count == 0) break;
       if (const auto whole =
               language_.TryParse(ReplaceAll(wrapper, "@", std::string(tree.text()) + "\n")))
-        count = std::min(count, job_.legality->CountObjections(*whole));
+        count = std::min(count, job_.legality->Objections(*whole).size());
     }
     return count;
   }
@@ -221,10 +230,16 @@ class Reduction {
       return std::ranges::none_of(comment.In(tree.text()),
                                   [](char c) { return IsLetter(c) || IsDigit(c); });
     };
-    return {tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
-            std::ranges::count_if(tree.tokens(), is_keyword_as_name),
-            std::ranges::count_if(tree.comments(), is_wordless),
-            static_cast<int64_t>(CountObjections(tree))};
+    size_t objections = 0;
+    std::vector<uint32_t> rules;
+    if (job_.legality != nullptr) {
+      if (!job_.may_be_fragment) rules = job_.legality->Objections(tree);
+      objections = job_.may_be_fragment ? CountObjectionsToFragment(tree) : rules.size();
+    }
+    return {{tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
+             std::ranges::count_if(tree.tokens(), is_keyword_as_name),
+             std::ranges::count_if(tree.comments(), is_wordless), static_cast<int64_t>(objections)},
+            {rules.begin(), rules.end()}};
   }
 
   // Code that the grammar cannot read may stay as its author wrote it, or go. A probe stands in
@@ -254,8 +269,7 @@ class Reduction {
     Tree tree = language_.Parse(next.input, &tree_);
     RefitProbes(next, tree);
     const Flaws flaws = FlawsOf(tree);
-    const bool is_worse = !std::ranges::equal(flaws, flaws_, std::less_equal()) ||
-                          !IsUtf8(next.input) || MovesAnError(tree);
+    const bool is_worse = !flaws.AreWithin(flaws_) || !IsUtf8(next.input) || MovesAnError(tree);
     if (is_worse && current.relation != Relation::kBroken) {
       refuted_.insert(hash);
       return std::nullopt;

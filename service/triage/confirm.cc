@@ -14,6 +14,17 @@ constexpr int kAttempts = 5;
 constexpr int kRunsForRate = 30;
 constexpr size_t kMaxBrokenBytes = 200;
 
+// A target that takes the same tokens once they touch has tripped over the whitespace.
+void BlameBlank(Judge& judge, const std::string& rejected, Violation& violation) {
+  for (const SpareBlank& blank : FindSpareBlanks(judge.dialect().language(), rejected)) {
+    const Verdict verdict = judge.RunOne({.input = blank.without}, {});
+    if (verdict.skip != Skip::kNone || verdict.Find(Oracle::kRejectsValid) != nullptr) continue;
+    violation.detail = blank.place;
+    violation.detail_names_cause = true;
+    return;
+  }
+}
+
 int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
   JudgeOptions options = OptionsFor(oracle);
   options.ask.fresh = true;
@@ -82,8 +93,10 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
     const Violation* violation = verdict.Find(oracle);
     if (violation == nullptr) continue;
     Confirmation confirmation{*violation, verdict.validated};
-    if (one.relation <= Relation::kWhitespace)
+    if (one.relation <= Relation::kWhitespace) {
       NameCause(judge.dialect().language(), one.input, verdict, confirmation.violation);
+      if (oracle == Oracle::kRejectsValid) BlameBlank(judge, one.input, confirmation.violation);
+    }
     if (attempt > 1 || reduced.seems_flaky) {
       confirmation.flaky_rate =
           (1.0 + CountFailures(judge, one, oracle, kRunsForRate)) / (attempt + kRunsForRate);

@@ -64,6 +64,12 @@ class Causes(Project):
         self.assertEqual(len(self.signatures("gofmt", "a.go", GO + "func a(){if(a[a]{}){}}",
                                              GO + "func a(){switch(a[a]{}){}}")), 1)
 
+    def test_whitespace_that_is_rejected_beside_one_token(self):
+        self.assert_one("rejects-valid | whitespace after @", "uncrustify", "A.java",
+                        "@ a class a{}", "class a{@\na a(){}}", "class a implements @ a a{}")
+        self.assert_one("rejects-valid | whitespace before :", "uncrustify", "a.cpp",
+                        "void f(){a\n:;}", "void f(){switch(a){default\n:;}}")
+
     def test_a_comment_before_any_line_of_the_preprocessor(self):
         self.assert_one("rejects-valid | <block> before #", "uncrustify", "a.cpp",
                         "/*c*/#if a\n#endif", "#ifndef a\n/*c*/#ifdef a\n#endif\n#endif")

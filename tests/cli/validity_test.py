@@ -27,6 +27,22 @@ class Validity(Project):
         shrunk = self.json("shrink", "--language", "c", "a.c", *self.rejecting("case"))
         self.assertRegex(shrunk["minimal"], r"switch.*case")
 
+    def test_a_rule_that_real_code_breaks_pays_for_no_other(self):
+        self.write("a.c", "#if A\n#error a\n#elif B\n#error b\n#endif\n")
+        shrunk = self.json("shrink", "--language", "c", "a.c", *self.rejecting("#elif"))
+        self.assertRegex(shrunk["minimal"], r"(?s)^#if.*#elif.*#endif")
+
+    def test_what_pythons_compiler_rejects_anywhere_is_not_valid(self):
+        for text in ["def f(b):\n  yield *b\n", "match b:\n  case f'':\n    c\n"]:
+            self.write("a.py", text)
+            refusal = self.fuzzctl("check", "--language", "python", "a.py", *self.rejecting("b"),
+                                   status=2)
+            self.assertIn("does not parse", refusal.stdout)
+
+    def test_one_byte_of_d_is_valid(self):
+        self.write("a.d", " ;")
+        self.fuzzctl("check", "--target", "uncrustify", "a.d")
+
     def test_a_fragment_without_a_parser_stays_within_the_rules(self):
         self.write("a.c", "int f(int n) { while (n) { g(n); continue; } }\n")
         self.script("drifts", "#!/bin/sh\nexec sed 's|\\<continue\\>|& |'\n")
@@ -47,6 +63,7 @@ class Validity(Project):
                                        '&>"$(( (a + b) * ((c)) ))"', "! ((a=a))", ">$((1+2))`a;`",
                                        "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))",
                                        "(a`a \na`)", "(a`((a))`)", "a`(a)`$", r"`a 'b\\'`",
+                                       ">a${b/#x}", "a&a>(a=;)", "${b//x}<<<$($((\n  c +\n  d\n)))",
                                        "if [[ <((a)&a&) ]];then a\nfi"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
