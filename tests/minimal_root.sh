@@ -23,13 +23,17 @@ mkdir -p "$cache" "$root/var/cache/ccache"
 printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"
 chmod 755 "$root/usr/sbin/policy-rc.d"
 
-# The mounts end with their namespace, before the root is deleted.
-unshare --mount bash -s "$root" "$cache" "${environment[@]}" <<'INSIDE'
+# The mounts and processes end with their namespaces, before the root is deleted. Packages' install
+# scripts see none of this machine's processes or devices.
+unshare --mount --pid --fork --kill-child bash -s "$root" "$cache" "${environment[@]}" <<'INSIDE'
 set -e
 root=$1 cache=$2
 shift 2
 mount --bind "$root" "$root"
-for folder in dev proc sys; do mount --rbind "/$folder" "$root/$folder"; done
+mount -t proc proc "$root/proc"
+mount -t sysfs -o ro sysfs "$root/sys"
+mount -t devpts -o newinstance,ptmxmode=0666 devpts "$root/dev/pts"
+mount -t tmpfs tmpfs "$root/dev/shm"
 mount --bind "$cache" "$root/var/cache/ccache"
 chroot "$root" env -i -C /srv/fuzzd "$@" sh -ec 'deploy/quickstart.sh; tests/run.sh' </dev/null
 INSIDE
