@@ -8,12 +8,14 @@ fuzzctl() {
   local status=0
   printf '\n$ build/bin/fuzzctl %s\n' "$*" >&2
   build/bin/fuzzctl "$@" || status=$?
-  ((status <= 1)) || exit "$status"
+  ((status <= 1)) || return "$status"
 }
 
 deploy/setup.sh
-fuzzctl run --target clang-format --for 30s
-fuzzctl run --target prettier --for 30s
+for target in clang-format prettier; do
+  # A sweep yields to other work, so on a busy machine it may not get going in half a minute.
+  fuzzctl run --target "$target" --for 30s || fuzzctl run --target "$target" --for 3m
+done
 fuzzctl findings --limit 15
 
 listing=$(fuzzctl findings --json)
