@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints a script as bash has parsed it. Its printer copies backticks and `<((` as written, so
-# these are respelled for a second parse. Blanks in arithmetic, the slash before an empty
-# replacement, and the semicolons and line breaks around commands, are tidied last.
+# these are respelled for a second parse. Blanks in arithmetic or what looks like it, the slash
+# before an empty replacement, and the semicolons and line breaks around commands, are tidied last.
 # A here-document without its end is only a warning to bash, and an error here.
 set -o pipefail
 
@@ -20,7 +20,7 @@ perl -0pe '
   s/\A\s+//;
   s/[\s;]*\)/)/g;
   s/\(\s+/(/g;
-  s/(?=\(\()(\((?:[^()]++|(?1))*\))/$& =~ s{\s+}{}gr/ge;
+  s/(?=\(\()(\((?:[^()]++|(?1))*\))/$& =~ s{[\s;]+}{}gr/ge;
   s{(\$\{[^{}/]+//?[^{}/]+)/\}}{$1\}}g;
   s/ & / &\n/g;
   s/;?\n\s*|; +/\n/g' <<<"$second"

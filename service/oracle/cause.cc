@@ -29,22 +29,27 @@ size_t CountQuoted(const Tree& tree) {
 class Passes {
  public:
   Passes(const Language& language, std::string_view input, const Verdict& verdict)
-      : profile_(language.profile()),
+      : language_(language),
+        profile_(language.profile()),
         verdict_(verdict),
         input_(language.Parse(input)),
         output_(language.Parse(verdict.first->output)) {}
 
-  std::optional<std::string> WhyUnstable(const std::string& symptom) const {
+  std::optional<std::string> WhyUnstable(const Violation& violation) const {
+    const std::string& symptom = violation.detail;
     const bool of_comment = HasText(symptom, "comment");
     const auto then = [&](std::string_view deed) {
       return fmt::format("the first pass {}{}", deed, SequelOf(symptom));
     };
     if (CountQuoted(output_) > CountQuoted(input_)) return "the first pass splits a string";
     if (symptom == kCommentTextChanges) return std::nullopt;
+    if (violation.grows && symptom.starts_with(kSpacingChanges))
+      return symptom + " with every pass";
     if (PullsUp()) return then(kPullsUp);
     if (const auto deed = Baring()) return "the first pass " + *deed;
     if (JoinsLines()) return then("joins lines of code");
     if (ReindentsComment()) return "the first pass re-indents a comment of several lines";
+    if (symptom.starts_with(kCommentMoves) && HopsOverComma()) return symptom + " past a comma";
     if (of_comment && input_.comments().size() > 1)
       return std::string(WithoutSides(symptom)) + " among several comments";
     if (!of_comment && (input_.comments().empty() || input_.text().size() > kLongInput)) {
@@ -69,15 +74,27 @@ class Passes {
     return fmt::format("{} is put after {}", FormOf(first), FormOf(second));
   }
 
+  std::optional<std::string> WhyUnparsable() const {
+    if (const auto deed = Baring()) return "the first pass " + *deed;
+    if (IsCommentKept() && LeftKind(input_, Around(input_, input_.comments()[0])) == "," &&
+        CountTokens(output_, ",") < CountTokens(input_, ",")) {
+      return "the first pass drops the comma before a comment";
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // Whether the only comment is still one, and has swallowed no code.
+  bool IsCommentKept() const {
+    return input_.comments().size() == 1 && output_.comments().size() == 1 &&
+           Trim(input_.comments()[0].In(input_.text())).back() ==
+               Trim(output_.comments()[0].In(output_.text())).back();
+  }
+
   std::optional<std::string> Baring() const {
-    if (input_.comments().size() != 1 || output_.comments().size() != 1) return std::nullopt;
-    const Span written = input_.comments()[0];
-    const Span printed = output_.comments()[0];
-    // Otherwise the comment has swallowed code.
-    if (Trim(written.In(input_.text())).back() != Trim(printed.In(output_.text())).back())
-      return std::nullopt;
-    const Surroundings was = Around(input_, written);
-    const Surroundings is = Around(output_, printed);
+    if (!IsCommentKept()) return std::nullopt;
+    const Surroundings was = Around(input_, input_.comments()[0]);
+    const Surroundings is = Around(output_, output_.comments()[0]);
     const bool has_fewer = CountTokens(output_, "(") < CountTokens(input_, "(");
     const bool is_open = RightKind(output_, is) != ")" && RightKind(output_, is) != ",";
     if (RightKind(input_, was) == ")" && LeftKind(input_, was) == LeftKind(output_, is) &&
@@ -88,7 +105,6 @@ class Passes {
     return std::nullopt;
   }
 
- private:
   static Surroundings Around(const Tree& tree, Span comment) {
     return Surroundings::Of(tree, tree.TokensBefore(comment.begin));
   }
@@ -117,6 +133,23 @@ class Passes {
     return input_.comments().size() == 1 && output_.comments().size() == 1 &&
            input_.comments()[0].begin > 0 && StartsLine(input_, input_.comments()[0]) &&
            !StartsLine(output_, output_.comments()[0]);
+  }
+
+  // In the second pass, and as the first comment that moves.
+  bool HopsOverComma() const {
+    const Tree again = language_.Parse(verdict_.second->output);
+    if (again.comments().size() != output_.comments().size() ||
+        again.tokens().size() != output_.tokens().size()) {
+      return false;
+    }
+    for (size_t index = 0; index < again.comments().size(); ++index) {
+      const size_t was = output_.TokensBefore(output_.comments()[index].begin);
+      const size_t is = again.TokensBefore(again.comments()[index].begin);
+      if (was == is) continue;
+      const size_t crossed = std::min(was, is);
+      return std::max(was, is) == crossed + 1 && again.Text(again.tokens()[crossed]) == ",";
+    }
+    return false;
   }
 
   bool ReindentsComment() const {
@@ -157,6 +190,7 @@ class Passes {
     return id == kNoNode ? std::nullopt : std::optional(std::string(output_[id].kind));
   }
 
+  const Language& language_;
   const Profile& profile_;
   const Verdict& verdict_;
   const Tree input_;
@@ -171,11 +205,11 @@ void NameCause(const Language& language, std::string_view shrunk, const Verdict&
   const Passes passes(language, shrunk, verdict);
   std::optional<std::string> cause;
   if (violation.oracle == Oracle::kNonIdempotent && !violation.spots.empty() && verdict.second) {
-    cause = passes.WhyUnstable(violation.detail);
+    cause = passes.WhyUnstable(violation);
   } else if (violation.oracle == Oracle::kCommentReordered) {
     cause = passes.WhyReordered();
   } else if (violation.oracle == Oracle::kOutputUnparsable) {
-    if (const auto deed = passes.Baring()) cause = "the first pass " + *deed;
+    cause = passes.WhyUnparsable();
   }
   if (!cause) return;
   // The note has the symptom already.
@@ -196,11 +230,13 @@ std::vector<SpareBlank> FindSpareBlanks(const Language& language, std::string_vi
     if (gap.size() == 0 || left.empty() || right.empty()) continue;
     const bool is_left_word = IsWordByte(left.back());
     if (is_left_word == IsWordByte(right.front())) continue;
+    std::string without = fmt::format("{}{}", shrunk.substr(0, gap.begin), shrunk.substr(gap.end));
+    // In a shell, `[[a` is a word.
+    if (language.Parse(without).tokens().size() != tree.tokens().size()) continue;
     // Punctuation that leads is the likelier cause.
     blanks.insert(is_left_word ? blanks.end() : blanks.begin(),
-                  {fmt::format("{}{}", shrunk.substr(0, gap.begin), shrunk.substr(gap.end)),
-                   is_left_word ? fmt::format("whitespace before {}", right)
-                                : fmt::format("whitespace after {}", left)});
+                  {std::move(without), is_left_word ? fmt::format("whitespace before {}", right)
+                                                    : fmt::format("whitespace after {}", left)});
   }
   return blanks;
 }

@@ -9,6 +9,8 @@
 namespace fuzzd {
 namespace {
 
+constexpr const char* kGrows = "grows with every pass";
+
 Violation* Instability(Verdict& verdict) {
   const auto found =
       std::ranges::find(verdict.violations, Oracle::kNonIdempotent, &Violation::oracle);
@@ -72,7 +74,7 @@ std::string Fate(Runner& formatter, const Verdict& verdict) {
     outputs.push_back(next->output);
   }
   const bool grows = outputs.back().size() > outputs[kMaxPasses / 2].size();
-  return grows ? "grows with every pass" : fmt::format("does not settle in {} passes", kMaxPasses);
+  return grows ? kGrows : fmt::format("does not settle in {} passes", kMaxPasses);
 }
 
 }  // namespace
@@ -115,7 +117,9 @@ void FollowInstability(const Toolkit& tools, Evidence& evidence) {
   if (violation == nullptr || evidence.verdict.first->output == evidence.verdict.second->output) {
     return;
   }
-  violation->note += "; the output " + Fate(*tools.formatter, evidence.verdict);
+  const std::string fate = Fate(*tools.formatter, evidence.verdict);
+  violation->grows = fate == kGrows;
+  violation->note += "; the output " + fate;
 }
 
 }  // namespace fuzzd

@@ -90,6 +90,8 @@ struct Violation {
   bool detail_names_cause = false;  // All hits with this detail are one finding.
   std::vector<Spot> spots;
   std::optional<Strings> flipped;  // The decisions that differ between the passes, if traced.
+  bool grows = false;              // The output does, with every pass.
+  size_t tokens_read = 0;          // If not 0, the rest of a rejected input plays no part.
 
   // Whether it keeps the other oracles from seeing the rest of the file.
   bool Masks() const { return oracle <= Oracle::kRejectsValid; }

@@ -7,6 +7,8 @@
 namespace fuzzd {
 namespace {
 
+constexpr size_t kMaxWordsToDrop = 32;
+
 // Comments are told apart by their words, and names become 'a'.
 std::string WordFor(size_t comment) { return {static_cast<char>('c' + comment % 24)}; }
 
@@ -83,6 +85,16 @@ void AddRunDeletions(const std::vector<Span>& parts, Changes& changes) {
       changes.push_back({{{parts[end - length].begin, parts[end - 1].end}, ""}});
     }
   }
+}
+
+// Each with the whitespace after it.
+std::vector<Span> WordsIn(std::string_view text, Span body) {
+  std::vector<Span> words;
+  for (ByteOffset at = body.begin; at < body.end; ++at) {
+    if (words.empty() || (IsSpace(text[at - 1]) && !IsSpace(text[at]))) words.push_back({at, at});
+    ++words.back().end;
+  }
+  return words;
 }
 
 }  // namespace
@@ -177,6 +189,11 @@ Changes ShortenComments(const Subject& subject) {
     for (size_t length = bytes.size() / 2; length > 0; length /= 2) {
       changes.push_back({{{bytes[bytes.size() - length].begin, body.end}, ""}});
       if (length > 4) changes.push_back({{{body.begin, bytes[length].begin}, ""}});
+    }
+    // A target may read one of several lines as markup, and then single words matter.
+    if (HasNewline(body.In(text))) {
+      const std::vector<Span> words = WordsIn(text, body);
+      if (words.size() <= kMaxWordsToDrop) AddRunDeletions(words, changes);
     }
   }
   return changes;

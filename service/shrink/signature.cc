@@ -187,8 +187,13 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
     fillings.push_back(gap);
   }
 
+  const auto is_mentioned = [&](const std::string& word) {
+    return std::ranges::any_of(
+        tree.comments(), [&](Span comment) { return HasText(comment.In(tree.text()), word); });
+  };
   const std::string& detail = violation.detail;
   if (fillings.empty()) {
+    if (violation.tokens_read > 0) skeleton.resize(violation.tokens_read);
     fingerprint.text = DescribeRarity(language, tree).value_or(Join(skeleton, " "));
   } else if (const auto directive = DescribeDirective(tree, directives, violation.oracle)) {
     fingerprint.text = *directive;
@@ -199,6 +204,8 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
     fingerprint.text = Join(fillings, " ");
   } else if (trigger) {
     fingerprint.text = fmt::format("{} {}", Join(fillings, " "), *trigger);
+  } else if (!words.empty() && std::ranges::all_of(words, is_mentioned)) {
+    fingerprint.text = Join(fillings, " ") + " with names that a comment mentions";
   } else if (!words.empty()) {
     // The code for these words is at fault, wherever among them the gaps are.
     fingerprint.text = Join(fillings, " ") + " with " + Join(words, " ");

@@ -1,6 +1,7 @@
 #include "service/triage/confirm.h"
 
 #include <algorithm>
+
 #include "generators/base/error.h"
 #include "service/oracle/cause.h"
 #include "service/shrink/signature.h"
@@ -13,6 +14,7 @@ constexpr int kAttempts = 5;
 
 constexpr int kRunsForRate = 30;
 constexpr size_t kMaxBrokenBytes = 200;
+constexpr size_t kMaxTokensToCut = 24;
 
 // A target that takes the same tokens once they touch has tripped over the whitespace.
 void BlameBlank(Judge& judge, const std::string& rejected, Violation& violation) {
@@ -23,6 +25,21 @@ void BlameBlank(Judge& judge, const std::string& rejected, Violation& violation)
     violation.detail_names_cause = true;
     return;
   }
+}
+
+// A target that says just the same of the start of an input has read no further. One that says it
+// of the first token alone says it of anything.
+size_t CountTokensRead(Judge& judge, const std::string& rejected, const Outcome& complaint) {
+  const Tree tree = judge.dialect().language().Parse(rejected);
+  if (!tree.comments().empty() || tree.tokens().size() > kMaxTokensToCut) return 0;
+  JudgeOptions options;
+  options.ask.alone = true;
+  for (size_t count = tree.tokens().size(); count > 1; --count) {
+    const std::string start = rejected.substr(0, tree[tree.tokens()[count - 2]].span.end);
+    const OutcomePtr answer = judge.RunOne({.input = start}, options).first;
+    if (!answer || answer->ok() || answer->message != complaint.message) return count;
+  }
+  return 0;
 }
 
 int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
@@ -95,7 +112,11 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
     Confirmation confirmation{*violation, verdict.validated};
     if (one.relation <= Relation::kWhitespace) {
       NameCause(judge.dialect().language(), one.input, verdict, confirmation.violation);
-      if (oracle == Oracle::kRejectsValid) BlameBlank(judge, one.input, confirmation.violation);
+      if (oracle == Oracle::kRejectsValid) {
+        BlameBlank(judge, one.input, confirmation.violation);
+        if (!verdict.first->ok())
+          confirmation.violation.tokens_read = CountTokensRead(judge, one.input, *verdict.first);
+      }
     }
     if (attempt > 1 || reduced.seems_flaky) {
       confirmation.flaky_rate =

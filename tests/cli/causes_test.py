@@ -70,6 +70,36 @@ class Causes(Project):
         self.assert_one("rejects-valid | whitespace before :", "uncrustify", "a.cpp",
                         "void f(){a\n:;}", "void f(){switch(a){default\n:;}}")
 
+    def test_a_rejection_of_how_the_input_starts(self):
+        self.assertEqual(len(self.signatures("uncrustify", "a.d", "@(a)a a;", "@(a){}")), 1)
+
+    def test_a_complaint_that_is_always_the_same_tells_nothing_of_the_place(self):
+        self.script("picky", "#!/bin/sh\nexec awk '/^[(]/ { exit 1 } { print }'\n")
+        self.write("a.py", "(a)\n")
+        shrunk = self.json("shrink", "--language", "python", "a.py", "--", "./picky")
+        self.assertRegex(shrunk["signature"], r"\( (_ )?\)$")
+
+    def test_a_comment_that_changes_sides_with_a_comma(self):
+        self.assert_one("non-idempotent | a comment moves forward past a comma", "gofmt", "a.go",
+                        GO + "var a=a(func(){{}}/*c*/,a)", GO + "var a=a{func(){{}}/*c*/,a}")
+
+    def test_a_comma_that_is_dropped(self):
+        self.assert_one("output-unparsable | the first pass drops the comma before a comment",
+                        "gofmt", "a.go", GO + "var a=a(a,\n/*c*/)", GO + "var a=a{a,\n/*c*/}")
+
+    def test_spacing_that_grows(self):
+        self.script("drifts", "#!/bin/sh\nexec sed 's|[*]/ |& |'\n")
+        self.write("a.c", "int a = /* c */ 1;\n")
+        shrunk = self.json("shrink", "--language", "c", "a.c", "--", "./drifts")
+        self.assertEqual(shrunk["signature"], "non-idempotent | the spacing changes between a "
+                                              "comment and code with every pass")
+
+    def test_names_that_the_docs_mention(self):
+        module = "module M exposing({0}{{-c-}})\n{{-| Long and\nidle text.\n\n@docs {0}\n-}}\n"
+        texts = module.format("first"), module.format("second")
+        self.assertEqual(len(self.signatures("elm-format", "A.elm", *texts)), 1)
+        self.assertNotIn("idle", self.json("shrink", "--target", "elm-format", "A.elm")["minimal"])
+
     def test_a_comment_before_any_line_of_the_preprocessor(self):
         self.assert_one("rejects-valid | <block> before #", "uncrustify", "a.cpp",
                         "/*c*/#if a\n#endif", "#ifndef a\n/*c*/#ifdef a\n#endif\n#endif")

@@ -64,7 +64,8 @@ class Validity(Project):
                                        "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))",
                                        "(a`a \na`)", "(a`((a))`)", "a`(a)`$", r"`a 'b\\'`",
                                        ">a${b/#x}", "a&a>(a=;)", "${b//x}<<<$($((\n  c +\n  d\n)))",
-                                       "if [[ <((a)&a&) ]];then a\nfi"]):
+                                       "if [[ <((a)&a&) ]];then a\nfi", "(a`((a));a`)",
+                                       "`a``(a;a)`"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
 
@@ -99,6 +100,11 @@ class Validity(Project):
         self.write("a.sh", "case a in -!(-*)) b ;; esac\n")
         shrunk = self.json("shrink", "--language", "bash", "a.sh", *self.rejecting("![(]"))
         self.assertTrue(shrunk["validated"])
+
+    def test_elm_format_may_drop_an_empty_list_of_names_from_the_docs(self):
+        self.write("A.elm", "module A exposing (a)\n\n{-| Text.\n\n@docs a\n@docs\n\n-}\n\n\n"
+                            "a =\n    0\n")
+        self.fuzzctl("check", "--target", "elm-format", "A.elm")
 
     def test_elm_format_is_its_own_parser_wherever_it_is(self):
         exe = shutil.which("elm-format", path=self.env["PATH"])
