@@ -21,7 +21,7 @@ class Disks(Project):
         self.sweep_on_disk = "fuzzctl", "run", "--lane", "gaps", "--state", "disk/state"
 
     def within(self, *argv, status=0):
-        done = self.execute("nsenter", "--mount", "--target", str(self.pid),
+        done = self.execute("nsenter", "--mount", "--root", "--target", str(self.pid),
                             "env", "-C", self.dir, *argv)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
