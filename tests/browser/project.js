@@ -17,6 +17,9 @@ export const PATIENCE = 60_000;
 export const TOKEN = "the-token-of-the-browser-tests";
 export const MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 
+// While a sweep blocks the event loop, fetch cannot see the daemon close an idle connection.
+const NO_REUSE = { Connection: "close" };
+
 const CONFIG = `
 lane.random.weight = 0
 lane.matrix.weight = 0
@@ -135,13 +138,13 @@ export class Project {
   }
 
   async get(route) {
-    const reply = await fetch(this.url + route);
+    const reply = await fetch(this.url + route, { headers: NO_REUSE });
     assert.equal(reply.status, 200, route);
     return reply.json();
   }
 
   async post(route) {
-    const headers = { Authorization: `Bearer ${TOKEN}` };
+    const headers = { ...NO_REUSE, Authorization: `Bearer ${TOKEN}` };
     const reply = await fetch(this.url + route, { method: "POST", headers, body: "{}" });
     assert.ok(reply.ok, await reply.text());
   }
