@@ -101,10 +101,11 @@ class Validity(Project):
         shrunk = self.json("shrink", "--language", "bash", "a.sh", *self.rejecting("![(]"))
         self.assertTrue(shrunk["validated"])
 
-    def test_elm_format_may_drop_an_empty_list_of_names_from_the_docs(self):
-        self.write("A.elm", "module A exposing (a)\n\n{-| Text.\n\n@docs a\n@docs\n\n-}\n\n\n"
-                            "a =\n    0\n")
-        self.fuzzctl("check", "--target", "elm-format", "A.elm")
+    def test_elm_format_may_mend_a_list_of_names_in_the_docs(self):
+        for number, names in enumerate(["@docs a\n@docs", "@docsa"]):
+            self.write(f"src/A{number}.elm",
+                       f"module A exposing (a)\n\n{{-| Text.\n\n{names}\n\n-}}\n\n\na =\n    0\n")
+        self.fuzzctl("check", "--target", "elm-format", "src")
 
     def test_elm_format_is_its_own_parser_wherever_it_is(self):
         exe = shutil.which("elm-format", path=self.env["PATH"])
