@@ -98,6 +98,9 @@
 (postfix_expression . (_) @target)
 ([(binary_expression (_) @illegal) (unary_expression (_) @illegal) (postfix_expression (_) @illegal)]
  (#marked? @illegal "target") (#not-marked? @illegal "variable_name word subscript"))
+; The grammar takes a malformed number, such as `0x`, for a name.
+([(binary_expression (_) @illegal) (unary_expression (_) @illegal) (postfix_expression (_) @illegal)]
+ (#marked? @illegal "target") (#match? @illegal "^\\d"))
 (binary_expression operator: "**=" @illegal)
 ((binary_expression operator: "=~") @illegal (#not-inside? @illegal "double" "arithmetic_expansion"))
 

@@ -112,6 +112,17 @@ TEST_F(Rules, AMistakeNamesItsLine) {
               HasSubstr("r.scm:2: there is no predicate 'odd?'"));
 }
 
+TEST(BundledRules, BashAssignsToNoNumber) {
+  const auto allows = [](std::string_view text) {
+    return LoadLegality("bash")->Allows(LoadLanguage("bash").Parse(text));
+  };
+  for (const auto* text : {"((x0=a))", "((a=0x1f))", "((a[0]++))"})
+    EXPECT_TRUE(allows(text)) << text;
+  for (const auto* text :
+       {"((0x=a))", "((1a++))", "((--1a))", "((0a+=1))", "for((0x=1;;));do a;done"})
+    EXPECT_FALSE(allows(text)) << text;
+}
+
 TEST(Shape, NestsRepeatsNumbersAndIndents) {
   EXPECT_EQ((Shape{"", {"x = ", ";"}, {{"f{n}(", ")"}}, "a"}.At(2)), "x = f1(f0(a));");
   EXPECT_EQ((Shape{"", {}, {{"if a:\n  ", ""}}, "b"}.At(2)), "if a:\n  if a:\n    b");
