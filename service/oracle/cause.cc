@@ -30,7 +30,6 @@ class Passes {
  public:
   Passes(const Language& language, std::string_view input, const Verdict& verdict)
       : language_(language),
-        profile_(language.profile()),
         verdict_(verdict),
         input_(language.Parse(input)),
         output_(language.Parse(verdict.first->output)) {}
@@ -115,7 +114,7 @@ class Passes {
   }
 
   bool IsBlock(Span comment) const {
-    const std::string& open = profile_.comments.block_open;
+    const std::string& open = language_.profile().comments.block_open;
     return !open.empty() && comment.In(input_.text()).starts_with(open);
   }
 
@@ -166,7 +165,8 @@ class Passes {
       const std::string_view gap = tree.GapSpan(index).In(tree.text());
       const Surroundings around = Surroundings::Of(tree, index);
       if (!HasNewline(gap) || !Trim(gap).empty() || around.parent == kRoot ||
-          profile_.statements.Matches(tree, tree.ChildToward(around.parent, around.left))) {
+          language_.profile().statements.Matches(tree,
+                                                 tree.ChildToward(around.parent, around.left))) {
         continue;
       }
       breaks.push_back(fmt::format("{} {}", LeftKind(tree, around), RightKind(tree, around)));
@@ -186,12 +186,12 @@ class Passes {
     const std::string_view first = output_.text();
     const size_t at = std::ranges::mismatch(first, verdict_.second->output).in1 - first.begin();
     NodeId id = Surroundings::Of(output_, output_.TokensBefore(at)).parent;
-    while (id != kNoNode && !profile_.statements.Matches(output_, id)) id = output_[id].parent;
+    while (id != kNoNode && !language_.profile().statements.Matches(output_, id))
+      id = output_[id].parent;
     return id == kNoNode ? std::nullopt : std::optional(std::string(output_[id].kind));
   }
 
   const Language& language_;
-  const Profile& profile_;
   const Verdict& verdict_;
   const Tree input_;
   const Tree output_;
@@ -219,8 +219,8 @@ void NameCause(const Language& language, std::string_view shrunk, const Verdict&
   violation.detail_names_cause = true;
 }
 
-std::vector<SpareBlank> FindSpareBlanks(const Language& language, std::string_view shrunk) {
-  const Tree tree = language.Parse(shrunk);
+std::vector<SpareBlank> FindSpareBlanks(const Language& language, const Tree& tree) {
+  const std::string_view shrunk = tree.text();
   std::vector<SpareBlank> blanks;
   if (!tree.comments().empty() || shrunk.size() > kLongInput) return blanks;
   for (size_t index = 1; index < tree.tokens().size(); ++index) {

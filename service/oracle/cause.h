@@ -21,6 +21,6 @@ struct SpareBlank {
   std::string without;  // The input without it.
   std::string place;    // Such as "whitespace after @".
 };
-std::vector<SpareBlank> FindSpareBlanks(const Language& language, std::string_view shrunk);
+std::vector<SpareBlank> FindSpareBlanks(const Language& language, const Tree& tree);
 
 }  // namespace fuzzd

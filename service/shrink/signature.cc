@@ -187,6 +187,7 @@ Fingerprint FingerprintOf(const Language& language, const std::vector<Directive>
     fillings.push_back(gap);
   }
 
+  // Not as a whole word, since shrinking takes the blanks out of a comment.
   const auto is_mentioned = [&](const std::string& word) {
     return std::ranges::any_of(
         tree.comments(), [&](Span comment) { return HasText(comment.In(tree.text()), word); });

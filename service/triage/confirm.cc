@@ -17,29 +17,38 @@ constexpr size_t kMaxBrokenBytes = 200;
 constexpr size_t kMaxTokensToCut = 24;
 
 // A target that takes the same tokens once they touch has tripped over the whitespace.
-void BlameBlank(Judge& judge, const std::string& rejected, Violation& violation) {
+std::optional<std::string> BlankToBlame(Judge& judge, const Tree& rejected) {
   for (const SpareBlank& blank : FindSpareBlanks(judge.dialect().language(), rejected)) {
     const Verdict verdict = judge.RunOne({.input = blank.without}, {});
-    if (verdict.skip != Skip::kNone || verdict.Find(Oracle::kRejectsValid) != nullptr) continue;
-    violation.detail = blank.place;
-    violation.detail_names_cause = true;
-    return;
+    if (verdict.skip == Skip::kNone && verdict.Find(Oracle::kRejectsValid) == nullptr)
+      return blank.place;
   }
+  return std::nullopt;
 }
 
 // A target that says just the same of the start of an input has read no further. One that says it
 // of the first token alone says it of anything.
-size_t CountTokensRead(Judge& judge, const std::string& rejected, const Outcome& complaint) {
-  const Tree tree = judge.dialect().language().Parse(rejected);
+size_t CountTokensRead(Judge& judge, const Tree& tree, const Outcome& complaint) {
   if (!tree.comments().empty() || tree.tokens().size() > kMaxTokensToCut) return 0;
   JudgeOptions options;
   options.ask.alone = true;
   for (size_t count = tree.tokens().size(); count > 1; --count) {
-    const std::string start = rejected.substr(0, tree[tree.tokens()[count - 2]].span.end);
+    const std::string start(tree.text().substr(0, tree[tree.tokens()[count - 2]].span.end));
     const OutcomePtr answer = judge.RunOne({.input = start}, options).first;
     if (!answer || answer->ok() || answer->message != complaint.message) return count;
   }
   return 0;
+}
+
+void ExplainRejection(Judge& judge, const std::string& input, const Outcome& complaint,
+                      Violation& violation) {
+  const Tree rejected = judge.dialect().language().Parse(input);
+  if (auto place = BlankToBlame(judge, rejected)) {
+    violation.detail = std::move(*place);
+    violation.detail_names_cause = true;
+  } else if (!complaint.ok()) {
+    violation.tokens_read = CountTokensRead(judge, rejected, complaint);
+  }
 }
 
 int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
@@ -112,11 +121,8 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
     Confirmation confirmation{*violation, verdict.validated};
     if (one.relation <= Relation::kWhitespace) {
       NameCause(judge.dialect().language(), one.input, verdict, confirmation.violation);
-      if (oracle == Oracle::kRejectsValid) {
-        BlameBlank(judge, one.input, confirmation.violation);
-        if (!verdict.first->ok())
-          confirmation.violation.tokens_read = CountTokensRead(judge, one.input, *verdict.first);
-      }
+      if (oracle == Oracle::kRejectsValid)
+        ExplainRejection(judge, one.input, *verdict.first, confirmation.violation);
     }
     if (attempt > 1 || reduced.seems_flaky) {
       confirmation.flaky_rate =

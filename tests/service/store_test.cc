@@ -8,6 +8,7 @@
 #include "generators/base/error.h"
 #include "service/store/cursors.h"
 #include "service/store/database.h"
+#include "service/store/retention.h"
 #include "tests/property.h"
 
 namespace fuzzd {
@@ -69,6 +70,26 @@ TEST(Cursors, RefuseAChunkThatOverlapsAStoredOne) {
   EXPECT_TRUE(store(0, 10));
   EXPECT_TRUE(store(20, 30));
   EXPECT_EQ(LoadCursor(db, kCursor).value_or(CursorRecord()).probes, 3);
+}
+
+TEST(Retention, FoldsTheChunksBehindAnEndlessCursorAndStillRefusesThemAgain) {
+  const Scratch scratch;
+  Database db = StateWithCursor(scratch, kEndless);
+  const auto store = [&](uint64_t begin, uint64_t end) {
+    db.Execute("PRAGMA foreign_keys = OFF");
+    return StoreChunk(db, {.run = 1}, {kCursor, begin, end}, {.probes = 1});
+  };
+  const auto chunks = [&] {
+    return db.Texts("SELECT first || '-' || last || ':' || probes FROM chunks ORDER BY first");
+  };
+  for (const uint64_t begin : {0, 10, 20, 40, 50}) store(begin, begin + 10);
+  ApplyRetention(db, 30);
+  EXPECT_THAT(chunks(), ElementsAre("0-30:3", "40-50:1", "50-60:1"));
+  EXPECT_FALSE(store(10, 20));
+  EXPECT_TRUE(store(30, 40));
+  ApplyRetention(db, 30);
+  EXPECT_THAT(chunks(), ElementsAre("0-60:6"));
+  EXPECT_EQ(LoadCursor(db, kCursor).value_or(CursorRecord()).position, 60);
 }
 
 class Migrations : public ::testing::Test {
