@@ -26,6 +26,10 @@
 ([(token_tree) (token_tree_pattern) (token_repetition) (token_repetition_pattern)] @illegal
  (#match? @illegal "(^|[^\\w'])'[\\s)\\]}][^']"))
 ((visibility_modifier) @illegal (#eq? @illegal "crate"))
+; Variants, a trait's items and their implementations are as visible as their enum or trait.
+((visibility_modifier) @illegal (#inside? @illegal "enum_variant_list" "block"))
+(trait_item body: (_ (_ (visibility_modifier) @illegal)))
+(impl_item trait: (_) body: (_ (_ (visibility_modifier) @illegal)))
 
 ; Items. Outside a block there are no statements, and a macro call needs braces or a `;`.
 (source_file (expression_statement (macro_invocation)) @macro)

@@ -111,8 +111,22 @@ Tool Tool::Read(const Table& table) {
 }
 
 Validator Validator::Read(const Table& table) {
-  table.AllowOnly({"command", "batch", "worker", "batch_keeps_going", "prints_tree"});
-  return {Tool::Read(table), table.Bool("prints_tree")};
+  table.AllowOnly({"command", "batch", "worker", "batch_keeps_going", "prints_tree", "strict"});
+  const Table strict = table.Child("strict");
+  strict.AllowOnly({"command", "batch", "worker", "batch_keeps_going"});
+  const Validator validator{Tool::Read(table), table.Bool("prints_tree"), Tool::Read(strict)};
+  if (validator.tool.empty() && !validator.strict.empty())
+    table.Reject("strict", "needs a `command` or `worker` in `validate` too");
+  return validator;
+}
+
+Strings Validator::Words() const {
+  Strings words;
+  for (const Tool* one : {&tool, &strict}) {
+    for (const Strings* argv : {&one->command, &one->batch, &one->worker})
+      words.insert(words.end(), argv->begin(), argv->end());
+  }
+  return words;
 }
 
 bool LineRules::ForbidsBreakAfter(std::string_view token) const {

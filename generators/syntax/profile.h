@@ -31,8 +31,11 @@ struct Tool {
 struct Validator {
   Tool tool;
   bool prints_tree = false;  // Its output is the same exactly for programs of the same meaning.
+  Tool strict;               // Finds the syntax errors that the parser leaves to a later stage.
 
   static Validator Read(const Table& table);
+  // Those of all its commands.
+  Strings Words() const;
 };
 
 struct CommentSyntax {

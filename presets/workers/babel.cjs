@@ -65,6 +65,12 @@ function simplify(node) {
       return { ...node, children: jsxChildren(node.children) };
     case "TaggedTemplateExpression":
       return EMBEDDED.test(rootName(node.tag)) ? [node.tag, node.quasi.expressions] : node;
+    case "CallExpression":
+    case "NewExpression":
+      // `(a<b>)()` is `a<b>()`.
+      return node.callee.type === "TSInstantiationExpression" && !node.typeParameters
+        ? { ...node, callee: node.callee.expression, typeParameters: node.callee.typeParameters }
+        : node;
     case "TSParenthesizedType":
       return simplify(node.typeAnnotation);
     case "TSUnionType":
@@ -79,11 +85,21 @@ function simplify(node) {
   }
 }
 
+/**
+ * The order of a node's keys depends on the path that the parser took to it.
+ * @param {any} node @returns {any}
+ */
+function withSortedKeys(node) {
+  if (!node.type) return node;
+  const keys = Object.keys(node).filter((key) => !LAYOUT.has(key));
+  return Object.fromEntries(keys.sort().map((key) => [key, node[key]]));
+}
+
 /** @param {string} key @param {any} value @returns {any} */
 function meaningOnly(key, value) {
   if (LAYOUT.has(key)) return undefined;
   if (Array.isArray(value)) return value.filter((item) => item?.type !== "EmptyStatement");
-  return value?.type ? simplify(value) : value;
+  return value?.type ? withSortedKeys(simplify(value)) : value;
 }
 
 /**

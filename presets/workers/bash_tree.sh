@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Prints a script as bash has parsed it. Its printer copies backticks and `<((` as written, so
-# these are respelled for a second parse. Blanks in arithmetic or what looks like it, the slash
-# before an empty replacement, and the semicolons and line breaks around commands, are tidied last.
+# these are respelled for a second parse. Tidied last are `$[a]`, blanks in subscripts and in what
+# looks like arithmetic, the slash before an empty replacement, and the semicolons and line breaks
+# around commands.
 # A here-document without its end is only a warning to bash, and an error here.
 set -o pipefail
 
@@ -18,6 +19,9 @@ respelled=$(perl -0pe '
 second=$(reprint /dev/stdin <<<"$respelled" 2>/dev/null) || second=$respelled
 perl -0pe '
   s/\A\s+//;
+  my $index = qr/(\[(?:[^][]++|(?-1))*\])/;
+  s/\$$index/"\$((" . substr($1, 1, -1) . "))"/ge;
+  s/\$\{[#!]?\w+$index|$index\+?=/$& =~ s{\s+}{}gr/ge;
   s/[\s;]*\)/)/g;
   s/\(\s+/(/g;
   s/(?=\(\()(\((?:[^()]++|(?1))*\))/$& =~ s{[\s;]+}{}gr/ge;

@@ -35,7 +35,7 @@ Paths ListResults(const Paths& roots) {
       files.push_back(root);
       continue;
     }
-    for (const Path file : fs::recursive_directory_iterator(root)) {
+    for (const Path& file : fs::recursive_directory_iterator(root)) {
       if (HasExtension(file, {".xml"})) files.push_back(file.lexically_normal());
     }
   }

@@ -18,6 +18,7 @@ Toolkit::Toolkit(const Target& target, const Dialect& dialect, const Target* aga
   };
   formatter = make(programs.formatter, target, "format");
   validator = make_optional(programs.validator, "validate");
+  strict_validator = make_optional(programs.strict_validator, "validate strictly");
   ast = make_optional(programs.ast, "ast");
   dump = make_optional(programs.dump, "dump");
   trace = make_optional(programs.trace, "trace");

@@ -21,6 +21,7 @@ struct Toolkit {
   std::unique_ptr<Runner> formatter;
   std::unique_ptr<Runner> reference;
   std::unique_ptr<Runner> validator;
+  std::unique_ptr<Runner> strict_validator;
   std::unique_ptr<Runner> ast;
   std::unique_ptr<Runner> dump;
   std::unique_ptr<Runner> trace;

@@ -107,6 +107,10 @@ void SettleInput(const Toolkit& tools, const Questions& parser, Evidence& eviden
     const bool invalid =
         tools.validator != nullptr || tools.dialect.language().Parse(evidence.input).errors() > 0;
     if (invalid) verdict.skip = Skip::kDoesNotParse;
+  } else if (tools.strict_validator && verdict.Find(Oracle::kRejectsValid) != nullptr &&
+             !tools.strict_validator->AskOne(evidence.input)->ok()) {
+    verdict.validated = false;
+    verdict.skip = Skip::kDoesNotParse;
   }
   if (verdict.skip != Skip::kNone) verdict.violations.clear();
 }

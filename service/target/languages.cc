@@ -83,6 +83,7 @@ const Language& LoadLanguage(const std::string& reference) {
     Profile profile = Profile::Read(table);
     const TSLanguage* grammar = LoadGrammar(profile, path.parent_path());
     ResolvePaths(profile.validator.tool, path.parent_path());
+    ResolvePaths(profile.validator.strict, path.parent_path());
     language = std::make_unique<Language>(std::move(profile), grammar);
   }
   return *language;
@@ -128,12 +129,10 @@ std::vector<Path> FilesOfLanguage(const std::string& reference) {
     files.push_back(ModulePath(profile, folder));
     files.push_back(ModulePath(profile, folder).replace_extension(".json"));
   }
-  const Tool& tool = profile.validator.tool;
-  for (const Strings* argv : {&tool.command, &tool.batch, &tool.worker}) {
-    for (const std::string& word : *argv) files.push_back(FileIn(word).value_or(""));
-  }
+  for (const std::string& word : profile.validator.Words())
+    files.push_back(FileIn(word).value_or(""));
   std::error_code absent;
-  for (const Path seed :
+  for (const Path& seed :
        std::filesystem::recursive_directory_iterator(SeedFolder(reference), absent))
     files.push_back(seed);
   std::erase_if(files, std::not_fn(IsFile));

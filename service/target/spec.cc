@@ -182,10 +182,11 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
 }
 
 Strings TargetSpec::Words() const {
-  const Tool checker = validator.value_or(Validator()).tool;
   std::vector<Strings> lists = {
-      tool.command,  tool.batch,     tool.worker, args, unchecked_args, checker.command,
-      checker.batch, checker.worker, ast,         dump, trace,          audit};
+      tool.command, tool.batch,     tool.worker,
+      args,         unchecked_args, validator.value_or(Validator()).Words(),
+      ast,          dump,           trace,
+      audit};
   for (const auto& [stage, command] : stages) lists.push_back(command);
   for (const auto& [mode, command] : project.modes) lists.push_back(command);
   for (const std::string& option : options.Names()) {

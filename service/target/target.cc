@@ -122,15 +122,19 @@ void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& s
 void Dialect::AddValidator(Programs& programs, const Stop& stop) const {
   const Validator& validator = spec_.validator ? *spec_.validator : language_.profile().validator;
   if (validator.tool.empty()) return;
-  try {
-    Program program = MakeProgram(validator.tool, spec_.validator.has_value(), false);
+  const auto tried = [&](const Tool& tool) {
+    Program program = MakeProgram(tool, spec_.validator.has_value(), false);
     const std::string sample = Sample();
     const std::vector<std::string_view> inputs = {sample};
-    const Outcome tried = MakeDriver(program.driver, program, stop)->Run(inputs, kTrialTime)[0];
-    if (!tried.ok() && !language_.profile().shrink.samples.empty()) {
-      Fail("it rejects a sample: {}", OneLine(FirstLine(tried.message), 100));
+    const Outcome answer = MakeDriver(program.driver, program, stop)->Run(inputs, kTrialTime)[0];
+    if (!answer.ok() && !language_.profile().shrink.samples.empty()) {
+      Fail("it rejects a sample: {}", OneLine(FirstLine(answer.message), 100));
     }
-    programs.validator = std::move(program);
+    return program;
+  };
+  try {
+    if (!validator.strict.empty()) programs.strict_validator = tried(validator.strict);
+    programs.validator = tried(validator.tool);
     programs.validator_prints_tree = validator.prints_tree;
   } catch (const StorageError&) {
     throw;

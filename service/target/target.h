@@ -25,6 +25,7 @@ struct Programs {
   Outcome of_sample;  // What the command line made of Dialect::Sample.
   std::optional<Program> validator;
   bool validator_prints_tree = false;
+  std::optional<Program> strict_validator;
   std::optional<Program> ast;
   std::optional<Program> dump;
   std::optional<Program> trace;

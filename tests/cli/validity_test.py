@@ -69,6 +69,13 @@ class Validity(Project):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
 
+    def test_blanks_in_subscripts_count_for_neither_the_grammar_nor_bash(self):
+        # The grammar alone takes the first line for changed, so bash is asked about the second.
+        for number, text in enumerate(["${a[i-1]}", "a ${#a[b[i+1]]}", "a[i+1]+=a", "a=([i+1]=a)",
+                                       "a $[i+1]"]):
+            self.write(f"scripts/{number}.sh", f"`a= `a\n{text}\n")
+        self.fuzzctl("check", "--target", "shfmt", "scripts")
+
     def test_a_script_that_shfmt_does_change_is_found(self):
         self.write("a.sh", 'echo "$`a`"\n')
         self.assertIn("meaning-changed",
@@ -82,6 +89,23 @@ class Validity(Project):
         self.write("a.ts", "a.\na as a\n")
         self.assertIn("does not parse", self.fuzzctl("check", "--target", "prettier", "a.ts",
                                                      status=2).stdout)
+
+    def test_syntax_errors_that_typescripts_checker_finds_may_be_rejected(self):
+        for text in ["class a{constructor():a}", "class a{get a()}", "for([]in a);"]:
+            self.write("a.ts", text)
+            self.assertIn("does not parse", self.fuzzctl("check", "--target", "biome", "a.ts",
+                                                         status=2).stdout)
+
+    def test_errors_of_types_excuse_no_rejection(self):
+        self.write("a.ts", 'import b from "b";\nconst c: number = "c";\nawait b(c, d as 0);\n')
+        refusal = self.fuzzctl("check", "--language", "typescript", "a.ts",
+                               *self.rejecting("await"), status=1)
+        self.assertIn("rejects-valid", refusal.stdout)
+
+    def test_parentheses_that_only_the_parser_notices_may_go(self):
+        for number, text in enumerate(["export@(a.a)class a{}", "(a<a>)()", "new(a<a>)()"]):
+            self.write(f"src/{number}.ts", text)
+        self.fuzzctl("check", "--target", "biome", "src")
 
     def test_clang_format_may_leave_code_that_is_switched_off(self):
         self.write("a.c", "#if 0\nint a;\n#endif\n")

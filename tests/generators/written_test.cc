@@ -112,15 +112,23 @@ TEST_F(Rules, AMistakeNamesItsLine) {
               HasSubstr("r.scm:2: there is no predicate 'odd?'"));
 }
 
-TEST(BundledRules, BashAssignsToNoNumber) {
-  const auto allows = [](std::string_view text) {
-    return LoadLegality("bash")->Allows(LoadLanguage("bash").Parse(text));
+void ExpectRules(const std::string& language, const Strings& legal, const Strings& illegal) {
+  const auto allows = [&](const std::string& text) {
+    return LoadLegality(language)->Allows(LoadLanguage(language).Parse(text));
   };
-  for (const auto* text : {"((x0=a))", "((a=0x1f))", "((a[0]++))"})
-    EXPECT_TRUE(allows(text)) << text;
-  for (const auto* text :
-       {"((0x=a))", "((1a++))", "((--1a))", "((0a+=1))", "for((0x=1;;));do a;done"})
-    EXPECT_FALSE(allows(text)) << text;
+  for (const std::string& text : legal) EXPECT_TRUE(allows(text)) << text;
+  for (const std::string& text : illegal) EXPECT_FALSE(allows(text)) << text;
+}
+
+TEST(BundledRules, BashAssignsToNoNumber) {
+  ExpectRules("bash", {"((x0=a))", "((a=0x1f))", "((a[0]++))"},
+              {"((0x=a))", "((1a++))", "((--1a))", "((0a+=1))", "for((0x=1;;));do a;done"});
+}
+
+TEST(BundledRules, RustHasNoVisibilityWhereItIsInherited) {
+  ExpectRules(
+      "rust", {"pub enum a{a}", "struct a(pub a);", "impl a{pub fn a(){}}"},
+      {"enum a{pub a}", "enum a{a(pub a)}", "trait a{pub fn a(){}}", "impl a for a{pub fn a(){}}"});
 }
 
 TEST(Shape, NestsRepeatsNumbersAndIndents) {

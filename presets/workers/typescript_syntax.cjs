@@ -1,0 +1,41 @@
+// Rejects the syntax errors that TypeScript's parser leaves to its type checker.
+"use strict";
+const ts = require("typescript");
+const { serve } = require("./protocol.cjs");
+
+// The checker files these under types, though none needs a type: what cannot be assigned to,
+// extended or deleted, and a parameter or an enum's member that cannot stand where it does.
+const ALSO_SYNTAX = new Set([
+  2357, 2364, 2406, 2487, 2491, 2777, 2778, 2779, 2780, 2781, 2499, 2500, 2703, 2369, 2371, 2452,
+  2680, 2681, 2730,
+]);
+
+const OPTIONS = {
+  noLib: true,
+  noResolve: true,
+  types: [],
+  target: ts.ScriptTarget.ESNext,
+  module: ts.ModuleKind.Preserve,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+};
+
+/**
+ * @param {string} text
+ * @param {boolean} withSyntax The checker says nothing of syntax in a file that has a parse error.
+ */
+function check(text, withSyntax) {
+  const host = ts.createCompilerHost(OPTIONS);
+  host.getSourceFile = (name, version) => ts.createSourceFile(name, text, version);
+  const program = ts.createProgram(["a.ts"], OPTIONS, host);
+  const [file] = program.getSourceFiles();
+  if (!withSyntax) /** @type {any} */ (file).parseDiagnostics.push({});
+  return program.getSemanticDiagnostics(file);
+}
+
+serve((text) => {
+  const ofTypes = new Set(check(text, false).map(({ code }) => code));
+  const error = check(text, true).find(({ code }) => !ofTypes.has(code) || ALSO_SYNTAX.has(code));
+  return error
+    ? { status: "error", text: ts.flattenDiagnosticMessageText(error.messageText, " ") }
+    : { status: "ok", text: "" };
+});
