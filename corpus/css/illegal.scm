@@ -40,6 +40,7 @@
 
 ; Selectors.
 ((string_value) @illegal (#inside? @illegal "selectors selector_query scope_statement" "attribute_selector block"))
+(attribute_selector (string_value) @illegal . "[")
 (rule_set (block) @nested)
 ((selectors) @illegal (#match? @illegal "(^|,)\\s*[>~+]") (#not-inside? @illegal "nested"))
 ([(selectors) (selector_query)] @illegal (#match? @illegal "[>~+]\\s*[>~+]|[.#:|]\\s|\\s\\||\\(\\s*[,)]"))

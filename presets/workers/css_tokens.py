@@ -33,6 +33,7 @@ TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in {
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 COMBINATORS = {",", ">", "+", "~"}
 GROUPS = {"@media", "@supports", "@container", "@layer", "@keyframes"}
+LOGIC = {"and", "or", "not"}
 
 
 class Token(NamedTuple):
@@ -63,6 +64,8 @@ def solid(tokens: list[Token]) -> list[Token]:
 
 def value(token: Token) -> object:
     kind, text, inside = token
+    if text.lower() == "selector(":
+        return text.lower(), selector(inside)
     if kind == "open":
         return text.lower(), [value(inner) for inner in solid(inside) if inner.text != ";"]
     if kind == "string":
@@ -101,6 +104,26 @@ def selector(tokens: list[Token]) -> list[object]:
     return parts
 
 
+def check_selector_list(words: list[Token], nested: bool) -> None:
+    if not words:
+        raise ValueError("a rule has no selector")
+    for before, word in zip([",", *(word.text for word in words)], words):
+        is_relative = before == "," and word.text in COMBINATORS
+        if word.kind in ("string", "url") or (is_relative and (word.text == "," or not nested)):
+            raise ValueError(f"unexpected {word.text} in a selector")
+
+
+def check_calls(words: list[Token]) -> None:
+    """A function's name touches its parenthesis, and a keyword does not."""
+    for before, word in zip([Token("mark", ",", []), *words], words):
+        if word.text == "(" and before.kind == "name" and before.text.lower() not in LOGIC:
+            raise ValueError(f"a space parts {before.text} from its arguments")
+        if word.kind == "open" and word.text[:-1].lower() in LOGIC:
+            raise ValueError(f"expected a space in {word.text}")
+        if word.text not in ("{", "selector("):
+            check_calls(solid(word.inside))
+
+
 def check_value(name: str, words: list[Token]) -> None:
     if [word.text.lower() for word in words[-2:]] == ["!", "important"]:
         words = words[:-2]
@@ -110,9 +133,20 @@ def check_value(name: str, words: list[Token]) -> None:
         odd = kind == "at" or text == "(" or (kind == "mark" and text not in ",/")
         if odd and name.lower() != "unicode-range":
             raise ValueError(f"unexpected {text} in {name}")
+    check_calls(words)
 
 
-def check_prelude(words: list[Token]) -> None:
+def scope(words: list[Token]) -> list[object]:
+    if [word.text.lower() for word in words] not in ([], ["("], ["to", "("], ["(", "to", "("]):
+        raise ValueError("expected (start) to (end) after @scope")
+    return [selector(word.inside) if word.text == "(" else "to" for word in words]
+
+
+def prelude(words: list[Token]) -> list[object]:
+    if words[0].text.lower() == "@scope":
+        return ["@scope", *scope(words[1:])]
+    if words[0].text.lower() in ("@media", "@supports"):
+        check_calls(words)
     for word, following in zip(words, words[1:]):
         address = following.kind in ("string", "url") or following.text.lower() == "url("
         if word.text.lower() == "@import" and not address:
@@ -123,6 +157,7 @@ def check_prelude(words: list[Token]) -> None:
         operand = following.text.endswith("(") or following.text.lower() == "not"
         if word.text.lower() in ("and", "or") and not operand:
             raise ValueError(f"expected ( after {word.text}")
+    return [value(word) for word in words]
 
 
 def statement(tokens: list[Token], nested: bool) -> object:
@@ -130,11 +165,9 @@ def statement(tokens: list[Token], nested: bool) -> object:
     holds_rules = not nested and words[0].text.lower() in GROUPS
     block = rules(words[-1].inside, not holds_rules) if words[-1].text == "{" else None
     if words[0].kind == "at":
-        check_prelude(words)
-        return [value(word) for word in words if word.text != "{"], block
+        return prelude([word for word in words if word.text != "{"]), block
     if block is not None:
-        if len(words) == 1 or (not nested and words[0].text in COMBINATORS):
-            raise ValueError("a rule has no selector")
+        check_selector_list(words[:-1], nested)
         return selector(tokens[:-1]), block
     if not nested or words[0].kind != "name" or [word.text for word in words[1:2]] != [":"]:
         raise ValueError(f"expected a rule or a declaration at {words[0].text}")

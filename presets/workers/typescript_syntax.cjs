@@ -3,11 +3,14 @@
 const ts = require("typescript");
 const { serve } = require("./protocol.cjs");
 
-// The checker files these under types, though none needs a type: what cannot be assigned to,
-// extended or deleted, and a parameter or an enum's member that cannot stand where it does.
+// The checker files these under types, though none needs a type.
 const ALSO_SYNTAX = new Set([
-  2357, 2364, 2406, 2487, 2491, 2777, 2778, 2779, 2780, 2781, 2499, 2500, 2703, 2369, 2371, 2452,
-  2680, 2681, 2730,
+  // What cannot be assigned to, extended or deleted.
+  2357, 2364, 2406, 2487, 2491, 2777, 2778, 2779, 2780, 2781, 2499, 2500, 2703,
+  // A parameter, a type predicate or an enum's member that cannot stand where it does.
+  1228, 2369, 2371, 2452, 2680, 2681, 2730,
+  // A declaration named like a built-in type.
+  2368, 2414, 2427, 2431, 2438, 2457,
 ]);
 
 const OPTIONS = {

@@ -85,6 +85,16 @@ class Parsers(Project):
                                      "a .b{c:.50 PX/d;e:'f'}"],
                     output_unparsable=["a .b{c:.50PX/d e:'f'}", "c:.50PX/d;e:'f';"])
 
+    def test_css_has_selectors_and_conditions_in_its_at_rules(self):
+        scope = "@scope ([a=b]) to (:nth-child(2n+1) c){}"
+        supports = "@supports (a:b) and selector([a=b]){}"
+        self.judges("css", scope + supports,
+                    passes=[(scope + supports).replace("=b", '="b"').replace("+", " + ")],
+                    meaning_changed=[scope.replace(") c", ")c") + supports],
+                    output_unparsable=[scope.replace("to (", "to(") + supports,
+                                       scope + supports.replace("selector", "selector "),
+                                       scope + "@media a and(b){}", '""[a]{}', "a,>b{}"])
+
     def test_d(self):
         self.judges("d", "import nowhere; int a = b < c;",
                     passes=["import nowhere;\nint a=b<c;"],

@@ -91,7 +91,8 @@ class Validity(Project):
                                                      status=2).stdout)
 
     def test_syntax_errors_that_typescripts_checker_finds_may_be_rejected(self):
-        for text in ["class a{constructor():a}", "class a{get a()}", "for([]in a);"]:
+        for text in ["class a{constructor():a}", "class a{get a()}", "for([]in a);",
+                     "interface a{get a():a is a}", "class bigint{}"]:
             self.write("a.ts", text)
             self.assertIn("does not parse", self.fuzzctl("check", "--target", "biome", "a.ts",
                                                          status=2).stdout)
