@@ -106,7 +106,7 @@
 
 ; No array goes into a command's environment, and `let` needs arguments.
 (command (variable_assignment [(subscript) (array)]) @illegal)
-((command) @illegal (#eq? @illegal "let"))
+(command name: (_) @illegal !argument (#eq? @illegal "let"))
 ((command) @illegal (#match? @illegal "^let\\s") (#not-match? @illegal "^let( +(\\w+([-+*/%=]+\\w+)*(\\+\\+|--)?|\"[^\"]+\"|'[^']+'))+$"))
 
 ; A subscript is a key or arithmetic, a declaration names variables, and a bracket is no word.

@@ -92,3 +92,6 @@
 ((composite_literal type: [(type_identifier) (qualified_type) (generic_type)]) @illegal
  (#inside? @illegal "if_statement for_statement expression_switch_statement type_switch_statement"
   "block statement_list parenthesized_expression argument_list literal_value expression_case"))
+
+; A line that ends with `]` ends its declaration, though the grammar reads on.
+([(array_type) (slice_type) (map_type)] @illegal (#match? @illegal "^[^\\]]*\\][ \t]*\n"))

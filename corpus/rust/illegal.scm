@@ -26,8 +26,9 @@
 ([(token_tree) (token_tree_pattern) (token_repetition) (token_repetition_pattern)] @illegal
  (#match? @illegal "(^|[^\\w'])'[\\s)\\]}][^']"))
 ((visibility_modifier) @illegal (#eq? @illegal "crate"))
-; Variants, a trait's items and their implementations are as visible as their enum or trait.
+; Variants, a trait's items, their implementations and `extern` blocks have no visibility of their own.
 ((visibility_modifier) @illegal (#inside? @illegal "enum_variant_list" "block"))
+(foreign_mod_item (visibility_modifier) @illegal)
 (trait_item body: (_ (_ (visibility_modifier) @illegal)))
 (impl_item trait: (_) body: (_ (_ (visibility_modifier) @illegal)))
 
@@ -64,7 +65,7 @@
  (#not-match? @illegal
   "^(default\\s*)?(const\\s*)?(async\\s*)?(unsafe\\s*)?(extern\\s*(\"[\\w-]*\")?)?$"))
 ((function_type (function_modifiers) @illegal) (#match? @illegal "default|const|async"))
-((extern_modifier (string_literal) @illegal) (#not-match? @illegal "^\""))
+((extern_modifier (string_literal) @illegal) (#not-match? @illegal "^\"[\\w-]+\"$"))
 
 ; A list of nothing has no comma.
 ([(arguments) (array_expression) (parameters) (use_list) (enum_variant_list)

@@ -125,15 +125,40 @@ function askTypeScript(text) {
   if (first) throw new SyntaxError(ts.flattenDiagnosticMessageText(first.messageText, " "));
 }
 
-const plugins = /** @type {any[]} */ ([process.argv[2], "decorators", "decoratorAutoAccessors"]);
+const language = process.argv[2];
+
+/** @param {string} text @param {any} syntax */
+function parseAs(text, syntax) {
+  return parse(text, {
+    sourceType: "module",
+    attachComment: false,
+    // TypeScript also exports types from elsewhere, which Babel does not track.
+    allowUndeclaredExports: language === "typescript",
+    plugins: [syntax, "decorators", "decoratorAutoAccessors"],
+  }).program;
+}
+
+/**
+ * The text has no name to tell a declaration file by, where a constant needs no value.
+ * @param {string} text
+ */
+function parseProgram(text) {
+  try {
+    return parseAs(text, language);
+  } catch (error) {
+    const { reasonCode } = /** @type {any} */ (error);
+    if (language !== "typescript" || reasonCode !== "DeclarationMissingInitializer") throw error;
+    return parseAs(text, [language, { dts: true }]);
+  }
+}
 
 serve((text) => {
   try {
-    const { program } = parse(text, { sourceType: "module", attachComment: false, plugins });
+    const program = parseProgram(text);
     if (text.includes("infer") && hasStrayInfer(program)) {
       throw new SyntaxError("'infer' outside the 'extends' clause of a conditional type");
     }
-    if (process.argv[2] === "typescript") askTypeScript(text);
+    if (language === "typescript") askTypeScript(text);
     const meaning = JSON.stringify(program, meaningOnly);
     return { status: "ok", text: crypto.createHash("sha256").update(meaning).digest("hex") };
   } catch (error) {

@@ -64,7 +64,7 @@ def audit(target, finding, state, folder):
     print(finding["id"], finding["oracle"], finding["language"], *finding["args"], text[:SHOWN])
     command = plain_command(target, finding)
     first = format_and_show("first", command, text, folder)
-    if first is not None and finding["oracle"] == "non-idempotent":
+    if first is not None and finding["oracle"] in ("non-idempotent", "rejects-valid"):
         format_and_show("second", command, first, folder)
     if finding["twin"] is not None:
         format_and_show("twin", command, finding["twin"].encode(), folder)

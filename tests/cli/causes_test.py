@@ -87,6 +87,10 @@ class Causes(Project):
         self.assert_one("output-unparsable | the first pass drops the comma before a comment",
                         "gofmt", "a.go", GO + "var a=a(a,\n/*c*/)", GO + "var a=a{a,\n/*c*/}")
 
+    def test_a_module_in_another_file(self):
+        self.assertEqual(len(self.signatures("rustfmt", "a.rs", "pub /* c */ mod first;\n",
+                                             "pub /* c */ mod second;\n")), 1)
+
     def test_spacing_that_grows(self):
         self.script("drifts", "#!/bin/sh\nexec sed 's|[*]/ |& |'\n")
         self.write("a.c", "int a = /* c */ 1;\n")

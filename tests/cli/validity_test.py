@@ -97,6 +97,22 @@ class Validity(Project):
             self.assertIn("does not parse", self.fuzzctl("check", "--target", "biome", "a.ts",
                                                          status=2).stdout)
 
+    def test_probes_in_a_declaration_file_are_put_to_the_parser(self):
+        # A line break within this type ends it.
+        self.write("a.d.ts", "export const a: b<c[]>;\nexport { d };\n")
+        self.sweep("--target", "prettier", "--half", "written", "a.d.ts")
+        self.assertEqual([one["minimal"] for one in self.findings()
+                          if not one["validated"] or one["oracle"] == "rejects-valid"], [])
+
+    def test_what_is_not_bash_within_backticks_may_be_rejected(self):
+        for text, status in ("`esac`", 2), ('"$`fi`"', 2), ("`case a in a)esac` '`' # `", 1):
+            self.write("a.sh", text + "\n")
+            self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("`"), status=status)
+
+    def test_rustfmt_may_drop_an_import_of_nothing(self):
+        self.write("a.rs", "use a::{{{}}};\n")
+        self.fuzzctl("check", "--target", "rustfmt", "a.rs")
+
     def test_errors_of_types_excuse_no_rejection(self):
         self.write("a.ts", 'import b from "b";\nconst c: number = "c";\nawait b(c, d as 0);\n')
         refusal = self.fuzzctl("check", "--language", "typescript", "a.ts",

@@ -120,15 +120,25 @@ void ExpectRules(const std::string& language, const Strings& legal, const String
   for (const std::string& text : illegal) EXPECT_FALSE(allows(text)) << text;
 }
 
-TEST(BundledRules, BashAssignsToNoNumber) {
+TEST(BundledRules, BashAssignsToNoNumberAndLetsSomething) {
+  ExpectRules("bash", {"let a", ">a let a"}, {"let", ">&- let", "a= let"});
   ExpectRules("bash", {"((x0=a))", "((a=0x1f))", "((a[0]++))"},
               {"((0x=a))", "((1a++))", "((--1a))", "((0a+=1))", "for((0x=1;;));do a;done"});
 }
 
+TEST(BundledRules, RustNamesAnAbiPlainly) {
+  ExpectRules("rust", {R"(extern "C-unwind"{})"}, {"extern \"a \\\n\"{}"});
+}
+
+TEST(BundledRules, GoEndsATypeAtTheEndOfALine) {
+  ExpectRules("go", {"package a\ntype a struct{a (a)}\n"},
+              {"package a\ntype a struct{a[a]\n(a)}\n"});
+}
+
 TEST(BundledRules, RustHasNoVisibilityWhereItIsInherited) {
-  ExpectRules(
-      "rust", {"pub enum a{a}", "struct a(pub a);", "impl a{pub fn a(){}}"},
-      {"enum a{pub a}", "enum a{a(pub a)}", "trait a{pub fn a(){}}", "impl a for a{pub fn a(){}}"});
+  ExpectRules("rust", {"pub enum a{a}", "struct a(pub a);", "impl a{pub fn a(){}}"},
+              {"pub extern{}", "enum a{pub a}", "enum a{a(pub a)}", "trait a{pub fn a(){}}",
+               "impl a for a{pub fn a(){}}"});
 }
 
 TEST(Shape, NestsRepeatsNumbersAndIndents) {
