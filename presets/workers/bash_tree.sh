@@ -13,7 +13,7 @@ reprint() {
 
 first=$(reprint "$1") || exit
 respelled=$(perl -0pe '
-  s{(?<![\$\\])`((?:[^`\\]|\\.)*)`}{"\$( " . ($1 =~ s/\\([\\\$`])/$1/gr) . " )"}gse;
+  s{(?:(?<![\$\\])|(?<=\$\$))`((?:[^`\\]|\\.)*)`}{"\$( " . ($1 =~ s/\\([\\\$`])/$1/gr) . " )"}gse;
   s/([<>]\()\(/$1 (/g' <<<"$first")
 # A backtick in quotes, or a comment within a pair, can spoil the respelling.
 second=$(reprint /dev/stdin <<<"$respelled" 2>/dev/null) || second=$respelled

@@ -65,7 +65,7 @@ class Validity(Project):
                                        "(a`a \na`)", "(a`((a))`)", "a`(a)`$", r"`a 'b\\'`",
                                        ">a${b/#x}", "a&a>(a=;)", "${b//x}<<<$($((\n  c +\n  d\n)))",
                                        "if [[ <((a)&a&) ]];then a\nfi", "(a`((a));a`)",
-                                       "`a``(a;a)`"]):
+                                       "`a``(a;a)`", "$$` \n`a"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
 
