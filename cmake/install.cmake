@@ -28,6 +28,26 @@ fuzzd_install_files(${NPM}/@babel/parser ${data}/node_modules/@babel/parser
                     LICENSE package.json lib/index.js)
 fuzzd_install_files(${NPM}/typescript ${data}/node_modules/typescript
                     LICENSE.txt package.json lib/typescript.js)
+# These validate CSS, regexes, and the code in JavaScript's templates.
+fuzzd_install_files(${NPM}/markdown-it ${data}/node_modules/markdown-it
+                    LICENSE package.json dist/markdown-it.js)
+foreach(package @eslint-community/regexpp css-tree dom-serializer domelementtype domhandler domutils
+                entities graphql htmlparser2)
+  install(DIRECTORY ${NPM}/${package}/ DESTINATION ${data}/node_modules/${package} FILES_MATCHING
+          PATTERN *.js PATTERN *.cjs PATTERN package.json PATTERN LICENSE* PATTERN esm EXCLUDE)
+endforeach()
+
+# They validate recent Python, and TOML.
+fuzzd_install_files(${NPM}/pyodide ${data}/node_modules/pyodide README.md package.json
+                    pyodide-lock.json pyodide.asm.mjs pyodide.asm.wasm pyodide.js python_stdlib.zip)
+install(DIRECTORY ${NPM}/ws ${NPM}/toml-eslint-parser ${NPM}/eslint-visitor-keys
+        DESTINATION ${data}/node_modules PATTERN *.d.ts EXCLUDE)
+
+# They validate Bash, Lua and Luau.
+fuzzd_install_files(${NPM}/luaparse ${data}/node_modules/luaparse LICENSE package.json luaparse.js)
+fuzzd_install_files(${NPM}/luau-parser ${data}/node_modules/luau-parser package.json dist/index.cjs)
+install(DIRECTORY ${NPM}/luau-web ${NPM}/unbash DESTINATION ${data}/node_modules
+        PATTERN *.d.ts EXCLUDE)
 
 install(DIRECTORY web DESTINATION ${data} PATTERN node_modules EXCLUDE PATTERN .npmrc EXCLUDE
         PATTERN package*.json EXCLUDE PATTERN *.d.ts EXCLUDE)
@@ -46,7 +66,7 @@ foreach(program fuzzctl fuzzd)
 endforeach()
 install(FILES deploy/completions/_fuzzctl DESTINATION share/zsh/vendor-completions)
 
-install(FILES README.md LICENSE DESTINATION ${doc})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc})
 install(DIRECTORY docs DESTINATION ${doc})
 install(FILES deploy/fuzzd.toml deploy/fuzzd-worker.env deploy/github-nightly.yml
               deploy/nats-server.conf DESTINATION ${doc}/examples)
@@ -88,7 +108,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, init-system-helpers")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, git, nodejs, python3")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "black, clang-format, golang-go, lua5.4, nats-server, shfmt")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "black, clang-format, golang-go, nats-server, shfmt")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/deploy/debian/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

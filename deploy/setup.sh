@@ -85,7 +85,7 @@ packages=(
   libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
   libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
   librapidcheck-dev libxxhash-dev nlohmann-json3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
-  libpugixml-dev libutf8proc-dev libyaml-dev libnats-dev libcereal-dev
+  libpugixml-dev libutf8proc-dev libfyaml-dev libnats-dev libcereal-dev
 )
 npm_folders=(. web)
 options=()
@@ -103,6 +103,7 @@ if $tests; then
   # A rustup proxy is on PATH even when its component is not installed.
   rustfmt --version &>/dev/null || packages+=(rustfmt-web)
   rustc --version &>/dev/null || packages+=(rustc-web)
+  cargo --version &>/dev/null || packages+=(cargo-web)
   npm_folders+=(tests/releases tests/browser)
   options+=(-DFUZZD_TESTS=ON)
   targets=(all)

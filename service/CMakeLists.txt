@@ -1,5 +1,12 @@
 fuzzd_library(service/system fuzzd_base PkgConfig::git2 PkgConfig::curl PkgConfig::archive
               Threads::Threads nlohmann_json::nlohmann_json)
+file(GLOB_RECURSE digested CONFIGURE_DEPENDS *.cc *.h ../generators/*.cc ../generators/*.h)
+set(digest ${PROJECT_BINARY_DIR}/generated/source_digest.inc)
+add_custom_command(OUTPUT ${digest} DEPENDS ${digested} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${digest}
+                           -P ${PROJECT_SOURCE_DIR}/cmake/source_digest.cmake)
+target_sources(fuzzd_system PRIVATE ${digest})
+set_source_files_properties(system/source_digest.cc PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR})
 fuzzd_library(service/target fuzzd_system fuzzd_lanes fuzzd_stock ${CMAKE_DL_LIBS})
 fuzzd_library(service/oracle fuzzd_target fuzzd_growth)
 fuzzd_library(service/shrink fuzzd_oracle)
@@ -11,7 +18,7 @@ fuzzd_library(service/sources fuzzd_store fuzzd_matrix fuzzd_broken)
 fuzzd_library(service/sweep fuzzd_sources)
 fuzzd_library(service/triage fuzzd_sweep fuzzd_shrink)
 fuzzd_library(service/conformance fuzzd_oracle PkgConfig::yaml PkgConfig::cmark PkgConfig::pugixml)
-fuzzd_library(service/fleet fuzzd_triage PkgConfig::nats cereal::cereal)
+fuzzd_library(service/fleet fuzzd_triage PkgConfig::nats OpenSSL::SSL cereal::cereal)
 target_compile_definitions(fuzzd_fleet PUBLIC FUZZD_VERSION="${PROJECT_VERSION}")
 fuzzd_library(service/session fuzzd_fleet fuzzd_conformance)
 fuzzd_library(service/report fuzzd_session PkgConfig::utf8proc)

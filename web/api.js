@@ -58,7 +58,7 @@ async function request(path, options, form = "json") {
 
 /**
  * @param {string} path
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export function get(path, signal) {
   return request(path, { signal });

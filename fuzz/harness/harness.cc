@@ -8,9 +8,7 @@
 #include "generators/base/error.h"
 #include "generators/probe/probe.h"
 #include "generators/probe/render.h"
-#include "service/oracle/comments.h"
-#include "service/oracle/layout.h"
-#include "service/oracle/meaning.h"
+#include "service/oracle/judge.h"
 #include "service/sources/material.h"
 #include "service/system/share.h"
 
@@ -47,10 +45,33 @@ auto OrExit(Load load) {
   std::abort();
 }
 
-std::string_view CommentDetail(Oracle oracle) {
-  if (oracle == Oracle::kCommentLost) return "the output lacks a comment";
-  return oracle == Oracle::kCommentDuplicated ? "the output repeats a comment"
-                                              : "comments change places";
+// What the line says of a violation: the same for all inputs that show one bug. Empty for one that
+// the options leave out.
+std::string DetailOf(const Violation& violation, const Verdict& verdict, const Options& options) {
+  const auto if_kept = [](bool kept, const char* detail) { return kept ? detail : ""; };
+  switch (violation.oracle) {
+    case Oracle::kMeaningChanged:
+      return if_kept(options.keeps_meaning, "the output is another program");
+    case Oracle::kOutputUnparsable:
+      return if_kept(options.keeps_meaning, "the output does not parse");
+    case Oracle::kCommentLost:
+      return if_kept(options.keeps_comments, "the output lacks a comment");
+    case Oracle::kCommentDuplicated:
+      return if_kept(options.keeps_comments, "the output repeats a comment");
+    case Oracle::kCommentReordered:
+      return if_kept(options.keeps_comments, "comments change places");
+    case Oracle::kNondeterministic:
+      return violation.note;
+    default:
+      return verdict.first->ok() ? "on the second pass " + violation.detail : "";
+  }
+}
+
+TargetSpec SpecOf(Formatter format, const Options& options) {
+  const std::string toml = "command = ['harness']\nlanguages = " + ToTomlList({options.language});
+  TargetSpec spec = TargetSpec::Read("the harness", Table::Parse(toml, "the harness"));
+  spec.function = std::move(format);
+  return spec;
 }
 
 }  // namespace
@@ -58,33 +79,30 @@ std::string_view CommentDetail(Oracle oracle) {
 class Harness::State {
  public:
   State(Formatter format, Options options)
-      : format_(std::move(format)),
-        options_(std::move(options)),
-        dialect_(spec_, pin_, options_.language),
+      : options_(std::move(options)),
+        target_(SpecOf(std::move(format), options_), Pin()),
+        dialect_(*target_.dialects()[0]),
         language_(dialect_.language()) {
     for (const CommentKind& kind : dialect_.book().kinds())
       comments_.push_back(dialect_.book().Find(kind.name));
   }
 
-  // The oracles come in the order of their severity.
-  void Test(std::string_view text) const {
-    const std::optional<std::string> output = format_(text);
-    if (!output) return;
-    const std::optional<std::string> second = format_(*output);
+  void Test(std::string_view text) {
     // A lenient formatter owes nothing but to survive what is no program.
-    const std::optional<Tree> parsed = Parse(text);
-    if (!parsed) return;
-    if (!second) Report(Oracle::kOutputUnparsable, "the formatter rejects its own output");
-    const Tree input = language_.profile().lexer ? language_.Scan(text) : *parsed;
-    const Tree formatted = language_.Scan(*output, &input);
-    // A grammar may not know a respelled value, so without this the formatter alone judges syntax.
-    if (options_.keeps_meaning) CheckMeaning(input, formatted);
-    if (options_.keeps_comments) CheckComments(input, formatted);
-    if (format_(text) != output)
-      Report(Oracle::kNondeterministic, "the same input gives different outputs");
-    if (second == output) return;
-    const std::vector<LayoutChange> changes = CompareLayouts(formatted, *second, {});
-    if (!changes.empty()) Report(Oracle::kNonIdempotent, "on the second pass " + changes[0].shape);
+    if (!Parse(text)) {
+      const Formatter& format = target_.spec().function;
+      if (const std::optional<std::string> output = format(text)) format(*output);
+      return;
+    }
+    const Verdict verdict =
+        judge().RunOne({std::string(text)}, {.ask = {.fresh = true}, .repeats = 1});
+    if (verdict.violations.empty() || (judge().tools().validator && !verdict.validated)) return;
+    if (verdict.first->ok() && !verdict.second->ok())
+      Report(Oracle::kOutputUnparsable, "the formatter rejects its own output");
+    for (const Violation& violation : verdict.violations) {
+      if (const std::string detail = DetailOf(violation, verdict, options_); !detail.empty())
+        Report(violation.oracle, detail);
+    }
   }
 
   // Empty if the bytes should be mutated instead.
@@ -107,18 +125,9 @@ class Harness::State {
     return IsPlainText(text) ? language_.TryParse(text) : std::nullopt;
   }
 
-  void CheckMeaning(const Tree& input, const Tree& output) const {
-    const std::optional<MeaningDoubt> doubt = CompareMeaning(dialect_, output, input);
-    if (!doubt) return;
-    if (doubt->has_new_errors) Report(Oracle::kOutputUnparsable, "the output does not parse");
-    Report(Oracle::kMeaningChanged, "the output is another program");
-  }
-
-  void CheckComments(const Tree& input, const Tree& output) const {
-    if (SameCommentWords(input.text(), input.comments(), output)) return;
-    std::vector<Violation> violations;
-    AddCommentViolations(FindCommentDamage(dialect_, input, output), {}, violations);
-    if (!violations.empty()) Report(violations[0].oracle, CommentDetail(violations[0].oracle));
+  // Made late, as it starts the language's parser.
+  Judge& judge() {
+    return *OrExit([this] { return &judges_.For(dialect_); });
   }
 
   // Loaded late, as replaying and shrinking start a process for each input and never mutate.
@@ -157,12 +166,11 @@ class Harness::State {
     return std::nullopt;
   }
 
-  const Formatter format_;
   const Options options_;
-  // The formatter is no process, so these stay empty.
-  const TargetSpec spec_{};
-  const Pin pin_{};
-  const Dialect dialect_;
+  const Target target_;
+  const Dialect& dialect_;
+  const Stop stop_{};
+  Judges judges_{target_, nullptr, stop_};
   const Language& language_;
   std::vector<const Recipe*> comments_;
   std::optional<Material> material_;

@@ -135,6 +135,14 @@ std::string Table::ToToml(std::string_view name) const {
   return out.str();
 }
 
+Table Table::Without(std::string_view key) const {
+  toml::table rest = toml::parse(ToToml());
+  rest.erase(key);
+  std::ostringstream out;
+  out << toml::toml_formatter(rest, toml::format_flags::allow_unicode_strings);
+  return Parse(out.str(), "a stored table");
+}
+
 bool Table::Has(std::string_view key) const { return Find(layers_, key) != nullptr; }
 
 Strings Table::Keys() const {

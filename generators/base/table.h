@@ -24,6 +24,7 @@ class Table {
 
   // This table, with the keys that it lacks taken from `base`.
   Table Over(const Table& base) const;
+  Table Without(std::string_view key) const;
   // With a name, as a table of that name.
   std::string ToToml(std::string_view name = "") const;
 

@@ -3,6 +3,8 @@
 #include <set>
 #include <vector>
 
+#include "generators/base/long_work.h"
+
 namespace fuzzd {
 namespace {
 
@@ -35,8 +37,10 @@ std::unique_ptr<Generator> InEveryGap(const Seed& seed, const RecipeBook& book,
   for (const std::string& name : names) {
     if (const Recipe* recipe = book.Find(name)) recipes.push_back(recipe);
   }
+  const LongWork work;
   auto list = std::make_unique<ProbeList>(seed);
   for (uint32_t index = 0; index < seed.gaps().size(); ++index) {
+    work.Check();
     const Gap& gap = seed.gaps()[index];
     std::vector<Edits> rendered;
     for (const Recipe* recipe : recipes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generators/base/hash.h"
+#include "generators/base/long_work.h"
 
 namespace fuzzd {
 namespace {
@@ -36,7 +37,9 @@ struct Pair {
 template <typename More, typename Visit>
 void ForEachPair(const Seed& seed, uint32_t begin, uint32_t end,
                  const std::vector<RecipePair>& recipes, More more, Visit visit) {
+  const LongWork work;
   for (uint32_t distance = 1; distance < end - begin && more(); ++distance) {
+    work.Check();
     for (uint32_t gap = begin; gap + distance < end; ++gap) {
       for (const auto& [one, other] : recipes) {
         const Site first{gap, one};
@@ -51,16 +54,22 @@ void AddSample(const Seed& seed, uint32_t begin, uint32_t end,
                const std::vector<RecipePair>& recipes, size_t cap, ProbeList& list) {
   const uint64_t salt = Hash64(seed.tree().Text(seed.gaps()[begin].declaration));
   std::vector<Pair> pool;
-  ForEachPair(
-      seed, begin, end, recipes, [&] { return pool.size() < kPoolPerCap * cap; },
-      [&](Site first, Site second) {
-        const double distance = second.gap - first.gap;
-        const auto random = static_cast<double>(Mix(salt, pool.size()) >> 11);
-        pool.push_back({first, second, random * distance * distance});
-      });
-  if (pool.size() > cap) {
+  size_t listed = 0;
+  const auto keep_lowest = [&] {
     std::ranges::stable_sort(pool, {}, &Pair::draw);
     pool.resize(cap);
+  };
+  ForEachPair(
+      seed, begin, end, recipes, [&] { return listed < kPoolPerCap * cap; },
+      [&](Site first, Site second) {
+        const double distance = second.gap - first.gap;
+        const auto random = static_cast<double>(Mix(salt, listed++) >> 11);
+        pool.push_back({first, second, random * distance * distance});
+        // A large declaration has millions of pairs at each distance.
+        if (pool.size() > 2 * kPoolPerCap * cap) keep_lowest();
+      });
+  if (listed > cap) {
+    keep_lowest();
     std::ranges::stable_sort(pool, {}, [](const Pair& p) { return p.second.gap - p.first.gap; });
   }
   for (const Pair& pair : pool) list.Add(pair.first, pair.second);
@@ -74,11 +83,13 @@ std::unique_ptr<Generator> MakePairsGenerator(const Seed& seed, const GeneratorO
     const RecipePair pair(options.book->Find(one), options.book->Find(other));
     if (pair.first != nullptr && pair.second != nullptr) recipes.push_back(pair);
   }
+  const LongWork work;
   auto list = std::make_unique<ProbeList>(seed);
   const std::vector<Gap>& gaps = seed.gaps();
   for (uint32_t begin = 0, end = 0; begin < gaps.size(); begin = end) {
     while (end < gaps.size() && gaps[end].declaration == gaps[begin].declaration) ++end;
     if (gaps[begin].declaration == kNoNode) continue;
+    work.Check();
     if (options.pairs_cap > 0) {
       AddSample(seed, begin, end, recipes, options.pairs_cap, *list);
     } else {

@@ -119,8 +119,13 @@ class Builder {
     const Selector sorted = stock_.language().profile().Combine(std::nullopt).unordered;
     std::vector<const Tree*> imports;
     for (const Tree& tree : stock_.declarations()) {
-      if (!sorted.empty() && sorted.Matches(tree, tree.Children(kRoot).back()))
-        imports.push_back(&tree);
+      const NodeId last = tree.Children(kRoot).back();
+      const auto own =
+          std::ranges::subrange(std::ranges::lower_bound(tree.tokens(), last), tree.tokens().end());
+      const auto items =
+          std::ranges::count_if(own, [&](NodeId id) { return sorted.Encloses(tree, id); });
+      // Around its sorted items, a declaration may have a keyword and two brackets.
+      if (items > 0 && std::ssize(own) - items <= 3) imports.push_back(&tree);
     }
     for (size_t count = 2 + dice_.Below(kMostImports - 1); count > 0 && !imports.empty(); --count) {
       const auto drawn = imports.begin() + static_cast<ptrdiff_t>(dice_.Below(imports.size()));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generators/syntax/nesting.h"
+
 namespace fuzzd {
 namespace {
 
@@ -68,13 +70,12 @@ Stock::Stock(const Language& language, const Vocabulary& vocabulary, Strings fil
 }
 
 void Stock::Cut(const Tree& tree) {
+  const std::vector<bool> in_preamble = Enclosed(language_.profile().preamble, tree);
   for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
     const Node& node = tree[id];
     if (!node.named) continue;
     const size_t tokens = CountTokens(tree, id);
-    if (tokens > kMaxDeclarationTokens || HasError(tree, id) ||
-        language_.profile().preamble.Encloses(tree, id))
-      continue;
+    if (tokens > kMaxDeclarationTokens || HasError(tree, id) || in_preamble[id]) continue;
     pairs_.emplace(tree[node.parent].kind, node.kind);
     if (tokens <= kMaxPieceTokens && node.span.size() <= kMaxPieceBytes)
       pieces_[node.kind].push_back({Dedented(tree, id), tokens});

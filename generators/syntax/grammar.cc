@@ -1,5 +1,6 @@
 #include "generators/syntax/grammar.h"
 
+#include <malloc.h>
 #include <tree_sitter/api.h>
 
 #include <algorithm>
@@ -8,11 +9,13 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "generators/syntax/raw_parse.h"
 
 namespace fuzzd {
 namespace {
 
-using TreePtr = std::unique_ptr<TSTree, decltype(&ts_tree_delete)>;
+// tree-sitter's tree takes about a hundred times the size of its text.
+constexpr size_t kMaxReusedBytes = 128 << 10;
 
 TSPoint PointAt(std::string_view text, size_t offset) {
   return {static_cast<uint32_t>(std::ranges::count(text.substr(0, offset), '\n')),
@@ -20,7 +23,7 @@ TSPoint PointAt(std::string_view text, size_t offset) {
 }
 
 // A copy of `tree`, told that all between the texts' common prefix and suffix has changed.
-TreePtr EditedCopy(const TSTree* tree, std::string_view from, std::string_view to) {
+RawTree EditedCopy(const TSTree* tree, std::string_view from, std::string_view to) {
   const size_t prefix = std::ranges::mismatch(from, to).in1 - from.begin();
   const size_t most = std::min(from.size(), to.size()) - prefix;
   size_t suffix = 0;
@@ -33,7 +36,7 @@ TreePtr EditedCopy(const TSTree* tree, std::string_view from, std::string_view t
                          PointAt(from, prefix),
                          PointAt(from, old_span.end),
                          PointAt(to, new_span.end)};
-  TreePtr copy(ts_tree_copy(tree), ts_tree_delete);
+  RawTree copy(ts_tree_copy(tree), ts_tree_delete);
   ts_tree_edit(copy.get(), &edit);
   return copy;
 }
@@ -190,38 +193,27 @@ std::optional<Tree> Grammar::TryParse(std::string_view text, const Tree* like) c
 }
 
 std::optional<Tree> Grammar::Read(std::string_view text, const Tree* like, bool recovers) const {
-  thread_local const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> kParser(
-      ts_parser_new(), ts_parser_delete);
-  if (ts_parser_language(kParser.get()) != language_) {
-    ts_parser_set_language(kParser.get(), language_);
-  }
   // Error recovery depends on which nodes are reused, so only clean trees are.
   const bool reuse = like != nullptr && like->reusable_ && like->errors() == 0;
   const std::string source = Terminated(text, profile_.lines);
-  const TreePtr old =
+  const RawTree old =
       reuse ? EditedCopy(like->reusable_.get(), Terminated(like->text(), profile_.lines), source)
-            : TreePtr(nullptr, ts_tree_delete);
-  const auto read = [](void* payload, uint32_t at, TSPoint, uint32_t* length) {
-    const auto& whole = *static_cast<const std::string*>(payload);
-    *length = whole.size() - std::min<size_t>(at, whole.size());
-    return whole.data() + whole.size() - *length;
-  };
-  const auto has_error = [](TSParseState* state) { return state->has_error; };
-  TreePtr parsed(
-      ts_parser_parse_with_options(kParser.get(), old.get(),
-                                   {const_cast<std::string*>(&source), read, TSInputEncodingUTF8},
-                                   {nullptr, recovers ? nullptr : +has_error}),
-      ts_tree_delete);
-  if (!parsed) ts_parser_reset(kParser.get());
-  if (!recovers && (!parsed || ts_node_has_error(ts_tree_root_node(parsed.get()))))
-    return std::nullopt;
+            : RawTree(nullptr, ts_tree_delete);
+  RawTree parsed = ParseRaw(language_, source, old.get(), recovers);
+  if (!parsed) return std::nullopt;
   const TSNode root = ts_tree_root_node(parsed.get());
   Tree tree = Walk(*this, text, root).Run();
   // A missing token that the grammar hides has no node.
   if (tree.errors_ == 0 && ts_node_has_error(root)) tree.errors_ = 1;
   if (reuse && tree.errors_ > 0) return Parse(text, nullptr);
   tree.digest_ = Digest(tree);
-  tree.reusable_ = std::move(parsed);
+  if (text.size() <= kMaxReusedBytes) {
+    tree.reusable_ = std::move(parsed);
+  } else {
+    // Its many small blocks are of no use to the large arrays that come next.
+    parsed.reset();
+    malloc_trim(0);
+  }
   return tree;
 }
 

@@ -10,8 +10,10 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "generators/base/long_work.h"
 #include "generators/base/names.h"
 #include "generators/base/pattern.h"
+#include "generators/syntax/raw_parse.h"
 
 namespace fuzzd {
 namespace {
@@ -61,6 +63,7 @@ Predicate ReadPredicate(const TSQuery* query, std::span<const TSQueryPredicateSt
 }  // namespace
 
 struct Legality::Rules {
+  const TSLanguage* language = nullptr;
   std::unique_ptr<TSQuery, decltype(&ts_query_delete)> query{nullptr, ts_query_delete};
   Strings captures;
   std::vector<std::vector<Predicate>> predicates;  // Of each pattern.
@@ -69,16 +72,22 @@ struct Legality::Rules {
 // The rules' matches in one tree. A rule sees the captures of the rules above it.
 class Legality::Reading {
  public:
-  Reading(const Rules& rules, const Tree& tree) : rules_(rules), text_(tree.text()) {
+  Reading(const Rules& rules, const Tree& tree)
+      : rules_(rules), text_(tree.text()), raw_(tree.reusable_) {
+    // A large tree does not keep the one that it was made of.
+    if (!raw_) raw_ = ParseRaw(rules.language, std::string(text_) + "\n", nullptr, true);
     thread_local const std::unique_ptr<TSQueryCursor, decltype(&ts_query_cursor_delete)> kCursor(
         ts_query_cursor_new(), ts_query_cursor_delete);
-    ts_query_cursor_exec(kCursor.get(), rules.query.get(), ts_tree_root_node(tree.reusable_.get()));
+    ts_query_cursor_exec(kCursor.get(), rules.query.get(), ts_tree_root_node(raw_.get()));
     std::vector<Match> matches;
-    for (TSQueryMatch match; ts_query_cursor_next_match(kCursor.get(), &match);)
+    for (TSQueryMatch match; ts_query_cursor_next_match(kCursor.get(), &match);) {
+      work_.Check();
       matches.push_back(
           {match.pattern_index, {match.captures, match.captures + match.capture_count}});
+    }
     std::ranges::stable_sort(matches, {}, &Match::pattern);
     for (const Match& match : matches) {
+      work_.Check();
       const auto holds = [&](const Predicate& predicate) { return Holds(predicate, match); };
       if (std::ranges::all_of(rules.predicates[match.pattern], holds)) Mark(match);
     }
@@ -185,6 +194,8 @@ class Legality::Reading {
 
   const Rules& rules_;
   const std::string_view text_;
+  std::shared_ptr<TSTree> raw_;
+  const LongWork work_;
   absl::flat_hash_map<std::string, std::vector<TSNode>> marked_;
   absl::flat_hash_map<std::pair<uint32_t, std::string_view>, TSNode> once_;
   std::vector<uint32_t> objections_;
@@ -198,6 +209,7 @@ Legality::Legality(const Grammar& grammar, std::string_view rules, const std::st
     return 1 + std::ranges::count(rules.substr(0, offset), '\n');
   };
   auto read = std::make_unique<Rules>();
+  read->language = grammar.language();
   uint32_t offset = 0;
   TSQueryError error = TSQueryErrorNone;
   read->query.reset(ts_query_new(grammar.language(), rules.data(), rules.size(), &offset, &error));

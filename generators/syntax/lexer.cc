@@ -38,7 +38,7 @@ class Lexer::Pass {
       } else if (const size_t end = ContinuationEnd(at_); end != at_) {
         at_ = end;
       } else if (!lexer_.opens_literal_[Index(text_[at_])] || !(Comment() || String())) {
-        Plain();
+        if (!HeaderName()) Plain();
       }
     }
     EndLine();
@@ -121,28 +121,56 @@ class Lexer::Pass {
     }
     const bool closed = LooksAt(end, close);
     if (!closed) builder_.MarkError();
+    if (closed && LooksAt(end + close.size(), rules_.literal_suffix)) {
+      while (end + close.size() < text_.size() && IsWordByte(text_[end + close.size()])) ++end;
+    }
     Emit("string",
          closed ? SpanOf(at_, end + close.size()) : TrimmedTo(std::min(end, text_.size())), true);
     return true;
   }
 
+  bool HeaderName() {
+    if (directive_tokens_ != 2 || text_[at_] != '<' || !Contains(rules_.header_directives, last_))
+      return false;
+    const size_t end = text_.find_first_of(">\n", at_);
+    if (!LooksAt(end, ">")) return false;
+    Emit("header", SpanOf(at_, end + 1), true);
+    return true;
+  }
+
+  void Operator() {
+    const auto& candidates = lexer_.operators_[Index(text_[at_])];
+    const auto found =
+        std::ranges::find_if(candidates, [this](std::string_view op) { return LooksAt(at_, op); });
+    std::string_view token = text_.substr(at_, found == candidates.end() ? 1 : found->size());
+    if (rules_.angle_brackets) {
+      const bool closes = token.find_first_not_of('>') == std::string_view::npos;
+      open_angles_.resize(closers_.size() + 1);
+      size_t& open = open_angles_.back();
+      if (closes && token.size() <= open) token = token.substr(0, 1);
+      if (token == "<") ++open;
+      if (token == ">" && open > 0) --open;
+      if (token == kTerminator) open = 0;
+    }
+    Emit(token, SpanOf(at_, at_ + token.size()), false);
+  }
+
+  // Whether the byte goes on with a number, as in 1.5, 1., 1'000 and 1e-3.
+  bool ExtendsNumber(size_t at) const {
+    const char next = at + 1 < text_.size() ? text_[at + 1] : ' ';
+    if (text_[at] == '.') return next != '.' && text_[at - 1] != '.';
+    if (text_[at] == '\'') return IsWordByte(next);
+    const bool is_hex = LooksAt(at_, "0x") || LooksAt(at_, "0X");
+    return (text_[at] == '+' || text_[at] == '-') && IsDigit(next) &&
+           HasText(is_hex ? "pP" : "eE", text_.substr(at - 1, 1));
+  }
+
   void Plain() {
     size_t end = at_ + 1;
-    if (!IsWordByte(text_[at_])) {
-      for (const std::string_view op : lexer_.operators_[Index(text_[at_])]) {
-        if (!LooksAt(at_, op)) continue;
-        end = at_ + op.size();
-        break;
-      }
-      Emit(text_.substr(at_, end - at_), SpanOf(at_, end), false);
-      return;
-    }
-    const bool number = IsDigit(text_[at_]);
-    const auto joins = [&](size_t at) {
-      const bool inner = at + 1 < text_.size() && IsWordByte(text_[at + 1]);
-      return IsWordByte(text_[at]) || (number && inner && (text_[at] == '.' || text_[at] == '\''));
-    };
-    while (end < text_.size() && joins(end)) ++end;
+    const bool number =
+        IsDigit(text_[at_]) || (text_[at_] == '.' && end < text_.size() && IsDigit(text_[end]));
+    if (!number && !IsWordByte(text_[at_])) return Operator();
+    while (end < text_.size() && (IsWordByte(text_[end]) || (number && ExtendsNumber(end)))) ++end;
     // A macro takes parameters only if the parenthesis touches its name.
     if (directive_tokens_ == 2 && last_ == rules_.macro_directive && LooksAt(end, "(")) {
       builder_.Rename(kFunctionMacro);
@@ -234,6 +262,7 @@ class Lexer::Pass {
   std::vector<std::string_view> closers_;
   std::string_view last_;
   std::string_view held_;
+  std::vector<size_t> open_angles_;  // At each depth of brackets.
   int directive_tokens_ = 0;
   bool in_macro_ = false;
   bool line_is_empty_ = true;

@@ -16,12 +16,18 @@ std::vector<std::pair<std::string, std::string>> ReadPairs(const Table& table,
   return pairs;
 }
 
+Selector ReadSelector(const Table& table, std::string_view key) {
+  const Strings entries = table.List(key);
+  return table.Within(key, [&] { return Selector(entries); });
+}
+
 CommentSyntax ReadComments(const Table& table) {
-  table.AllowOnly({"line", "block", "nested", "kinds"});
+  table.AllowOnly({"line", "block", "nested", "kinds", "meaningful"});
   CommentSyntax comments{
       .line = table.String("line"),
       .nested = table.Bool("nested"),
-      .kinds = Selector(table.Has("kinds") ? table.List("kinds") : Strings{"*comment"})};
+      .kinds = table.Has("kinds") ? ReadSelector(table, "kinds") : Selector({"*comment"}),
+      .meaningful = table.Regex("meaningful")};
   if (const Strings block = table.List("block"); table.Has("block")) {
     if (block.size() != 2 || Contains(block, "")) {
       table.Reject("block", R"(expected an opener and a closer, like ["/*", "*/"])");
@@ -33,11 +39,14 @@ CommentSyntax ReadComments(const Table& table) {
 }
 
 LexerRules ReadLexer(const Table& table) {
-  table.AllowOnly({"strings", "operators", "brackets", "macro_directive", "optional_before_close",
-                   "decides_meaning"});
+  table.AllowOnly({"strings", "operators", "brackets", "macro_directive", "header_directives",
+                   "literal_suffix", "angle_brackets", "optional_before_close", "decides_meaning"});
   LexerRules rules{.operators = table.List("operators"),
                    .brackets = ReadPairs(table, "brackets"),
                    .macro_directive = table.String("macro_directive"),
+                   .header_directives = table.List("header_directives"),
+                   .literal_suffix = table.String("literal_suffix"),
+                   .angle_brackets = table.Bool("angle_brackets"),
                    .optional_before_close = table.List("optional_before_close"),
                    .decides_meaning = table.Bool("decides_meaning")};
   if (Contains(rules.operators, "")) table.Reject("operators", "an operator cannot be empty");
@@ -53,12 +62,13 @@ LexerRules ReadLexer(const Table& table) {
 }
 
 LineRules ReadLines(const Table& table) {
-  table.AllowOnly({"directive", "continuation", "only_in_brackets", "end_statements", "never_after",
-                   "except_after", "never_before"});
+  table.AllowOnly({"directive", "continuation", "only_in_brackets", "end_statements", "free_form",
+                   "never_after", "except_after", "never_before"});
   return {.directive = table.String("directive"),
           .continuation = table.String("continuation"),
           .only_in_brackets = table.Bool("only_in_brackets"),
           .end_statements = table.Bool("end_statements"),
+          .free_form = table.Bool("free_form"),
           .never_after = table.List("never_after"),
           .except_after = table.List("except_after"),
           .never_before = table.List("never_before")};
@@ -66,7 +76,7 @@ LineRules ReadLines(const Table& table) {
 
 Respelling ReadRespelling(const Table& table) {
   table.AllowOnly({"nodes", "lowercase", "join", "replace"});
-  Respelling rule{Selector(table.List("nodes")), table.Bool("lowercase"), table.Bool("join")};
+  Respelling rule{ReadSelector(table, "nodes"), table.Bool("lowercase"), table.Bool("join")};
   for (const auto& [pattern, with] : ReadPairs(table, "replace")) {
     try {
       rule.replacements.emplace_back(Pattern(pattern), with);
@@ -78,9 +88,10 @@ Respelling ReadRespelling(const Table& table) {
 }
 
 Rewrites ReadRewrites(const Table& table) {
-  table.AllowOnly({"drop", "unwrap", "flatten", "unordered", "respell"});
-  Rewrites rewrites{Selector(table.List("drop")), Selector(table.List("unwrap")),
-                    Selector(table.List("flatten")), Selector(table.List("unordered"))};
+  table.AllowOnly({"drop", "unwrap", "flatten", "unordered", "attached", "same", "respell"});
+  Rewrites rewrites{ReadSelector(table, "drop"),     ReadSelector(table, "unwrap"),
+                    ReadSelector(table, "flatten"),  ReadSelector(table, "unordered"),
+                    ReadSelector(table, "attached"), table.Lists("same")};
   for (const Table& entry : table.Children("respell")) {
     rewrites.respell.push_back(ReadRespelling(entry));
   }
@@ -102,8 +113,7 @@ ShrinkRules ReadShrink(const Table& table) {
 }  // namespace
 
 Tool Tool::Read(const Table& table) {
-  Tool tool{table.List("command"), table.List("batch"), table.List("worker"),
-            table.Bool("batch_keeps_going")};
+  Tool tool{table.List("command"), table.List("batch"), table.List("worker")};
   if (!tool.batch.empty() && tool.command.empty()) {
     table.Reject("batch", "needs `command` too, to run a file alone");
   }
@@ -111,12 +121,18 @@ Tool Tool::Read(const Table& table) {
 }
 
 Validator Validator::Read(const Table& table) {
-  table.AllowOnly({"command", "batch", "worker", "batch_keeps_going", "prints_tree", "strict"});
+  table.AllowOnly(
+      {"command", "batch", "worker", "batch_keeps_going", "prints_tree", "strict", "syntax"});
   const Table strict = table.Child("strict");
   strict.AllowOnly({"command", "batch", "worker", "batch_keeps_going"});
-  const Validator validator{Tool::Read(table), table.Bool("prints_tree"), Tool::Read(strict)};
+  Validator validator{Tool::Read(table), table.Bool("prints_tree"), Tool::Read(strict)};
   if (validator.tool.empty() && !validator.strict.empty())
     table.Reject("strict", "needs a `command` or `worker` in `validate` too");
+  for (const Table& entry : table.Children("syntax")) {
+    entry.AllowOnly({"id", "name", "sample"});
+    validator.syntax.push_back(
+        {entry.RequiredString("id"), entry.RequiredString("name"), entry.RequiredString("sample")});
+  }
   return validator;
 }
 
@@ -146,20 +162,23 @@ Profile Profile::Read(const Table& table) {
   const Table nodes = table.Child("nodes");
   nodes.AllowOnly({"atomic", "no_gaps", "statements", "containers", "preamble"});
   const std::string name = table.RequiredString("name");
-  Profile profile{.name = name,
-                  .hash = Sha256(table.ToToml()),
-                  .extensions = table.List("extensions"),
-                  .grammar = table.String("grammar"),
-                  .grammar_symbol = table.String("grammar_symbol", "tree_sitter_" + name),
-                  .comments = ReadComments(table.Child("comments")),
-                  .lines = ReadLines(table.Child("lines")),
-                  .atomic = Selector(nodes.List("atomic")),
-                  .no_gaps = Selector(nodes.List("no_gaps")),
-                  .statements = Selector(nodes.List("statements")),
-                  .containers = Selector(nodes.List("containers")),
-                  .preamble = Selector(nodes.List("preamble")),
-                  .shrink = ReadShrink(table.Child("shrink")),
-                  .validator = Validator::Read(table.Child("validate"))};
+  const std::string grammar = table.String("grammar");
+  Profile profile{
+      .name = name,
+      .hash = Sha256(table.ToToml()),
+      .extensions = table.List("extensions"),
+      .grammar = grammar,
+      .grammar_symbol = table.String("grammar_symbol",
+                                     "tree_sitter_" + (grammar.ends_with(".so") ? name : grammar)),
+      .comments = ReadComments(table.Child("comments")),
+      .lines = ReadLines(table.Child("lines")),
+      .atomic = ReadSelector(nodes, "atomic"),
+      .no_gaps = ReadSelector(nodes, "no_gaps"),
+      .statements = ReadSelector(nodes, "statements"),
+      .containers = ReadSelector(nodes, "containers"),
+      .preamble = ReadSelector(nodes, "preamble"),
+      .shrink = ReadShrink(table.Child("shrink")),
+      .validator = Validator::Read(table.Child("validate"))};
   const auto is_extension = [](const std::string& e) { return e.size() > 1 && e[0] == '.'; };
   if (profile.extensions.empty() || !std::ranges::all_of(profile.extensions, is_extension)) {
     table.Reject("extensions", R"(expected at least one, with its dot, like [".js"])");
@@ -183,6 +202,8 @@ Rewrites Profile::Combine(const std::optional<Strings>& names) const {
     all.unwrap.Add(one.unwrap);
     all.flatten.Add(one.flatten);
     all.unordered.Add(one.unordered);
+    all.attached.Add(one.attached);
+    all.same.insert(all.same.end(), one.same.begin(), one.same.end());
     all.respell.insert(all.respell.end(), one.respell.begin(), one.respell.end());
   }
   return all;

@@ -20,11 +20,16 @@ struct Tool {
   Strings command;  // One process per input.
   Strings batch;    // Many files per process, rewritten in place.
   Strings worker;   // A long-lived process that speaks the worker protocol.
-  // After rejecting one file of a batch, it names that file and goes on with the others.
-  bool batch_keeps_going = false;
 
   bool empty() const { return command.empty() && batch.empty() && worker.empty(); }
   static Tool Read(const Table& table);
+};
+
+// Syntax that only recent or some parsers and formatters know.
+struct SyntaxSample {
+  std::string id;
+  std::string name;
+  std::string sample;
 };
 
 // A language's own parser.
@@ -32,6 +37,7 @@ struct Validator {
   Tool tool;
   bool prints_tree = false;  // Its output is the same exactly for programs of the same meaning.
   Tool strict;               // Finds the syntax errors that the parser leaves to a later stage.
+  std::vector<SyntaxSample> syntax;
 
   static Validator Read(const Table& table);
   // Those of all its commands.
@@ -44,6 +50,7 @@ struct CommentSyntax {
   std::string block_close;
   bool nested = false;
   Selector kinds;
+  Pattern meaningful;  // Comments that are syntax, such as Rust's doc comments.
 };
 
 struct StringSyntax {
@@ -60,6 +67,10 @@ struct LexerRules {
   Strings operators;
   std::vector<std::pair<std::string, std::string>> brackets;
   std::string macro_directive;
+  Strings header_directives;   // Those in which "<...>" is one token.
+  std::string literal_suffix;  // A word that starts so and touches a string is part of it.
+  // An operator of several '>' is taken apart where that many '<' are open.
+  bool angle_brackets = false;
   Strings optional_before_close;
   // The normal form is made from tokens, not from the grammar's tree.
   bool decides_meaning = false;
@@ -71,6 +82,7 @@ struct LineRules {
   std::string continuation;
   bool only_in_brackets = false;
   bool end_statements = false;
+  bool free_form = false;  // Other whitespace between tokens has no meaning.
   Strings never_after;
   Strings except_after;
   Strings never_before;
@@ -81,7 +93,7 @@ struct LineRules {
 struct Respelling {
   Selector nodes;
   bool lowercase = false;
-  bool join = false;  // Neighbours are one literal.
+  bool join = false;  // Neighbours with the same prefix are one literal.
   std::vector<std::pair<Pattern, std::string>> replacements;
 };
 
@@ -91,6 +103,8 @@ struct Rewrites {
   Selector unwrap;
   Selector flatten;
   Selector unordered;
+  Selector attached;          // They belong to the unordered item that follows them.
+  std::vector<Strings> same;  // Kinds that count as the first of their list.
   std::vector<Respelling> respell;
 };
 

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "generators/base/long_work.h"
+
 namespace fuzzd {
 namespace {
 
@@ -78,7 +80,10 @@ class Seed::Survey {
   }
 
   void Run() {
+    const LongWork work;
+    seed_.gaps_.reserve(tree_.tokens().size() + 1);
     for (size_t index = 0; index <= tree_.tokens().size(); ++index) {
+      work.Check();
       Gap gap{.span = tree_.GapSpan(index), .around = Surroundings::Of(tree_, index)};
       const std::string_view text = gap.span.In(tree_.text());
       const std::string& continuation = profile_.lines.continuation;

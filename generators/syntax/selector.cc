@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generators/base/error.h"
+
 namespace fuzzd {
 namespace {
 
@@ -12,24 +14,54 @@ bool KindMatches(std::string_view wanted, std::string_view kind) {
 
 }  // namespace
 
-Selector::Selector(const Strings& entries) {
-  for (const std::string& entry : entries) {
-    std::ranges::reverse(chains_.emplace_back(Split(entry, ' ')));
+bool Selector::Condition::Holds(const Tree& tree, NodeId id) const {
+  if (on == On::kText) return pattern.Finds(tree.Text(id)) == wanted;
+  // Before the first token, this wraps round to beyond the last.
+  const size_t index = on == On::kNextToken ? tree.TokensBefore(tree[id].span.end)
+                                            : tree.TokensBefore(tree[id].span.begin) - 1;
+  return (index < tree.tokens().size() && tree.Text(tree.tokens()[index]) == token) == wanted;
+}
+
+Selector::Entry Selector::Entry::Parse(const std::string& text) {
+  static const Pattern kKeyword("^:(not-)?(before|after|matches)$");
+  const Strings words = Split(text, ' ');
+  auto word = std::ranges::find_if(words, [](const auto& one) { return kKeyword.Finds(one); });
+  Entry entry{{std::make_reverse_iterator(word), words.rend()}};
+  for (; word != words.end(); word += 2) {
+    const Strings keyword = kKeyword.Groups(*word);
+    if (keyword.empty() || entry.chain.empty() || word + 1 == words.end()) {
+      Fail("cannot read the selector '{}'; expected node kinds, then conditions like ':before )'",
+           text);
+    }
+    Condition condition{.wanted = keyword[0].empty(), .token = word[1]};
+    if (keyword[1] == "matches") {
+      condition.pattern = Pattern(word[1]);
+    } else {
+      condition.on =
+          keyword[1] == "before" ? Condition::On::kNextToken : Condition::On::kPreviousToken;
+    }
+    entry.conditions.push_back(std::move(condition));
   }
+  return entry;
+}
+
+Selector::Selector(const Strings& entries) {
+  for (const std::string& entry : entries) entries_.push_back(Entry::Parse(entry));
 }
 
 void Selector::Add(const Selector& other) {
-  chains_.insert(chains_.end(), other.chains_.begin(), other.chains_.end());
+  entries_.insert(entries_.end(), other.entries_.begin(), other.entries_.end());
 }
 
 bool Selector::Matches(const Tree& tree, NodeId id) const {
-  return std::ranges::any_of(chains_, [&](const Strings& chain) {
+  return std::ranges::any_of(entries_, [&](const Entry& entry) {
     NodeId at = id;
-    for (const std::string& kind : chain) {
+    for (const std::string& kind : entry.chain) {
       if (at == kNoNode || !KindMatches(kind, tree[at].kind)) return false;
       at = tree[at].parent;
     }
-    return true;
+    return std::ranges::all_of(entry.conditions,
+                               [&](const Condition& one) { return one.Holds(tree, id); });
   });
 }
 
@@ -41,8 +73,8 @@ bool Selector::Encloses(const Tree& tree, NodeId id) const {
 }
 
 bool Selector::MatchesKind(std::string_view kind) const {
-  return std::ranges::any_of(chains_, [&](const Strings& chain) {
-    return chain.size() == 1 && KindMatches(chain[0], kind);
+  return std::ranges::any_of(entries_, [&](const Entry& entry) {
+    return entry.chain.size() == 1 && entry.conditions.empty() && KindMatches(entry.chain[0], kind);
   });
 }
 

@@ -1,10 +1,14 @@
 // How profiles and targets name nodes. Each entry is a kind, or a chain of parent and child kinds
 // such as "match_arm block". A kind may start with '*' to match by suffix: "*_statement".
+// Conditions may follow, as in "array , :before ] :not-after ,".
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "generators/base/pattern.h"
 #include "generators/base/text.h"
 #include "generators/syntax/tree.h"
 
@@ -13,10 +17,11 @@ namespace fuzzd {
 class Selector {
  public:
   Selector() = default;
+  // Throws for a condition that is malformed.
   explicit Selector(const Strings& entries);
 
   void Add(const Selector& other);
-  bool empty() const { return chains_.empty(); }
+  bool empty() const { return entries_.empty(); }
 
   bool Matches(const Tree& tree, NodeId id) const;
   // Whether the node or any of its ancestors matches.
@@ -25,7 +30,24 @@ class Selector {
   bool MatchesKind(std::string_view kind) const;
 
  private:
-  std::vector<Strings> chains_;  // Child first.
+  struct Condition {
+    enum class On : uint8_t { kNextToken, kPreviousToken, kText };
+
+    On on = On::kText;
+    bool wanted = true;
+    std::string token;
+    Pattern pattern;
+
+    bool Holds(const Tree& tree, NodeId id) const;
+  };
+  struct Entry {
+    Strings chain;  // Child first.
+    std::vector<Condition> conditions;
+
+    static Entry Parse(const std::string& text);
+  };
+
+  std::vector<Entry> entries_;
 };
 
 }  // namespace fuzzd

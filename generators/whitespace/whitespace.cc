@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "generators/base/long_work.h"
 #include "generators/probe/render.h"
+#include "generators/syntax/nesting.h"
 
 namespace fuzzd {
 namespace {
@@ -19,7 +21,14 @@ class Permissions {
         options_(options),
         verbatim_(std::ranges::any_of(options.verbatim_marks, [&](const std::string& mark) {
           return HasText(seed.text(), mark);
-        })) {}
+        })) {
+    for (const WhitespaceRead& read : options.reads)
+      inside_.push_back(Enclosed(read.inside, tree_));
+    const std::string_view text = tree_.text();
+    for (size_t end = LineEnd(text, 0); end < text.size(); end = LineEnd(text, end + 1))
+      line_ends_.push_back(end);
+    line_ends_.push_back(text.size());
+  }
 
   bool Allow(const Gap& gap, Variation variation) const {
     const bool local = !CoversWholeFile(variation);
@@ -27,7 +36,7 @@ class Permissions {
     return std::ranges::none_of(options_.reads, [&](const WhitespaceRead& read) {
       return (read.variation == variation || (local && read.variation == Variation::kNone)) &&
              (read.parent.empty() || read.parent.Matches(tree_, gap.around.parent)) &&
-             (read.inside.empty() || read.inside.Encloses(tree_, gap.around.parent));
+             (read.inside.empty() || inside_[&read - options_.reads.data()][gap.around.parent]);
     });
   }
 
@@ -35,7 +44,7 @@ class Permissions {
   // The column of a comment that goes on over the next line tells what belongs to it.
   bool MovesAlignedComment(const Gap& gap, Variation variation) const {
     if (variation == Variation::kTrailing || variation == Variation::kBlank) return false;
-    const size_t line_end = LineEnd(tree_.text(), gap.span.end);
+    const size_t line_end = *std::ranges::lower_bound(line_ends_, gap.span.end);
     const std::vector<Span>& comments = tree_.comments();
     const auto next = std::ranges::lower_bound(comments, line_end, {}, &Span::begin);
     if (next == comments.begin() || std::prev(next)->begin < gap.span.end) return false;
@@ -46,6 +55,8 @@ class Permissions {
   const Tree& tree_;
   const GeneratorOptions& options_;
   bool verbatim_;
+  std::vector<std::vector<bool>> inside_;  // For each of the reads, by node.
+  std::vector<ByteOffset> line_ends_;
 };
 
 }  // namespace
@@ -53,6 +64,7 @@ class Permissions {
 std::unique_ptr<Generator> MakeWhitespaceGenerator(const Seed& seed,
                                                    const GeneratorOptions& options) {
   const Permissions permissions(seed, options);
+  const LongWork work;
   auto list = std::make_unique<ProbeList>(seed);
   for (size_t number = 1; number < kVariationNames.size(); ++number) {
     const auto variation = static_cast<Variation>(number);
@@ -60,6 +72,7 @@ std::unique_ptr<Generator> MakeWhitespaceGenerator(const Seed& seed,
     const Recipe& recipe = options.book->Of(variation);
     const size_t gaps = std::min(seed.gaps().size(), CoversWholeFile(variation) ? 1 : SIZE_MAX);
     for (uint32_t index = 0; index < gaps; ++index) {
+      work.Check();
       const Gap& gap = seed.gaps()[index];
       if (!RenderVariation(seed, gap, variation).empty() && permissions.Allow(gap, variation)) {
         list->Add({index, &recipe});

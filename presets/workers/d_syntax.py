@@ -13,7 +13,9 @@ from pathlib import Path
 
 from protocol import serve
 
-COMMAND = ["gdc", "-fsyntax-only", "-fpreview=shortenedmethods", "input.d", "stop.d"]
+# Without a limit, it reports an enum that is not closed for ever.
+COMMAND = ["gdc", "-fsyntax-only", "-fmax-errors=1", "-fpreview=shortenedmethods", "input.d",
+           "stop.d"]
 
 
 def errors_in(source: bytes) -> list[bytes]:

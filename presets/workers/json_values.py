@@ -14,7 +14,12 @@ TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*"|[\[{]\s*,)|,(?=\s*[\]}])', re.D
 EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
-def number(text: str) -> object:
+def integer(text: str) -> object:
+    """Most readers give `1` another type than `1.0`. JSON has one way to spell each integer."""
+    return text.encode()
+
+
+def fraction(text: str) -> object:
     return EXACT.create_decimal(text).normalize(EXACT)
 
 
@@ -28,8 +33,8 @@ def answer(source: bytes) -> tuple[str, bytes]:
         for extension in (COMMENT, TRAILING_COMMA):
             text = extension.sub(lambda found: found[1] or " ", text)
         # As tuples of pairs, objects keep their order and their repeated keys.
-        meaning = ascii(json.loads(text, object_pairs_hook=tuple, parse_int=number,
-                                   parse_float=number, parse_constant=refuse))
+        meaning = ascii(json.loads(text, object_pairs_hook=tuple, parse_int=integer,
+                                   parse_float=fraction, parse_constant=refuse))
     except (ValueError, ArithmeticError, RecursionError) as error:
         return "error", f"{type(error).__name__}: {error}".encode(errors="replace")
     return "ok", hashlib.sha256(meaning.encode()).hexdigest().encode()

@@ -9,6 +9,16 @@ const { serve } = require("./protocol.cjs");
 
 const NOT_THE_BUILD = /^(\.|node_modules$|tests?$|docs$|website$|changelog|coverage$|dist$)|\.md$/;
 
+/**
+ * A checkout also holds reports and notes, which change without making another build.
+ * @param {string} file @returns {boolean}
+ */
+function holdsCode(file) {
+  return fs.lstatSync(file).isDirectory()
+    ? fs.readdirSync(file).some((name) => holdsCode(path.join(file, name)))
+    : /(\.([cm]?[jt]s|wasm|node)|\/package\.json)$/.test(file);
+}
+
 /** @param {string} exe @returns {string} */
 function packageOf(exe) {
   const real = fs.realpathSync(exe);
@@ -50,7 +60,7 @@ async function main() {
   const folder = packageOf(exe);
   if (filepath === "--list-files") {
     for (const name of fs.readdirSync(folder).sort()) {
-      if (!NOT_THE_BUILD.test(name)) console.log(path.join(folder, name));
+      if (!NOT_THE_BUILD.test(name) && holdsCode(path.join(folder, name))) console.log(path.join(folder, name));
     }
     return;
   }

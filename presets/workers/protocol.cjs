@@ -8,7 +8,7 @@ function send(word, text) {
   process.stdout.write(`${word} ${Buffer.byteLength(text)}\n${text}`);
 }
 
-/** @param {(text: string) => Reply | Promise<Reply>} answer */
+/** @param {(text: string, bytes: Buffer) => Reply | Promise<Reply>} answer */
 exports.serve = async (answer) => {
   send("ready", "");
   let held = Buffer.alloc(0);
@@ -17,7 +17,8 @@ exports.serve = async (answer) => {
     const start = held.indexOf("\n") + 1;
     const end = start + Number(held.toString("latin1", "format ".length, start));
     if (start === 0 || held.length < end) continue;
-    const { status, text } = await answer(held.toString("utf8", start, end));
+    const bytes = held.subarray(start, end);
+    const { status, text } = await answer(bytes.toString(), bytes);
     held = held.subarray(end);
     send(status, text);
   }

@@ -1,52 +1,65 @@
-"""Validates Python, and answers with a digest of its meaning."""
+"""Validates Python, and answers with a digest of its meaning.
 
-import ast
-import hashlib
-import warnings
+python_ast.py [TARGET...]    also asks the newest Python at hand about what this one refuses
+python_ast.py --alone
+"""
 
+import glob
+import os
+import re
+import sys
+from pathlib import Path
+
+import python_tree
 from protocol import serve
+from worker_client import Worker
 
-NO_STAR = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Return, ast.Yield, ast.For,
-           ast.AsyncFor, ast.comprehension, ast.withitem)
-
-
-def parse(source: bytes) -> ast.AST:
-    """Also refuses what Python leaves to its compiler, though no context could make it legal."""
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        for child in ast.iter_child_nodes(node):
-            if isinstance(child, ast.Starred) and isinstance(node, NO_STAR):
-                raise SyntaxError("a starred expression stands alone")
-            if isinstance(child, ast.JoinedStr) and isinstance(node, ast.pattern):
-                raise SyntaxError("a pattern holds an f-string")
-    return tree
+HERE = Path(__file__).resolve().parent
+PYODIDE_MINOR = 14
+# All that 3.12 to 3.14 added is in f-strings, t-strings, aliases, type parameters, `except`, and
+# the tables of Unicode. Pyodide is slow to start, so it is not asked about anything else.
+MAY_BE_RECENT = re.compile(
+    rb"""(?i:\b(?:[ft]r?|r[ft]))["']|\b(?:type|except)\b|\b(?:def|class)[\s\\]+\w+[\s\\]*\["""
+    rb"|\\N|[\x80-\xff]")
 
 
-class Meaning(ast.NodeTransformer):
-    """Erases what formatters change in the tree on purpose."""
-
-    def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
-            node.value.value = " ".join(node.value.value.split())  # A docstring.
-        return self.generic_visit(node)
-
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        node.kind = None
-        return node
-
-    def visit_Delete(self, node: ast.Delete) -> ast.AST:
-        while len(node.targets) == 1 and isinstance(node.targets[0], ast.Tuple):
-            node.targets = node.targets[0].elts
-        return self.generic_visit(node)
+def newer_pythons(target: list[str]) -> list[tuple[int, list[str]]]:
+    """Minor versions with their workers, best first. One may be installed beside the target."""
+    found = []
+    for folder in [os.path.dirname(exe) for exe in target[:1]] + os.get_exec_path():
+        # Unlike Path.glob, this passes over a folder that the user may not read.
+        names = glob.glob(glob.escape(folder) + "/python3.*") if os.path.isabs(folder) else []
+        for program in map(Path, names):
+            if program.suffix[1:].isdigit():
+                found.append((int(program.suffix[1:]), [str(program), __file__, "--alone"]))
+    found.append((PYODIDE_MINOR, ["node", str(HERE / "python_pyodide.cjs")]))
+    return sorted((one for one in found if one[0] > sys.version_info.minor),
+                  key=lambda one: -one[0])
 
 
-def answer(source: bytes) -> tuple[str, bytes]:
-    try:
-        meaning = ast.dump(Meaning().visit(parse(source)))
-    except (SyntaxError, ValueError, RecursionError) as error:
-        return "error", f"{type(error).__name__}: {error}".encode(errors="replace")
-    return "ok", hashlib.sha256(meaning.encode()).hexdigest().encode()
+class Parsers:
+    def __init__(self, target: list[str]) -> None:
+        self.candidates = newer_pythons(target)
+        self.newest: Worker | None = None
+
+    def ask_newest(self, source: bytes) -> tuple[str, bytes] | None:
+        while self.newest is None and self.candidates:
+            minor, command = self.candidates[0]
+            if minor <= PYODIDE_MINOR and not MAY_BE_RECENT.search(source):
+                return None
+            try:
+                self.newest = Worker(command)
+            except OSError:  # Such as a version manager's shim for a version that is not active.
+                del self.candidates[0]
+        try:
+            return self.newest.ask(source) if self.newest else None
+        except OSError:
+            self.newest = None
+            return None
+
+    def answer(self, source: bytes) -> tuple[str, bytes]:
+        reply = python_tree.answer(source)
+        return reply if reply[0] == "ok" else self.ask_newest(source) or reply
 
 
-warnings.simplefilter("ignore")
-serve(answer)
+serve(python_tree.answer if sys.argv[1:] == ["--alone"] else Parsers(sys.argv[1:]).answer)

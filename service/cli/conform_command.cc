@@ -8,6 +8,7 @@
 #include "service/cli/commands.h"
 #include "service/report/conformance.h"
 #include "service/session/suites.h"
+#include "service/system/state_folder.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -171,6 +172,7 @@ int ConformCommand(const Request& request) {
 
   const std::vector<ChosenSuite> suites = ChooseSuites(request, config);
   const Path folder = request.out.empty() ? Path(request.state) / "conform" : Path(request.out);
+  if (request.out.empty()) ClaimStateFolder(request.state);
   ClearReportFolder(folder);
   std::vector<SuiteReport> reports;
   for (const ChosenSuite& chosen : suites) {
@@ -182,7 +184,8 @@ int ConformCommand(const Request& request) {
 
   FillReportFolder(folder, reports);
   request.AppendSummary(ConformanceMarkdown(reports));
-  Print(request.json ? Dump(ConformanceJson(reports)) : ConformanceText(reports, StandardOutput()));
+  PrintRaw(request.json ? Dump(ConformanceJson(reports))
+                        : ConformanceText(reports, StandardOutput()));
   if (!AllPassed(reports)) {
     if (!request.json) Print(Printable(fmt::format("See {}\n", (folder / "report.md").string())));
     return kExitFindings;

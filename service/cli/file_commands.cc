@@ -2,8 +2,10 @@
 #include "generators/base/error.h"
 #include "generators/whitespace/whitespace.h"
 #include "service/cli/commands.h"
+#include "service/oracle/parts.h"
 #include "service/report/json.h"
 #include "service/report/text.h"
+#include "service/sweep/seed_file.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 #include "service/triage/confirm.h"
@@ -34,6 +36,12 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
       owners.push_back(i);
     }
   }
+  if (Runner* parser = judge.tools().validator.get()) {
+    std::vector<std::string_view> inputs;
+    inputs.reserve(cases.size());
+    for (const Case& one : cases) inputs.push_back(one.input);
+    parser->Ask(inputs);  // One batch, from which the answers below come.
+  }
   std::vector<Verdict> screened = judge.Run(cases, {.repeats = kRepeats});
   for (size_t i = 0; i < cases.size(); ++i) {
     Verdict& verdict = screened[i];
@@ -48,6 +56,13 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
     Verdict& all = verdicts[owners[i]];
     if (!cases[i].has_twin()) {
       all = {verdict.skip, verdict.violations, verdict.validated};
+      if (!verdict.first || !verdict.first->ok()) continue;
+      const std::string why = WhyUnvalidated(judge.tools(), cases[i].input);
+      all.validated =
+          judge.tools().validator && judge.tools().validator->AskOne(cases[i].input)->ok();
+      // A missing parser has had its own warning.
+      if (!why.empty() && judge.tools().programs.parsers.trouble.empty())
+        Log("warning: {} lost validation: {}", files[owners[i]].path, why);
     } else if (const Violation* violation = verdict.Find(Oracle::kWhitespaceSensitive)) {
       all.violations.push_back(*violation);
       all.validated = verdict.validated;
@@ -70,9 +85,10 @@ void RequireWorkingTarget(const Dialect& dialect, std::span<const Verdict> verdi
 
 int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
   Session session(StateLock::ForCommand(request.state), config,
-                  request.Spec(config, Prefer::kState), request.against, stop);
+                  request.Spec(config, Prefer::kState), request.against, stop, request.UseOfPin());
   Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
   const int64_t left = FinishShrinking(session, request.Jobs());
+  if (Stop::Signalled()) Fail("stopped by a signal, with {} not shrunk yet", left);
   const Gate gate = DecideGate(session.db().alone(), session.context(), session.variants());
   Print(request.json ? Dump({{"findings", gate.CountPresent()}, {"unshrunk", left}})
                      : fmt::format("{}, {} not shrunk yet\n",
@@ -82,7 +98,8 @@ int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
 
 // The file's most severe bug, or else the one that its whitespace sets off.
 Reduced ShrinkFile(Judge& judge, const std::string& path) {
-  for (const Specimen& specimen : SpecimensOf(judge.dialect(), ReadSource(path))) {
+  for (const Specimen& specimen :
+       SpecimensOf(judge.dialect(), ReadSeed(judge.dialect().language(), path))) {
     Reduced reduced = Reduce(judge, {specimen})[0];
     if (reduced.violation) return reduced;
   }
@@ -98,7 +115,7 @@ int CheckCommand(const Request& request) {
   std::vector<CorpusFile> files = ListCorpus(*target, request.operands, stop);
   const size_t unusable = std::erase_if(files, [](const CorpusFile& file) {
     try {
-      ReadSource(file.path);
+      ReadSeed(file.dialect->language(), file.path);
       return false;
     } catch (const Error& error) {
       Log("error: {}", error.what());
@@ -125,7 +142,7 @@ int CheckCommand(const Request& request) {
     list.push_back({{"path", files[i].path}});
     list.back().update(VerdictJson(verdicts[i]));
     if (!request.json && !verdicts[i].passed())
-      Print(VerdictText(verdicts[i], files[i].path + ": "));
+      Print(VerdictText(verdicts[i], OneLine(files[i].path, SIZE_MAX) + ": "));
   }
   const int64_t passed = std::ranges::count_if(verdicts, &Verdict::passed);
   const int64_t failed = std::ranges::count_if(
@@ -179,7 +196,7 @@ int ShrinkCommand(const Request& request) {
   Log("{}: {}", NameOf(finding.oracle), finding.summary);
   if (minimal.has_twin()) Log("twin: {}", OneLine(minimal.twin, 1000));
   if (!args.empty()) Log("needs: {}", ShellQuote(args));
-  if (request.out.empty()) Print(minimal.input);
+  if (request.out.empty()) PrintRaw(minimal.input);
   return kExitPassed;
 }
 

@@ -32,8 +32,14 @@ int PrintLabels(const Request& request, const std::vector<HitSummary>& hits) {
     if (hit.lane != kShrinkLane && (labels.empty() || labels.back() != hit.label))
       labels.push_back(hit.label);
   }
-  Print(request.json ? Dump({{"total", labels.size()}, {"labels", labels}})
-                     : Join(labels, "\n") + (labels.empty() ? "" : "\n"));
+  if (request.json) {
+    Print(Dump({{"total", labels.size()}, {"labels", labels}}));
+  } else {
+    // The seed's hash names the file, so a label replays with its path escaped.
+    std::string text;
+    for (const std::string& label : labels) text += OneLine(label, SIZE_MAX) + "\n";
+    Print(text);
+  }
   return kExitPassed;
 }
 
@@ -126,9 +132,9 @@ int MergeCommand(const Request& request) {
 
 int SplitCommand(const Request& request) {
   Database db = request.OpenState();
-  Baseline baseline(request.LoadConfig().baseline);
+  const Baseline baseline(request.LoadConfig().baseline);
   return Done(request, db,
-              SplitFinding(db, baseline, request.operands[0],
+              SplitFinding(db, baseline.file(), request.operands[0],
                            {request.operands.begin() + 1, request.operands.end()}));
 }
 

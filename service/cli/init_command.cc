@@ -2,6 +2,7 @@
 #include "service/cli/commands.h"
 #include "service/report/json.h"
 #include "service/target/languages.h"
+#include "service/target/launchers.h"
 
 namespace fuzzd {
 namespace {

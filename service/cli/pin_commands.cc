@@ -5,6 +5,7 @@
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/system/log.h"
+#include "service/target/launchers.h"
 #include "service/triage/bisect.h"
 
 namespace fuzzd {
@@ -54,7 +55,8 @@ int PinsListCommand(const Request& request) {
 }
 
 int PinsAddCommand(const Request& request) {
-  const TargetSpec spec = request.Spec(request.LoadConfig(), Prefer::kConfig);
+  const TargetSpec spec =
+      WithRealProgram(request.Spec(request.LoadConfig(), Prefer::kConfig), Stop());
   const StateLock lock = StateLock::ForCommand(request.state);
   Database db = Database::OfState(request.state, true);
   const Stop stop;
@@ -62,7 +64,7 @@ int PinsAddCommand(const Request& request) {
   for (const std::string& exe : request.operands.empty() ? Strings{""} : request.operands) {
     const auto target = Target::Pinned(exe.empty() ? spec : spec.WithExecutable(exe),
                                        PinStoreOf(request.state), stop);
-    RecordBuild(db, *target, true);
+    RecordBuild(db, *target, PinUse::kHeld);
     added.push_back(RequirePin(db, spec.name, target->pin().hash));
   }
   return PrintListing(request, PinsListing(added));

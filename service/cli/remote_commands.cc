@@ -143,7 +143,7 @@ int RemoteRepro(const Request& request) {
                                        {request.twin, "twin"}}) {
     if (!wanted) continue;
     query["format"] = format;
-    Print(remote.Get("/repro", query).body);
+    PrintRaw(remote.Get("/repro", query).body);
     return kExitPassed;
   }
   const std::string reproduces = remote.Show("/repro", query).wanted_header;

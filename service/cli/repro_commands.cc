@@ -89,7 +89,7 @@ int PrintBytes(const Request& request, Replayer& replayer) {
     shown = ReproductionOf(replayer.db(), finding);
   }
   if (request.twin && !shown.has_twin()) Fail("this input has no twin");
-  Print(request.twin ? shown.twin : shown.input);
+  PrintRaw(request.twin ? shown.twin : shown.input);
   return kExitPassed;
 }
 
@@ -109,7 +109,7 @@ int ReproCommand(const Request& request) {
   if (request.json) {
     Print(Dump(ReplayJson(replayer.db(), reproduction, shown)));
   } else {
-    Print(ReplayText(reproduction, shown, UsesColour()));
+    PrintRaw(ReplayText(reproduction, shown, UsesColour()));
   }
   if (shown.presence == Presence::kGone) return kExitPassed;
   return shown.violation ? kExitFindings : kExitError;

@@ -90,8 +90,15 @@ int PrintListing(const Request& request, const Listing& listing) {
 }
 
 void Print(std::string_view text) {
-  const bool written =
-      std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+  // By lines, as one stray byte makes Printable escape all that is not ASCII.
+  Strings lines = Split(text, '\n');
+  for (std::string& line : lines) line = Printable(line);
+  PrintRaw(Join(lines, "\n"));
+}
+
+void PrintRaw(std::string_view bytes) {
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() &&
+                       std::fflush(stdout) == 0;
   if (!written && errno != EPIPE) FailWithErrno("write to", "standard output");
 }
 

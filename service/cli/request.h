@@ -108,6 +108,8 @@ struct Request {
   TargetSpec Spec(const Config& config, Prefer prefer) const;
   // For commands that only filter by --target, where a misspelt name would look like no findings.
   void CheckTargetName(Database& db) const;
+  // For a command that does not sweep: its flags must not change what later commands replay on.
+  PinUse UseOfPin() const { return target.Alters() ? PinUse::kOnce : PinUse::kLatest; }
   int Jobs() const;
   FleetSettings Fleet() const;
   std::optional<Seconds> Budget() const;
@@ -118,8 +120,10 @@ struct Request {
   void AppendSummary(std::string_view markdown) const;
 };
 
-// To standard output.
+// To standard output, with escapes in place of whatever could steer a terminal.
 void Print(std::string_view text);
+// As they are: the bytes of an input, or text that was made printable and then painted.
+void PrintRaw(std::string_view bytes);
 int PrintListing(const Request& request, const Listing& listing);
 bool UsesColour();
 

@@ -41,9 +41,15 @@ std::string_view ChangeOf(const Rechecked& one) {
   return one.finding.IsPresent() ? "open" : "reopened";
 }
 
-}  // namespace
+// A target of the config forgets `--exe` with the end of the command.
+Strings ReproCommandOf(const Request& request, const Config& config, const Finding& finding) {
+  Strings argv = {"fuzzctl", "repro", finding.id};
+  if (!request.target.exe.empty() && config.targets.contains(finding.target))
+    argv.insert(argv.end(), {"--exe", request.target.exe});
+  return argv;
+}
 
-int RunCommand(const Request& request) {
+int Sweep(const Request& request, bool& has_junit) {
   const Config config = request.LoadConfig();
   const RunOptions options{config.sweep,   request.start,    request.Budget(),
                            request.Jobs(), request.only_new, request.Fleet()};
@@ -65,11 +71,14 @@ int RunCommand(const Request& request) {
         Printable(Join(SummaryLines(report), "\n") + "\n" + BaselineNotes(gate, config.baseline)));
     const auto first = std::ranges::max_element(gate.failing, {}, &Finding::shrunk);
     if (first != gate.failing.end())
-      Print(fmt::format("To see one: fuzzctl repro {}\n", first->id));
+      Print(fmt::format("To see one: {}\n", ShellQuote(ReproCommandOf(request, config, *first))));
   }
-  if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
   request.AppendSummary(JobSummary(report));
   if (!request.out.empty()) WriteHits(request, session);
+  if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
+  has_junit = true;
+  if (gate.passed() && report.interrupted)
+    Fail("stopped by a signal; the next run goes on from here");
   if (gate.passed() && !report.set_aside.empty()) {
     Fail("{} could not be swept, as workers kept dying; a run without --nats tries again",
          Count(std::ssize(report.set_aside), "chunk"));
@@ -77,11 +86,26 @@ int RunCommand(const Request& request) {
   return gate.passed() ? kExitPassed : kExitFindings;
 }
 
+}  // namespace
+
+int RunCommand(const Request& request) {
+  // An earlier run's file must not speak for this one, however it ends.
+  if (IsFile(request.junit)) ReplaceFile(request.junit, JUnitOfError("the run did not finish"));
+  bool has_junit = false;
+  try {
+    return Sweep(request, has_junit);
+  } catch (const std::exception& error) {
+    if (!request.junit.empty() && !has_junit)
+      ReplaceFile(request.junit, JUnitOfError(error.what()));
+    throw;
+  }
+}
+
 int RecheckCommand(const Request& request) {
   const Config config = request.LoadConfig();
   Stop stop;
   Session session(StateLock::ForCommand(request.state), config,
-                  request.Spec(config, Prefer::kState), request.against, stop);
+                  request.Spec(config, Prefer::kState), request.against, stop, request.UseOfPin());
   const std::vector<Rechecked> results =
       Recheck(session.db(), session.context(), session.variants(), true, request.Jobs(), stop);
   stop.Check();

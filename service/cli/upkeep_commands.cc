@@ -78,7 +78,7 @@ void CheckTarget(const TargetSpec& spec, Checkup& checkup) {
         Fail("it fails on a small valid program: {}", OneLine(programs.of_sample.message, 200));
       return fmt::format("formats a sample; the driver is {}", NameOf(programs.formatter.driver));
     });
-    if (works && !dialect->programs(stop).validator)
+    if (works && !dialect->programs(stop).parsers.validator)
       checkup.Warn(
           name, "no parser of the language is at hand, so tokens and trees decide what is valid");
   }

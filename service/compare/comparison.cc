@@ -5,6 +5,7 @@
 #include "generators/base/error.h"
 #include "service/oracle/judge.h"
 #include "service/report/markdown.h"
+#include "service/system/environment.h"
 #include "service/system/git.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
@@ -66,8 +67,9 @@ class Comparer {
   }
 
   std::string Translate(const std::string& text, const std::string& name) const {
-    const std::optional<Invocation> command = Expand(options_.translate, {});
+    std::optional<Invocation> command = Expand(options_.translate, {});
     if (!command) return text;
+    command->passed = {std::string(kEveryVariable)};
     Exit exit = RunProcess(*command, text, {}, stop_);
     if (!exit.ok())
       Fail("the translating command failed on {} ({}): {}", name, exit.Describe(),

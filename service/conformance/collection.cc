@@ -6,6 +6,7 @@
 #include "generators/base/hash.h"
 #include "service/conformance/case_language.h"
 #include "service/conformance/readers.h"
+#include "service/system/extension.h"
 #include "service/system/source_files.h"
 
 namespace fuzzd {
@@ -15,15 +16,12 @@ namespace fs = std::filesystem;
 
 constexpr size_t kLongestName = 120;
 
-bool HasExtension(const Path& file, const Strings& extensions) {
-  return Contains(extensions, Lower(file.extension().native()));
-}
 bool IsPage(const Path& file) { return HasExtension(file, {".md", ".markdown", ".mdx"}); }
 
 Path Identity(const Path& file) { return fs::weakly_canonical(Absolute(file)); }
 
 bool IsBackup(const Path& file) {
-  return file.native().ends_with('~') || HasExtension(file, {".orig", ".bak", ".rej"});
+  return file.native().ends_with('~') || HasExtension(file, {".orig", ".bak", ".rej", ".new"});
 }
 
 // Without git's rules, as results are nearly always ignored.
@@ -35,8 +33,15 @@ Paths ListResults(const Paths& roots) {
       files.push_back(root);
       continue;
     }
-    for (const Path& file : fs::recursive_directory_iterator(root)) {
-      if (HasExtension(file, {".xml"})) files.push_back(file.lexically_normal());
+    std::set<Path> entered = {fs::canonical(root)};
+    for (fs::recursive_directory_iterator entry(root,
+                                                fs::directory_options::follow_directory_symlink);
+         entry != fs::end(entry); ++entry) {
+      if (entry->is_directory()) {
+        if (!entered.insert(fs::canonical(*entry)).second) entry.disable_recursion_pending();
+      } else if (HasExtension(*entry, {".xml"})) {
+        files.push_back(entry->path().lexically_normal());
+      }
     }
   }
   std::ranges::sort(files);
@@ -75,11 +80,7 @@ class Collector {
  private:
   std::vector<FoundFile> ListFiles(const Paths& roots) {
     const auto passed_over = [&](const Path& folder, std::error_code cause) {
-      all_.problems.push_back({"fixtures",
-                               {folder},
-                               cause ? "cannot read it: " + cause.message()
-                                     : "a link to a folder is not followed; name it as a path",
-                               !cause});
+      all_.problems.push_back({"fixtures", {folder}, "cannot read it: " + cause.message()});
     };
     std::vector<FoundFile> files;
     for (const Path& root : roots) {

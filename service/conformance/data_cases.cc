@@ -2,6 +2,7 @@
 #include "service/conformance/metrics.h"
 #include "service/conformance/readers.h"
 #include "service/system/source_files.h"
+#include "service/system/terminal.h"
 
 namespace fuzzd {
 namespace {
@@ -42,7 +43,7 @@ void CheckGolden(FixtureTrial& trial, const Golden& golden, const Exit& exit) {
   static const Pattern kLine(R"((?m)^(.*\S))");
   if (!golden.file.empty()) trial.Compare("golden", {golden.file}, golden.text, exit.out);
   const Pattern& own = trial.suite().diagnostic_pattern;
-  const Strings found = (own.empty() ? kLine : own).Captures(exit.err);
+  const Strings found = (own.empty() ? kLine : own).Captures(WithoutTerminalCodes(exit.err));
   if (found != golden.diagnostics)
     trial.Fail("diagnostics", "the diagnostics differ",
                Mismatch{Lines(golden.diagnostics), Lines(found)});
@@ -180,12 +181,13 @@ class CaseReader {
 }  // namespace
 
 bool IsDataCase(const Path& file) {
-  return file.filename() == "case.toml" || file.native().ends_with(".case.toml");
+  return ("." + Lower(file.filename().native())).ends_with(".case.toml");
 }
 
 Fixture ReadDataCase(const Path& file, const Suite& suite) {
-  const Path name =
-      file.filename() == "case.toml" ? Absolute(file).parent_path().filename() : file.stem().stem();
+  const Path name = Lower(file.filename().native()) == "case.toml"
+                        ? Absolute(file).parent_path().filename()
+                        : file.stem().stem();
   Fixture fixture{.id = name, .form = CaseForm::kData, .place = {file}, .files = {file}};
   fixture.Read([&] { CaseReader(suite, fixture).Read(ReadToml(file)); });
   return fixture;

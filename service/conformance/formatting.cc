@@ -1,18 +1,16 @@
 #include "service/conformance/formatting.h"
 
+#include <algorithm>
+#include <array>
+
+#include "service/oracle/parts.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
 namespace {
 
-bool CanCompare(const Language& language, std::string_view input, std::string_view output) {
-  const Tree scanned = language.Scan(input);
-  return scanned.digest() == language.Scan(output).digest() ||
-         (language.ScanDecidesMeaning() ? scanned.errors() == 0
-                                        : language.TryParse(input).has_value());
-}
-
-void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Verdict& verdict) {
+void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Toolkit& tools,
+                  const Verdict& verdict) {
   if (!expectation.verifier.empty()) {
     trial.Ask("meaning", expectation.verifier, verdict.first->output);
     return;
@@ -30,10 +28,10 @@ void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Ver
       trial.Fail("meaning", fmt::format("{}: {}", NameOf(oracle), violation->note));
     is_broken |= violation != nullptr;
   }
-  if (!is_broken && !CanCompare(trial.dialect().language(), trial.input(), verdict.first->output)) {
+  if (is_broken || verdict.first->output == trial.input()) return;
+  if (const std::string why = WhyUnvalidated(tools, trial.input()); !why.empty()) {
     trial.result().warnings.push_back(
-        fmt::format("the meaning of {} is not checked, as fuzzd's grammar cannot read its input",
-                    trial.fixture().id));
+        fmt::format("the meaning of {} is checked only in part, as {}", trial.fixture().id, why));
   }
 }
 
@@ -71,6 +69,31 @@ void CheckFixedPoint(FixtureTrial& trial, Runner& formatter, const std::string& 
   }
 }
 
+// Whether most of the input's letters and digits are still there, in any order.
+bool KeepsLetters(std::string_view input, std::string_view output) {
+  std::array<int64_t, 256> spare{};
+  for (const char c : Lower(output)) ++spare[static_cast<unsigned char>(c)];
+  int64_t lead = 0;
+  for (const char c : Lower(input)) {
+    if (IsWordByte(c)) lead += spare[static_cast<unsigned char>(c)]-- > 0 ? 1 : -1;
+  }
+  return lead >= 0;
+}
+
+// A command that is no formatter, such as `echo` or `cat`, can pass every other check.
+void CheckBlessing(FixtureTrial& trial, const Expectation& expectation, Runner& formatter,
+                   const std::string& output) {
+  if (expectation.verifier.empty() && !trial.result().warnings.empty() &&
+      !KeepsLetters(trial.input(), output))
+    trial.Fail("bless",
+               "most of the input is missing from the output; if that is right, write the "
+               "expectation by hand");
+  if (output != trial.input() || !expectation.text) return;
+  const std::string untidy = fmt::format("\n\n\n{}  \n\n\n", ReplaceAll(output, " ", "   "));
+  if (const OutcomePtr answer = formatter.AskOne(untidy); answer->ok() && answer->output == untidy)
+    trial.Fail("bless", "the target only echoes its input; check its command");
+}
+
 }  // namespace
 
 std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectation& expectation) {
@@ -81,6 +104,7 @@ std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectatio
   const bool is_plain = judge.tools().programs.formatter.driver == DriverKind::kProcess;
   if (!is_plain && (!verdict.first->ok() || verdict.first->output != expectation.text))
     verdict = judge.RunOne({trial.input()}, {.ask = {.alone = true}});
+  if (verdict.refusal) verdict.first = verdict.refusal;
   if (!verdict.first->ok()) {
     trial.Fail("runs", fmt::format("the target fails ({})", DescribeFailure(*verdict.first)));
     // As for a misspelt value.
@@ -91,9 +115,11 @@ std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectatio
   }
   const std::string& output = verdict.first->output;
   std::optional<std::string> expected = expectation.text;
-  if (trial.Compare("bytes", expectation.place, expected, output)) expected = output;
-  CheckMeaning(trial, expectation, verdict);
+  const bool blesses = trial.Compare("bytes", expectation.place, expected, output);
+  if (blesses) expected = output;
+  CheckMeaning(trial, expectation, judge.tools(), verdict);
   Runner& formatter = *judge.tools().formatter;
+  if (blesses) CheckBlessing(trial, expectation, formatter, output);
   CheckConvergence(trial, formatter, output);
   if (expected) CheckFixedPoint(trial, formatter, *expected);
   trial.CheckInvariants(output);

@@ -10,7 +10,7 @@ namespace {
 // It is surely meant as a directive, and is not another tool's `fmt: off`.
 bool IsNearMiss(std::string_view line) {
   static const Pattern kCodeSpan("`+[^`]*`+");
-  static const Pattern kNear(R"((?i)<!--\s*fmt[\s:][^>]*(=|fixedpoint))");
+  static const Pattern kNear(R"((?i)<!--+\s*fmt([\s:][^>]*(=|fixedpoint)|[\s:]*-+>))");
   return kNear.Finds(kCodeSpan.Replace(std::string(line), ""));
 }
 
@@ -30,11 +30,13 @@ class GroupFinder {
   }
 
   void OnText(int line, std::string_view text) {
-    static const Pattern kStart(R"(^<!--\s*fmt(\s|-->|$))");
-    static const Pattern kWhole(R"(^<!--\s*fmt(.*?)-->$)");
+    static const Pattern kStart(R"((?i)^<!--\s*fmt(\s|-->|$))");
+    static const Pattern kWhole(R"((?i)^<!--\s*fmt(.*?)-->$)");
     static const Pattern kOpening(R"(^:{3,}\s*code-group$)");
     static const Pattern kClosing(R"(^:{3,}$)");
-    if (kStart.Finds(text) || IsNearMiss(text)) {
+    const bool is_split =
+        std::exchange(opened_comment_, text == "<!--") && kStart.Finds(fmt::format("<!--{}", text));
+    if (kStart.Finds(text) || IsNearMiss(text) || is_split) {
       Abandon(state_ == State::kInGroup ? "its code group is not closed with :::"
                                         : "another directive comes before its ::: code-group");
       const Strings words = kStart.Finds(text) ? kWhole.Captures(text) : Strings();
@@ -65,6 +67,7 @@ class GroupFinder {
   }
 
   State state_ = State::kOutside;
+  bool opened_comment_ = false;  // The line before holds only the start of one.
   Heading heading_;
   std::vector<CodeGroup> groups_;
 };
@@ -109,7 +112,7 @@ void AddEdits(std::string_view page, const std::vector<size_t>& starts, const Co
 
 bool MayHoldDirectives(std::string_view bytes) {
   static const Pattern kDirective(
-      R"((?i)<\x00*!\x00*-\x00*-[\s\x00]*f\x00*m\x00*t\x00*(\s|:|-\x00*-))");
+      R"((?i)<\x00*!\x00*-\x00*-[-\s\x00]*f\x00*m\x00*t\x00*(\s|:|-\x00*-))");
   return kDirective.Finds(bytes);
 }
 

@@ -1,3 +1,5 @@
+#include <absl/strings/ascii.h>
+
 #include "service/conformance/formatting.h"
 #include "service/conformance/readers.h"
 #include "service/system/source_files.h"
@@ -5,9 +7,42 @@
 namespace fuzzd {
 namespace {
 
-Path Renamed(const Path& half, std::string_view with) {
-  static const Pattern kHalf(R"(^(.+)\.(?:dirty|formatted)(\..+)$)");
-  return half.parent_path() / kHalf.Replace(half.filename(), with);
+// Name.ROLE.EXT, where the role is `dirty` or `formatted`.
+struct HalfName {
+  std::string name;
+  std::string role;
+  std::string extension;
+
+  static std::optional<HalfName> Of(const Path& file) {
+    static const Pattern kHalf(R"((?is)^(.+)\.(dirty|formatted)(\..+)$)");
+    const Strings parts = kHalf.Groups(file.filename().native());
+    if (parts.empty()) return std::nullopt;
+    return HalfName{parts[0], parts[1], parts[2]};
+  }
+};
+
+std::string Upper(const std::string& text) { return absl::AsciiStrToUpper(text); }
+
+// The files beside a half that play a role in its pair, in capitals or not. If there is none, the
+// name that it should have.
+Paths HalvesBeside(const Path& half, const std::string& role) {
+  const HalfName own = HalfName::Of(half).value_or(HalfName());
+  const auto named = [&](const std::string& word, const std::string& extension) {
+    return half.parent_path() / fmt::format("{}.{}{}", own.name, word, extension);
+  };
+  Paths found;
+  for (const std::string& word : {role, Upper(role.substr(0, 1)) + role.substr(1), Upper(role)}) {
+    // Name.dirty.c and Name.dirty.C may be halves of two pairs.
+    for (const std::string& extension :
+         {own.extension, Lower(own.extension), Upper(own.extension)}) {
+      const Path file = named(word, extension);
+      if (!std::filesystem::exists(file)) continue;
+      // A file system may take any spelling for the one that it has.
+      if (found.empty() || !std::filesystem::equivalent(found[0], file)) found.push_back(file);
+      break;
+    }
+  }
+  return found.empty() ? Paths{named(role, own.extension)} : found;
 }
 
 // In the style of the file that it replaces.
@@ -29,13 +64,15 @@ void CheckPair(FixtureTrial& trial, const Expectation& expectation, std::string_
 }  // namespace
 
 std::optional<Path> DirtyHalf(const Path& file) {
-  if (Renamed(file, R"(\1)") == file) return std::nullopt;
-  return Renamed(file, R"(\1.dirty\2)");
+  const std::optional<HalfName> half = HalfName::Of(file);
+  if (!half) return std::nullopt;
+  return Lower(half->role) == "dirty" ? file : HalvesBeside(file, "dirty")[0];
 }
 
 Fixture ReadPair(const FoundFile& dirty, const Suite& suite) {
-  const Path formatted = Renamed(dirty.path, R"(\1.formatted\2)");
-  const Path name = Renamed(dirty.name, R"(\1)");
+  const Paths expectations = HalvesBeside(dirty.path, "formatted");
+  const Path& formatted = expectations[0];
+  const Path name = dirty.name.parent_path() / HalfName::Of(dirty.name).value_or(HalfName()).name;
   const bool has_dirty = std::filesystem::exists(dirty.path);
   Fixture fixture{.id = name,
                   .form = CaseForm::kPair,
@@ -43,7 +80,10 @@ Fixture ReadPair(const FoundFile& dirty, const Suite& suite) {
                   .link_name = name.filename(),
                   .files = {dirty.path, formatted},
                   .goldens = {formatted}};
+  fixture.files.insert(fixture.files.end(), expectations.begin() + 1, expectations.end());
   fixture.Read([&] {
+    if (expectations.size() > 1)
+      FailAt({formatted}, "there is also {}; keep one", expectations[1].filename().string());
     if (!has_dirty) FailAt({formatted}, "there is no {}", dirty.path.filename().string());
     const auto taken = [&](const std::string& text) {
       return suite.exact_bytes ? text : WithPlainEncoding(text);

@@ -7,6 +7,7 @@
 #include "service/conformance/lists.h"
 #include "service/conformance/trial.h"
 #include "service/system/log.h"
+#include "service/system/terminal.h"
 
 namespace fuzzd {
 namespace {
@@ -47,7 +48,8 @@ double CountMatches(const Suite& suite, const Ratchet& ratchet, Strings matches)
 double FigureOf(const Suite& suite, const Ratchet& ratchet, const ToolAnswer& answer) {
   if (!answer.exit) Fail("{}", answer.absence);
   const Exit& exit = *answer.exit;
-  const Strings matches = ratchet.pattern.Captures(exit.out + "\n" + exit.err);
+  const Strings matches =
+      ratchet.pattern.Captures(WithoutTerminalCodes(exit.out + "\n" + exit.err));
   const bool has_finished =
       exit.ok() || (ratchet.counts && exit.reason == Exit::Reason::kExited && !matches.empty());
   if (!has_finished) Fail("the tool {} ends with {}", ratchet.tool, answer.Describe());

@@ -21,11 +21,12 @@ Paths PathsIn(const Table& table, std::string_view key, const Path& config) {
 }
 
 SuiteTool ReadTool(const Table& table, const Path& folder) {
-  table.AllowOnly({"command", "optional", "timeout"});
+  table.AllowOnly({"command", "optional", "timeout", "pass_env"});
   if (table.List("command").empty()) table.Reject("command", "a tool needs a command");
   Strings command = table.List("command");
   command[0] = AnchorCommand({command[0]}, folder)[0];
-  return {command, table.Bool("optional"), table.Duration("timeout", Seconds(60))};
+  return {command, table.Bool("optional"), table.Duration("timeout", Seconds(60)),
+          table.List("pass_env")};
 }
 
 DecisionRules ReadDecisions(const Table& table, const Path& config) {

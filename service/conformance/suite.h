@@ -19,6 +19,7 @@ struct SuiteTool {
   Strings command;
   bool optional = false;
   Seconds timeout{};
+  Strings pass_env;
 };
 
 struct DecisionRules {

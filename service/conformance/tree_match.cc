@@ -1,9 +1,19 @@
 #include "service/conformance/tree_match.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fuzzd {
 namespace {
+
+// JSON has no such numbers, so a parser prints null for them, as JavaScript does, or their names.
+std::optional<std::string> DepartureFromNonFinite(double expected, const Json& actual,
+                                                  const std::string& path) {
+  const std::string name = std::isnan(expected) ? "NaN" : expected < 0 ? "-Infinity" : "Infinity";
+  if (actual.is_null() || actual == name) return std::nullopt;
+  return fmt::format("{} is {}; expected the number {}, as null or \"{}\"", path, Brief(actual),
+                     name, name);
+}
 
 // The first place at which `expected` is no deep subset of `actual`.
 std::optional<std::string> Departure(const Json& expected, const Json& actual,
@@ -27,6 +37,8 @@ std::optional<std::string> Departure(const Json& expected, const Json& actual,
     }
     return std::nullopt;
   }
+  if (expected.is_number_float() && !std::isfinite(expected.get<double>()))
+    return DepartureFromNonFinite(expected.get<double>(), actual, path);
   if (expected == actual) return std::nullopt;
   return fmt::format("{} is {}; expected {}", path, Brief(actual), Brief(expected));
 }

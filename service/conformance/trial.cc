@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "service/conformance/case_language.h"
+#include "service/system/terminal.h"
 #include "service/target/arguments.h"
 
 namespace fuzzd {
@@ -39,7 +40,9 @@ std::string DescribeFailure(const Outcome& outcome) {
 }
 
 std::string ToolAnswer::Describe() const {
-  return exit ? WithWords(exit->Describe(), exit->err.empty() ? exit->out : exit->err) : absence;
+  return exit ? WithWords(exit->Describe(),
+                          WithoutTerminalCodes(exit->err.empty() ? exit->out : exit->err))
+              : absence;
 }
 
 ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view input,
@@ -54,7 +57,7 @@ ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view
             .may_skip = may_skip};
   }
   const Scratch scratch;
-  Invocation invocation{*program, tool.command};
+  Invocation invocation{*program, tool.command, {}, tool.pass_env};
   for (const auto& [word, text] : {std::pair("input", input), std::pair("output", output)}) {
     const Path file = scratch.path() / (word + extension);
     WriteFile(file, text);
@@ -77,12 +80,9 @@ FixtureTrial::FixtureTrial(const Suite& suite, const Fixture& fixture, Variants*
       dialect_(fixture.input ? FindLanguage(variants->target(), input_.language) : nullptr),
       line_(fixture.place.line) {}
 
-// Unlike in a sweep, an option wins over the target's own arguments.
 Strings FixtureTrial::ArgsFor(const Choice& options) const {
   const TargetSpec& spec = variants_->target().spec();
-  Strings args = spec.args;
-  args.emplace_back("{args}");
-  return InsertArguments(args, spec.options.WithAnyValue().ArgsFor(options));
+  return spec.options.WithAnyValue().Apply(options, spec.args);
 }
 
 Judge& FixtureTrial::JudgeFor(const Choice& options) {
@@ -131,6 +131,12 @@ bool FixtureTrial::Compare(const std::string& check, const Location& place,
                 : fmt::format("there is no {}; --bless writes it", place.file.string()),
        Mismatch{expected.value_or(""), actual, dialect().reference()});
   if (!blesses_) return false;
+  // A wrong command is far more likely than a right answer of nothing.
+  if (Trim(actual).empty() && !Trim(expected.value_or(input())).empty() && !Trim(input()).empty()) {
+    Fail("bless",
+         "the target prints nothing; if that is right, make the expectation empty by hand");
+    return false;
+  }
   result_.mended.push_back(std::move(result_.failures.back()));
   result_.failures.pop_back();
   result_.blessings.push_back({place, actual});

@@ -1,9 +1,11 @@
 #include "service/conformance/yaml.h"
 
-#include <yaml.h>
+#include <libfyaml.h>
 
 #include <cerrno>
 #include <cstdlib>
+#include <limits>
+#include <memory>
 #include <set>
 
 #include "service/conformance/fixture.h"
@@ -17,8 +19,29 @@ constexpr size_t kMaxKeys = 5000;
 constexpr size_t kMaxBytes = size_t{32} << 20;
 constexpr size_t kBytesPerValue = 64;
 
-std::string Text(const yaml_char_t* text) {
-  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+std::string Text(fy_token* token) {
+  size_t size = 0;
+  const char* text = token == nullptr ? nullptr : fy_token_get_text(token, &size);
+  return text == nullptr ? "" : std::string(text, size);
+}
+
+// It keeps errors, and prints nothing.
+fy_diag* NewDiagnostics() {
+  fy_diag_cfg config{};
+  fy_diag_cfg_default(&config);
+  config.fp = nullptr;
+  config.output_fn = [](fy_diag*, void*, const char*, size_t) {};
+  fy_diag* diagnostics = fy_diag_create(&config);
+  fy_diag_set_collect_errors(diagnostics, true);
+  return diagnostics;
+}
+
+fy_parser* NewParser(fy_diag* diagnostics) {
+  // People put the bracket that closes a long list under its key, which YAML does not allow.
+  constexpr unsigned kFlags =
+      FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_DEFAULT_VERSION_1_2 | FYPCF_SLOPPY_FLOW_INDENTATION;
+  const fy_parse_cfg config{.flags = static_cast<fy_parse_cfg_flags>(kFlags), .diag = diagnostics};
+  return fy_parser_create(&config);
 }
 
 Json Resolve(const std::string& text) {
@@ -26,40 +49,51 @@ Json Resolve(const std::string& text) {
   static const Pattern kBoolean("^(true|True|TRUE|false|False|FALSE)$");
   static const Pattern kInteger("^([-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+)$");
   static const Pattern kReal(R"(^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$)");
+  static const Pattern kInfinity(R"(^[-+]?\.(inf|Inf|INF)$)");
+  static const Pattern kNotANumber(R"(^\.(nan|NaN|NAN)$)");
   if (kNull.Finds(text)) return nullptr;
+  if (kInfinity.Finds(text))
+    return (text[0] == '-' ? -1 : 1) * std::numeric_limits<double>::infinity();
+  if (kNotANumber.Finds(text)) return std::numeric_limits<double>::quiet_NaN();
   if (kBoolean.Finds(text)) return Lower(text) == "true";
   if (kInteger.Finds(text)) {
     const int base = text.starts_with("0x") ? 16 : text.starts_with("0o") ? 8 : 10;
     errno = 0;
     const int64_t number = std::strtoll(text.c_str() + (base == 10 ? 0 : 2), nullptr, base);
     if (errno == 0) return number;
+    errno = 0;
+    const uint64_t large = std::strtoull(text.c_str() + (base == 10 ? 0 : 2), nullptr, base);
+    if (errno == 0 && text[0] != '-') return large;
   }
   return kReal.Finds(text) ? Json(std::strtod(text.c_str(), nullptr)) : Json(text);
 }
 
 class Reader {
  public:
-  Reader(std::string_view text, const Path& file) : text_(text), file_(file) {
-    yaml_parser_initialize(&parser_);
-    yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text.data()),
-                                 text.size());
+  Reader(std::string_view text, const Path& file)
+      : file_(file),
+        diagnostics_(NewDiagnostics(), fy_diag_destroy),
+        parser_(NewParser(diagnostics_.get()), fy_parser_destroy) {
+    if (!parser_ || fy_parser_set_string(parser_.get(), text.data(), text.size()) != 0)
+      FailAt({file}, "cannot start the YAML parser");
   }
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
   ~Reader() {
-    yaml_event_delete(&event_);
-    yaml_parser_delete(&parser_);
+    fy_parser_event_free(parser_.get(), event_);
+    // Its errors point into the parser.
+    fy_diag_set_collect_errors(diagnostics_.get(), false);
   }
 
   Yaml Read() {
     Next();
-    if (Next() == YAML_STREAM_END_EVENT) return {};
+    if (Next() == FYET_STREAM_END) return {};
     Next();
     Json root = ReadValue(0);
     Next();
     int second_document = 0;
     // An empty document after a closing `---` says nothing.
-    while (Next() != YAML_STREAM_END_EVENT) {
+    while (Next() != FYET_STREAM_END) {
       Next();
       const Location start = Here();
       if (!ReadValue(1).is_null() && second_document == 0) second_document = start.line;
@@ -75,18 +109,21 @@ class Reader {
     int height = 0;
   };
 
-  Location Here() const { return {file_, static_cast<int>(event_.start_mark.line) + 1}; }
+  Location Here() const { return {file_, line_}; }
 
-  yaml_event_type_t Next() {
-    yaml_event_delete(&event_);
-    if (yaml_parser_parse(&parser_, &event_) != 0) return event_.type;
-    const int line = parser_.error == YAML_READER_ERROR
-                         ? LineNumber(text_, parser_.problem_offset)
-                         : static_cast<int>(parser_.problem_mark.line) + 1;
-    FailAt({file_, line}, "{}{}", parser_.problem == nullptr ? "not YAML" : parser_.problem,
-           parser_.context == nullptr
-               ? ""
-               : fmt::format(", {} from line {}", parser_.context, parser_.context_mark.line + 1));
+  fy_event_type Next() {
+    fy_parser_event_free(parser_.get(), event_);
+    event_ = fy_parser_parse(parser_.get());
+    if (event_ == nullptr) {
+      void* position = nullptr;
+      const fy_diag_error* error = fy_diag_errors_iterate(diagnostics_.get(), &position);
+      if (error == nullptr) FailAt(Here(), "not YAML");
+      const fy_mark* mark = error->fyt == nullptr ? nullptr : fy_token_start_mark(error->fyt);
+      FailAt(mark == nullptr ? Here() : Location{file_, mark->line + 1}, "{}", error->msg);
+    }
+    // What is only implied has no place.
+    if (const fy_mark* mark = fy_event_start_mark(event_)) line_ = mark->line + 1;
+    return event_->type;
   }
 
   void Spend(size_t bytes, int depth) {
@@ -97,20 +134,22 @@ class Reader {
       FailAt(Here(), "with its aliases expanded it is larger than {} MiB", kMaxBytes >> 20);
   }
 
-  std::string ScalarText() const {
-    return {reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length};
+  std::string ScalarText() const { return Text(event_->scalar.value); }
+  bool IsPlain() const {
+    return event_->scalar.value == nullptr ||
+           fy_token_scalar_style(event_->scalar.value) == FYSS_PLAIN;
   }
 
   Json ReadScalar() {
-    Spend(event_.data.scalar.length, 0);
-    const std::string tag = Text(event_.data.scalar.tag);
-    const bool is_string = tag.empty() ? event_.data.scalar.style != YAML_PLAIN_SCALAR_STYLE
-                                       : tag == YAML_STR_TAG || tag == "!";
-    return is_string ? Json(ScalarText()) : Resolve(ScalarText());
+    const std::string text = ScalarText();
+    Spend(text.size(), 0);
+    const std::string tag = Text(event_->scalar.tag);
+    const bool is_string = tag.empty() ? !IsPlain() : tag == "tag:yaml.org,2002:str" || tag == "!";
+    return is_string ? Json(text) : Resolve(text);
   }
 
   Json ReadAlias(int depth) {
-    const std::string name = Text(event_.data.alias.anchor);
+    const std::string name = Text(event_->alias.anchor);
     const auto anchor = anchors_.find(name);
     if (anchor == anchors_.end()) FailAt(Here(), "the alias *{} has no anchor before it", name);
     Spend(anchor->second.bytes, depth + anchor->second.height);
@@ -119,7 +158,7 @@ class Reader {
 
   Json ReadSequence(int depth) {
     Json items = Json::array();
-    while (Next() != YAML_SEQUENCE_END_EVENT) items.push_back(ReadValue(depth + 1));
+    while (Next() != FYET_SEQUENCE_END) items.push_back(ReadValue(depth + 1));
     return items;
   }
 
@@ -136,10 +175,10 @@ class Reader {
   Json ReadMapping(int depth) {
     Json members = Json::object();
     std::set<std::string> written;
-    while (Next() != YAML_MAPPING_END_EVENT) {
-      if (event_.type != YAML_SCALAR_EVENT) FailAt(Here(), "a key must be a scalar");
+    while (Next() != FYET_MAPPING_END) {
+      if (event_->type != FYET_SCALAR) FailAt(Here(), "a key must be a scalar");
       const std::string key = ScalarText();
-      const bool merges = key == "<<" && event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+      const bool merges = key == "<<" && IsPlain();
       if (!written.insert(key).second) FailAt(Here(), "the key '{}' is there twice", key);
       if (depth == 0) lines_[key] = Here().line;
       Spend(kBytesPerValue + key.size(), depth);
@@ -157,12 +196,10 @@ class Reader {
 
   // From the current event on.
   Json ReadValue(int depth) {
-    if (event_.type == YAML_ALIAS_EVENT) return ReadAlias(depth);
-    const bool is_scalar = event_.type == YAML_SCALAR_EVENT;
-    const bool is_mapping = event_.type == YAML_MAPPING_START_EVENT;
-    const std::string anchor = Text(is_scalar    ? event_.data.scalar.anchor
-                                    : is_mapping ? event_.data.mapping_start.anchor
-                                                 : event_.data.sequence_start.anchor);
+    if (event_->type == FYET_ALIAS) return ReadAlias(depth);
+    const bool is_scalar = event_->type == FYET_SCALAR;
+    const bool is_mapping = event_->type == FYET_MAPPING_START;
+    const std::string anchor = Text(fy_event_get_anchor_token(event_));
     const size_t before = bytes_;
     const int deepest_before = std::exchange(deepest_, depth);
     Spend(kBytesPerValue, depth);
@@ -176,10 +213,11 @@ class Reader {
     return value;
   }
 
-  std::string_view text_;
   const Path& file_;
-  yaml_parser_t parser_{};
-  yaml_event_t event_{};
+  std::unique_ptr<fy_diag, decltype(&fy_diag_destroy)> diagnostics_;
+  std::unique_ptr<fy_parser, decltype(&fy_parser_destroy)> parser_;
+  fy_event* event_ = nullptr;
+  int line_ = 1;
   std::map<std::string, Anchored> anchors_;
   std::map<std::string, int> lines_;
   size_t bytes_ = 0;

@@ -1,4 +1,4 @@
-// One YAML document as JSON, with the scalars of YAML 1.2's core schema. It is built from libyaml's
+// One YAML document as JSON, by YAML 1.2 and its core schema. It is built from libfyaml's
 // events, so that nesting and aliases are refused before they cost anything.
 #pragma once
 

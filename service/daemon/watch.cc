@@ -4,6 +4,7 @@
 #include "generators/base/hash.h"
 #include "service/conformance/collection.h"
 #include "service/sweep/corpus.h"
+#include "service/target/launchers.h"
 
 namespace fuzzd {
 namespace {
@@ -32,12 +33,14 @@ std::string Watch::BuildStamp() const {
 
 bool Watch::BuildChanged(const TargetSpec& spec, const Stop& stop) {
   if (target_ && Clock::now() < next_survey_ && BuildStamp() == build_) return false;
-  next_survey_ = After(kSurveyInterval);
+  const Clock::time_point start = Clock::now();
   try {
-    target_ = std::make_unique<Target>(spec, SurveyPin(spec, FileStamp, stop));
+    const TargetSpec real = WithRealProgram(spec, stop);
+    target_ = std::make_unique<Target>(real, SurveyPin(real, FileStamp, stop));
   } catch (const Error&) {
     target_.reset();  // Its turn reports the cause.
   }
+  next_survey_ = After(std::max(kSurveyInterval, Since(start) * kRestPerListing));
   return Replaces(build_, BuildStamp());
 }
 

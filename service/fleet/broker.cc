@@ -1,6 +1,7 @@
 #include "service/fleet/broker.h"
 
 #include <nats/nats.h>
+#include <openssl/ssl.h>
 
 #include "generators/base/pattern.h"
 #include "service/system/files.h"
@@ -59,11 +60,32 @@ bool WantsTls(const FleetSettings& settings) {
          !settings.cert_file.empty();
 }
 
+// Returns the context that libnats makes for it, and has no call to get. OpenSSL tells whoever has
+// an index for extra data of each new one.
+SSL_CTX* EnableTls(natsOptions* options) {
+  thread_local SSL_CTX* newest = nullptr;
+  // NOLINTNEXTLINE(google-runtime-int): OpenSSL's signature.
+  const auto on_new = [](void* context, void*, CRYPTO_EX_DATA*, int, long, void*) {
+    newest = static_cast<SSL_CTX*>(context);
+  };
+  [[maybe_unused]] static const int kIndex =
+      SSL_CTX_get_ex_new_index(0, nullptr, on_new, nullptr, nullptr);
+  newest = nullptr;
+  Require(natsOptions_SetSecure(options, true), "use TLS");
+  return newest;
+}
+
 void SetTls(natsOptions* options, const FleetSettings& settings) {
-  if (WantsTls(settings)) Require(natsOptions_SetSecure(options, true), "use TLS");
-  if (!settings.ca_file.empty())
+  if (!WantsTls(settings)) return;
+  SSL_CTX* context = EnableTls(options);
+  if (!settings.ca_file.empty()) {
+    // libnats starts from the system's authorities, and only ever adds to them.
+    X509_STORE* empty = context == nullptr ? nullptr : X509_STORE_new();
+    if (empty == nullptr) Fail("cannot make libnats trust only {}", settings.ca_file);
+    SSL_CTX_set_cert_store(context, empty);
     Require(natsOptions_LoadCATrustedCertificates(options, settings.ca_file.c_str()),
             "load the certificates in " + settings.ca_file);
+  }
   if (!settings.cert_file.empty())
     Require(natsOptions_LoadCertificatesChain(options, settings.cert_file.c_str(),
                                               settings.key_file.c_str()),

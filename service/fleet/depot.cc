@@ -43,7 +43,7 @@ LanguageFacts FactsOf(const Dialect& dialect, const Stop& stop) {
   const Outcome& sample = programs.of_sample;
   return {dialect.language().name(), dialect.language().profile().hash,
           sample.ok() ? std::optional(sample.output) : std::nullopt,
-          programs.validator.has_value()};
+          programs.parsers.validator.has_value()};
 }
 
 Depot::Depot(const Variants& variants, Sweeper& sweeper, const Strings& more, const Stop& stop)
@@ -71,7 +71,8 @@ ShippedBuild Depot::Ship(const Target& target) {
     pin.files.push_back({PinnedFile::Role::kArgument, Absolute(path), path, HashFile(path), true});
     files_.emplace(pin.files.back().hash, path);
   }
-  return {target.spec().source.ToToml(), pin.ToToml()};
+  // Workers are sent their seeds, and the URL of a corpus may be a secret.
+  return {target.spec().With("corpus = []").source.ToToml(), pin.ToToml()};
 }
 
 SweepOrder Depot::OrderFor(const Job& job) {

@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "generators/base/error.h"
+#include "service/fleet/presence.h"
 
 // The binding does not compile unless it names every field.
 #define FUZZD_FIELDS(Type, ...)                    \
@@ -38,7 +39,7 @@ FUZZD_FIELDS(Specimen, input, to_twin, relation, uses_twin)
 FUZZD_FIELDS(Slip, specimen, violation)
 FUZZD_FIELDS(Reduced, specimen, violation, validated, seems_flaky, trigger, slips)
 FUZZD_FIELDS(Confirmation, violation, validated, flaky_rate)
-FUZZD_FIELDS(Suspect, seed, edits, relation, context, choice, wants_slips)
+FUZZD_FIELDS(Suspect, seed, edits, relation, context, choice, wants_slips, oracle)
 FUZZD_FIELDS(ShrinkOrder, language, args, suspects)
 FUZZD_FIELDS(Culprit, reduced, args, confirmation)
 FUZZD_FIELDS(Examined, culprit, slips)
@@ -80,6 +81,7 @@ FUZZD_FIELDS(IsKnown, claim, suspect, culprit)
 template <typename Message>
 std::string Encode(const Message& message) {
   std::ostringstream stream;
+  stream << FleetVersion() << '\n';
   cereal::PortableBinaryOutputArchive archive(stream);
   archive(message);
   return std::move(stream).str();
@@ -87,8 +89,10 @@ std::string Encode(const Message& message) {
 
 template <typename Message>
 Message Decode(const std::string& bytes) {
+  std::istringstream stream(bytes);
+  if (std::string version; !std::getline(stream, version) || version != FleetVersion())
+    Fail<NotFound>("a message is not from {}", FleetVersion());
   try {
-    std::istringstream stream(bytes);
     cereal::PortableBinaryInputArchive archive(stream);
     Message message{};
     archive(message);

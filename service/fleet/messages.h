@@ -130,7 +130,8 @@ struct Part {
   std::string bytes;
 };
 
-// For Kit, FleetCall, Part and the answers. Decode throws NotFound for bytes that are not one.
+// For Kit, FleetCall, Part and the answers. Each starts with the FleetVersion. Decode looks at that
+// first, and throws NotFound for bytes that are not a message of this build.
 template <typename Message>
 std::string Encode(const Message& message);
 template <typename Message>

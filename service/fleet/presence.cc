@@ -7,6 +7,7 @@
 #include <random>
 
 #include "generators/base/error.h"
+#include "service/system/source_digest.h"
 
 namespace fuzzd {
 
@@ -34,8 +35,12 @@ std::optional<Message> Read(std::string_view text) {
 
 }  // namespace
 
-// Raise the protocol with any change to messages.h, or to what it holds.
-std::string_view FleetVersion() { return "fuzzd " FUZZD_VERSION ", protocol 1"; }
+// Any source may change what a message holds or means, so no number is raised by hand.
+std::string_view FleetVersion() {
+  static const std::string kVersion =
+      fmt::format("fuzzd " FUZZD_VERSION ", build {:.16}", SourceDigest());
+  return kVersion;
+}
 
 std::string NewId() {
   std::random_device device;

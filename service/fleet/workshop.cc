@@ -62,7 +62,7 @@ Workshop::Workshop(const Stash& stash, const std::string& kit_hash, const Stop& 
 std::unique_ptr<Target> Workshop::Unpack(const ShippedBuild& build) const {
   Pin pin = Pin::FromToml(build.pin);
   for (PinnedFile& file : pin.files) {
-    if (!file.kept) FindOwnCopy(pin, file);
+    if (!file.kept && file.role != PinnedFile::Role::kRuntime) FindOwnCopy(pin, file);
   }
   stash_.Assemble(pin);
   const TargetSpec spec =

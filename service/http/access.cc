@@ -16,6 +16,7 @@
 #include "service/session/token.h"
 #include "service/system/fetch.h"
 #include "service/system/log.h"
+#include "service/system/state_folder.h"
 
 namespace fuzzd {
 namespace {
@@ -28,7 +29,7 @@ std::string GeneratedToken(const Path& state) {
   std::array<unsigned char, 24> bytes{};
   if (RAND_bytes(bytes.data(), bytes.size()) != 1) Fail("cannot draw a random token");
   std::string token = absl::BytesToHexString(std::string(bytes.begin(), bytes.end()));
-  MakeFolders(state);
+  ClaimStateFolder(state);
   const Descriptor made(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
   if (!made.is_open()) FailWithErrno("make", file);
   WriteFile(file, token + "\n");

@@ -115,13 +115,14 @@ Reply PostReplay(const Service& service, Database& db, const Call& call) {
   const Demonstration shown =
       Run(service, db, Find(db, finding.id, ""), [&](Workbench& bench, const PinRecord& pin) {
         SharedDatabase own(Database::OfState(service.state, false));
+        const RunContext context{.target = finding.target, .build = LatestBuildOf(db, pin)};
+        RefuseEcho(db, context, bench.variants().target(), bench.stop());
         const Presence presence = Replay(own, bench, std::span(&finding, 1)).at(0);
         // Only a sweep confirms a finding.
         if (finding.state == State::kUnconfirmed) return;
         db.Transact([&] {
           if (PinOf(db, finding.target).id != pin.id) return;  // A newer build knows better.
-          RecordPresence(db, {.target = finding.target, .build = LatestBuildOf(db, pin)},
-                         finding.id, presence);
+          RecordPresence(db, context, finding.id, presence);
         });
       });
   return Show(db, Find(db, finding.id, ""), shown, "json");

@@ -147,12 +147,23 @@ Reply GetConformance(const Service& /*service*/, Database& db, const Call& call)
   return Reply::OfJson({{"suites", suites}});
 }
 
+// They are compared as JSON shows them, as a note from the command line need not be UTF-8.
+void CheckOldNote(Database& db, const std::string& id, const Json& change) {
+  const std::optional<std::string> old_note = StringIn(change, "old_note");
+  if (!old_note) return;
+  if (!change.contains("note")) Fail("old_note: it needs note, the text to replace it with");
+  if (Dump(Json(LoadFinding(db, id).note)) != Dump(Json(*old_note)))
+    throw Refusal(409, "the note has changed since it was read, so nothing was saved");
+}
+
 Reply PostTriage(const Service& service, Database& db, const Call& call) {
-  const Json change = call.Object({"ignore", "note", "add_note", "merge_into", "unmerge"});
+  const Json change =
+      call.Object({"ignore", "note", "old_note", "add_note", "merge_into", "unmerge"});
   if (change.empty())
     Fail("the body asks for no change; give ignore, note, add_note, merge_into or unmerge");
   if (change.value("unmerge", Json(true)) != true) Fail("unmerge: expected true");
   db.Transact([&] {
+    CheckOldNote(db, call.name, change);
     if (change.contains("ignore"))
       IgnoreFinding(db, call.name,
                     change["ignore"].is_null() ? std::nullopt : StringIn(change, "ignore"));
@@ -162,8 +173,7 @@ Reply PostTriage(const Service& service, Database& db, const Call& call) {
       Merge(db, LoadFinding(db, *into), LoadFinding(db, call.name));
     // Last, as it may write the baseline, which no rollback undoes.
     if (change.contains("unmerge")) {
-      Baseline baseline = BaselineOf(service);
-      SplitFinding(db, baseline, call.name, {});
+      SplitFinding(db, BaselineOf(service).file(), call.name, {});
     }
   });
   return Reply::OfJson(FindingListing(db, call.name).json);

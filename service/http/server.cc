@@ -1,22 +1,26 @@
 #include "service/http/server.h"
 
-#include <absl/strings/numbers.h>
 #include <httplib.h>
-
-#include <thread>
 
 #include "service/http/access.h"
 #include "service/http/assets.h"
+#include "service/http/connections.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
 
-constexpr uint64_t kMaxBodyBytes = 1 << 16;
-constexpr int kThreads = 32;  // Each open connection holds one.
-constexpr int kRequestsPerConnection = 10'000;
-constexpr int kIdleSeconds = 2;
 constexpr size_t kIdleDatabases = 8;
+constexpr int kRequestsPerConnection = 10'000;  // Only announced.
+
+httplib::Headers CommonHeaders() {
+  return {{"X-Content-Type-Options", "nosniff"},
+          {"Cache-Control", "no-cache"},
+          {"Referrer-Policy", "no-referrer"},
+          {"Content-Security-Policy",
+           "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
+           "base-uri 'none'; form-action 'self'"}};
+}
 
 // Keeps connections to the database, with their prepared statements, between requests.
 class DatabasePool {
@@ -72,15 +76,14 @@ void Send(Reply reply, httplib::Response& response) {
   for (const auto& [name, value] : reply.headers) response.set_header(name, value);
 }
 
-// Or else a body that was not read would be taken for the next request.
-void SendAndHangUp(const Reply& reply, httplib::Response& response) {
-  response.status = reply.status;
-  response.set_header("Connection", "close");
-  response.set_content_provider(reply.body.size(), reply.type,
-                                [body = reply.body](size_t, size_t, httplib::DataSink& sink) {
-                                  sink.write(body.data(), body.size());
-                                  return false;
-                                });
+// For a request that the library must not see.
+std::string RawRefusal(const Refusal& refusal) {
+  const Reply reply = Failure(refusal.status(), refusal.what());
+  std::string head = fmt::format(
+      "HTTP/1.1 {} Refused\r\nConnection: close\r\nContent-Type: {}\r\nContent-Length: {}\r\n",
+      reply.status, reply.type, reply.body.size());
+  for (const auto& [name, value] : CommonHeaders()) head += fmt::format("{}: {}\r\n", name, value);
+  return head + "\r\n" + reply.body;
 }
 
 class Dispatcher {
@@ -156,33 +159,40 @@ class Dispatcher {
   DatabasePool pool_;
 };
 
-// The library bounds neither a chunked nor a compressed body, so they are refused unread.
-std::optional<Reply> RefuseBody(const httplib::Request& request) {
-  if (request.has_header("Transfer-Encoding")) return Failure(411, "a body needs a Content-Length");
-  if (request.has_header("Content-Encoding")) return Failure(415, "a body must not be compressed");
-  uint64_t size = 0;
-  if (request.has_header("Content-Length") &&
-      (!absl::SimpleAtoi(request.get_header_value("Content-Length"), &size) ||
-       size > kMaxBodyBytes))
-    return Failure(413, fmt::format("a body may have at most {} bytes", kMaxBodyBytes));
-  if (size > 0 && request.method != "POST")
-    return Failure(request.method == "GET" ? 400 : 405, "only POST takes a body");
-  return std::nullopt;
-}
+// One request and its reply, for the library to read and write.
+class MemoryStream : public httplib::Stream {
+ public:
+  explicit MemoryStream(std::string_view request) : request_(request) {}
+
+  std::string TakeReply() { return std::move(reply_); }
+
+  bool is_readable() const override { return true; }
+  bool is_writable() const override { return true; }
+  ssize_t read(char* bytes, size_t size) override {
+    size = request_.copy(bytes, size);
+    request_.remove_prefix(size);
+    return static_cast<ssize_t>(size);
+  }
+  ssize_t write(const char* bytes, size_t size) override {
+    reply_.append(bytes, size);
+    return static_cast<ssize_t>(size);
+  }
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  socket_t socket() const override { return INVALID_SOCKET; }
+
+ private:
+  std::string_view request_;
+  std::string reply_;
+};
 
 class Server : public httplib::Server {
  public:
   explicit Server(Dispatcher& dispatcher) {
-    new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
     set_tcp_nodelay(true);
     set_keep_alive_timeout(kIdleSeconds);
     set_keep_alive_max_count(kRequestsPerConnection);
-    set_default_headers({{"X-Content-Type-Options", "nosniff"},
-                         {"Cache-Control", "no-cache"},
-                         {"Referrer-Policy", "no-referrer"},
-                         {"Content-Security-Policy",
-                          "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
-                          "base-uri 'none'; form-action 'self'"}});
+    set_default_headers(CommonHeaders());
     // The library's default would let two servers share one port.
     set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -190,18 +200,9 @@ class Server : public httplib::Server {
     });
     set_pre_routing_handler(
         [&dispatcher](const httplib::Request& request, httplib::Response& response) {
-          // The library would compress each reply at Brotli's slowest setting, and has no switch
-          // for it.
-          auto& adjusted = const_cast<httplib::Request&>(request);
-          adjusted.headers.erase("Accept-Encoding");
-          adjusted.ranges.clear();  // It would also cut any reply to a range, unchecked.
-          if (std::optional<Reply> refusal = RefuseBody(request)) {
-            SendAndHangUp(*refusal, response);
-          } else if (request.method == "POST" && request.has_header("Content-Length")) {
+          if (request.method == "POST" && request.has_header("Content-Length"))
             return HandlerResponse::Unhandled;  // The library reads the body first.
-          } else {
-            dispatcher.Answer(request, response);
-          }
+          dispatcher.Answer(request, response);
           return HandlerResponse::Handled;
         });
     Post(".*", [&dispatcher](const httplib::Request& request, httplib::Response& response) {
@@ -228,6 +229,28 @@ class Server : public httplib::Server {
       FailWithErrno("listen on", fmt::format("{}:{}", address.host, address.port));
     return port;
   }
+
+  // After Bind.
+  void Run() {
+    ServeConnections(Descriptor(svr_sock_.exchange(INVALID_SOCKET)),
+                     {[this](std::string_view request) { return Answer(request); }, RawRefusal});
+  }
+
+ private:
+  RawReply Answer(std::string_view bytes) {
+    MemoryStream stream(bytes);
+    bool is_understood = false;
+    bool is_last = false;
+    const bool is_written = process_request(stream, false, is_last, [&](httplib::Request& request) {
+      is_understood = true;
+      // The library would compress each reply at Brotli's slowest setting, and has no switch for
+      // it.
+      request.headers.erase("Accept-Encoding");
+      request.ranges.clear();           // It would also cut any reply to a range, unchecked.
+      request.headers.erase("Expect");  // The body is here already.
+    });
+    return {stream.TakeReply(), is_last || !is_written || !is_understood};
+  }
 };
 
 }  // namespace
@@ -241,13 +264,7 @@ void Serve(const Service& service, const std::function<void()>& ready) {
   const int port = server.Bind(address);
   Log("serving {} on http://{}:{}", service.state.string(), address.host, port);
   ready();
-  const std::jthread watcher([&server](const std::stop_token& done) {
-    while (!done.stop_requested()) {
-      if (Stop::Signalled()) server.stop();
-      std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    }
-  });
-  server.listen_after_bind();
+  server.Run();
 }
 
 }  // namespace fuzzd

@@ -4,7 +4,9 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 #include <iostream>
+#include <sstream>
 #include "service/main/completion.h"
+#include "service/system/fetch.h"
 #include "service/system/log.h"
 #include "service/system/stop.h"
 
@@ -19,7 +21,7 @@ inline int RunProgram(CLI::App& app, std::vector<std::string> args, const Sugges
     app.set_version_flag("--version", app.get_name() + " " FUZZD_VERSION);
     if (!args.empty() && args[0] == "--complete") {
       for (const std::string& word : Complete(app, {args.begin() + 1, args.end()}, suggest))
-        std::cout << word << '\n';
+        std::cout << Printable(word) << '\n';
       return 0;
     }
     std::ranges::reverse(args);
@@ -27,9 +29,12 @@ inline int RunProgram(CLI::App& app, std::vector<std::string> args, const Sugges
     Stop::CatchSignals();
     return work();
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kExitCouldNotRun;
+    std::ostringstream complaint;  // It quotes the arguments.
+    const int status = app.exit(error, std::cout, complaint);
+    std::cerr << Printable(WithoutCredentials(complaint.str()));
+    return status == 0 ? 0 : kExitCouldNotRun;
   } catch (const std::exception& error) {
-    Log("{}: {}", app.get_name(), error.what());
+    Log("{}: {}", app.get_name(), WithoutCredentials(error.what()));
     return kExitCouldNotRun;
   }
 }

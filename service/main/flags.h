@@ -43,6 +43,7 @@ class Flags {
           "A bundled language, or the path of a profile");
     Value("--arg", r_.target.args, "ARG", "Add an argument, as in --arg=--tab-width=4");
     Value("--pin-file", r_.target.pin_files, "PATH", "A file or folder that belongs to the build");
+    Value("--pass-env", r_.target.pass_env, "NAME", "Let it see an environment variable");
     Switch("--parser", r_.target.parser, "It prints a syntax tree as JSON, and not source");
     Value("--driver", r_.target.driver, "KIND", "auto, process, batch or worker");
     Value("--timeout", r_.target.timeout, "DURATION",

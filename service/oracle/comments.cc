@@ -30,24 +30,35 @@ Words WordsIn(std::string_view text, std::span<const Span> spans) {
   return words;
 }
 
-int CountInText(std::string_view text, std::string_view word) {
-  int count = 0;
-  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    const size_t end = at + word.size();
-    count += static_cast<int>((at == 0 || !IsTracked(text[at - 1])) &&
-                              (end == text.size() || !IsTracked(text[end])));
+using WordCounts = std::unordered_map<std::string_view, int>;
+
+// How many more times each word is in `after` than in `before`.
+WordCounts ChangeOfWords(std::string_view before, std::string_view after) {
+  WordCounts changes;
+  for (const auto& [text, sign] : {std::pair(before, -1), std::pair(after, 1)}) {
+    const Span whole = SpanOf(0, text.size());
+    for (const std::string_view word : WordsIn(text, {&whole, 1})) changes[word] += sign;
   }
-  return count;
+  return changes;
 }
 
 // The token before a comment, and how many such tokens came before it.
 using Anchor = std::pair<std::string_view, size_t>;
 
-Anchor AnchorOf(const Tree& tree, Span comment) {
-  const std::span before(tree.tokens().data(), tree.TokensBefore(comment.begin));
-  if (before.empty()) return {};
-  const std::string_view token = tree.Text(before.back());
-  return {token, std::ranges::count_if(before, [&](NodeId id) { return tree.Text(id) == token; })};
+// Of each comment, in order.
+std::vector<Anchor> AnchorsOf(const Tree& tree) {
+  std::vector<Anchor> anchors;
+  std::unordered_map<std::string_view, size_t> counts;
+  Anchor last;
+  size_t counted = 0;
+  for (const Span comment : tree.comments()) {
+    for (const size_t before = tree.TokensBefore(comment.begin); counted < before; ++counted) {
+      const std::string_view token = tree.Text(tree.tokens()[counted]);
+      last = {token, ++counts[token]};
+    }
+    anchors.push_back(last);
+  }
+  return anchors;
 }
 
 class Comparison {
@@ -55,10 +66,11 @@ class Comparison {
   Comparison(const Dialect& dialect, const Tree& input, const Tree& output)
       : dialect_(dialect), input_(input), output_(output) {
     // Where the target writes comments of its own, it may overwrite or move what was there.
-    for (const Span comment : output.comments()) {
-      if (dialect.spec().own_comments.Finds(comment.In(output.text()))) {
-        rewritten_.insert(AnchorOf(output, comment));
-      }
+    std::vector<Anchor> anchors;
+    for (size_t i = 0; i < output.comments().size(); ++i) {
+      if (!dialect.spec().own_comments.Finds(output.comments()[i].In(output.text()))) continue;
+      if (anchors.empty()) anchors = AnchorsOf(output);
+      rewritten_.insert(anchors[i]);
     }
     input_comments_ = Tracked(input);
     for (const std::string_view word : WordsIn(input.text(), input_comments_)) {
@@ -74,12 +86,14 @@ class Comparison {
 
   CommentDamage Run() {
     CommentDamage damage;
+    WordCounts overall;
     for (const auto& [word, tally] : tallies_) {
       const int change = tally.in_output - tally.in_input;
       if (change == 0 || tally.in_input == 0) continue;
       // The whole text has the last word, in case a comment was not parsed as one.
-      const int overall = CountInText(output_.text(), word) - CountInText(input_.text(), word);
-      if (change * overall > 0) damage.words[std::string(word)] = {change, SpotOf({word})};
+      if (overall.empty()) overall = ChangeOfWords(input_.text(), output_.text());
+      if (int64_t{change} * overall[word] > 0)
+        damage.words[std::string(word)] = {change, SpotOf({word})};
     }
     Words order = OrderedWords();
     if (!InOrder(order)) {
@@ -102,11 +116,15 @@ class Comparison {
   };
 
   std::vector<Span> Tracked(const Tree& tree) const {
-    std::vector<Span> comments = tree.comments();
-    std::erase_if(comments, [&](Span comment) {
-      return dialect_.spec().own_comments.Finds(comment.In(tree.text())) ||
-             (!rewritten_.empty() && rewritten_.contains(AnchorOf(tree, comment)));
-    });
+    const std::vector<Anchor> anchors =
+        rewritten_.empty() ? std::vector<Anchor>() : AnchorsOf(tree);
+    std::vector<Span> comments;
+    for (size_t i = 0; i < tree.comments().size(); ++i) {
+      const Span comment = tree.comments()[i];
+      if (!dialect_.spec().own_comments.Finds(comment.In(tree.text())) &&
+          (rewritten_.empty() || !rewritten_.contains(anchors[i])))
+        comments.push_back(comment);
+    }
     return comments;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generators/syntax/layout_proof.h"
 #include "service/oracle/course.h"
 #include "service/oracle/failure.h"
 #include "service/oracle/layout.h"
@@ -82,6 +83,14 @@ std::string_view Evidence::Reference() const {
   return twin == nullptr ? input : twin->verdict.first->output;
 }
 
+std::optional<MeaningDoubt> DoubtOf(const Dialect& dialect, const TwinRecord* twin,
+                                    const Tree& output, const Tree& seed) {
+  if (twin == nullptr || !twin->output) return CompareMeaning(dialect, output, seed);
+  const std::optional<MeaningDoubt> doubt = CompareMeaning(dialect, output, *twin->output);
+  // An output that kept its own input's meaning is right, whatever became of the twin's.
+  return doubt && CompareMeaning(dialect, output, seed) ? doubt : std::nullopt;
+}
+
 void Examine(const Toolkit& tools, Evidence& evidence) {
   const Dialect& dialect = tools.dialect;
   const Language& language = dialect.language();
@@ -105,12 +114,10 @@ void Examine(const Toolkit& tools, Evidence& evidence) {
     return scanned.emplace(language.Scan(evidence.input, twin == nullptr ? nullptr : &twin->input));
   };
 
-  // An output that kept its own input's meaning is right, whatever became of the twin's.
-  if (twin_output != nullptr) evidence.doubt = CompareMeaning(dialect, output, *twin_output);
-  if (twin_output == nullptr || evidence.doubt) {
-    const auto own = CompareMeaning(dialect, output, twin == nullptr ? input() : twin->input);
-    if (!own || twin_output == nullptr) evidence.doubt = own;
-  }
+  evidence.kept_tokens = DifferOnlyInLayout(language.profile(), output,
+                                            twin_output != nullptr ? *twin_output : input());
+  if (!evidence.kept_tokens && tools.trees() == nullptr)
+    evidence.doubt = DoubtOf(dialect, twin, output, twin == nullptr ? input() : twin->input);
   CommentDamage damage;
   if (!SameCommentWords(evidence.input, evidence.comments, output)) {
     damage = FindCommentDamage(dialect, input(), output);

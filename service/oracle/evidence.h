@@ -35,16 +35,24 @@ struct Evidence {
   TwinRecord* record = nullptr;  // Set if this input is itself a twin.
   std::vector<Span> comments;
   int parse_errors = 0;
-  std::optional<MeaningDoubt> doubt;
+  // The output differs only in layout from the twin's output or, with no twin, from the input.
+  bool kept_tokens = true;
+  std::optional<MeaningDoubt> doubt;  // Not looked for yet if a parser prints trees.
   Verdict verdict;
 
   bool formatted() const { return verdict.first && verdict.first->ok(); }
   // What the output's meaning is compared with.
   std::string_view Reference() const;
+  // The input without its probe.
+  std::string_view Seed() const { return twin == nullptr ? input : twin->input.text(); }
 };
 
-// Applies the oracles that need nothing but the outcomes and their trees. A changed meaning is
-// left as a doubt, for the language's own parser to settle.
+// What the normal form makes of an output. `seed` is the twin, or else the input.
+std::optional<MeaningDoubt> DoubtOf(const Dialect& dialect, const TwinRecord* twin,
+                                    const Tree& output, const Tree& seed);
+
+// Applies the oracles that need nothing but the outcomes and their trees. The meaning is left
+// for Validate to settle.
 void Examine(const Toolkit& tools, Evidence& evidence);
 
 }  // namespace fuzzd

@@ -124,8 +124,7 @@ std::optional<Violation> OfSanitizer(const Outcome& failed) {
   static const Pattern kUncaught(R"(terminate called after (throwing an instance of .*))");
   const std::string& message = failed.message;
   Strings kinds = kKind.Captures(message);
-  if (kinds.empty() && HasText(message, "UndefinedBehaviorSanitizer"))
-    kinds = kUndefined.Captures(message);
+  if (kinds.empty()) kinds = kUndefined.Captures(message);
   if (kinds.empty()) return std::nullopt;
   const Strings uncaught = kUncaught.Captures(message);
   const std::string words = LastWords(message);
@@ -144,6 +143,12 @@ std::optional<Violation> OfSanitizer(const Outcome& failed) {
 }
 
 }  // namespace
+
+std::string InnermostFrame(std::string_view report) {
+  static const Pattern kEntry(R"( in LLVMFuzzerTestOneInput \S*?([^/\s]+:\d+))");
+  const Strings frames = ReportedStack(report);
+  return frames.empty() ? Join(kEntry.Groups(report), "") : frames[0];
+}
 
 Violation ViolationOf(const Outcome& failed, const ErrorRules& rules) {
   if (failed.kind == Outcome::Kind::kHung) return {.oracle = Oracle::kHang, .note = failed.ending};

@@ -10,4 +10,8 @@ namespace fuzzd {
 // frames of its stack if it has one.
 Violation ViolationOf(const Outcome& failed, const ErrorRules& rules);
 
+// The innermost function of a sanitizer's report that is the target's own. Where that is the entry
+// point, into which anything may have been inlined, its file and line.
+std::string InnermostFrame(std::string_view report);
+
 }  // namespace fuzzd

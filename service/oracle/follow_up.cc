@@ -117,7 +117,8 @@ void FollowInstability(const Toolkit& tools, Evidence& evidence) {
   if (violation == nullptr || evidence.verdict.first->output == evidence.verdict.second->output) {
     return;
   }
-  const std::string fate = Fate(*tools.formatter, evidence.verdict);
+  const std::string fate =
+      Fate(tools.unchecked ? *tools.unchecked : *tools.formatter, evidence.verdict);
   violation->grows = fate == kGrows;
   violation->note += "; the output " + fate;
 }

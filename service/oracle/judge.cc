@@ -19,6 +19,21 @@ namespace {
 constexpr size_t kMaxTwinBytes = 400 << 10;
 constexpr size_t kTwinOverhead = 100;
 
+// Swaps each refusal of the target's own check for the output that it withheld. Returns the
+// refusals.
+std::vector<OutcomePtr> Uncover(const Toolkit& tools, std::span<const std::string_view> texts,
+                                AskOptions ask, std::vector<OutcomePtr>& outcomes) {
+  std::vector<OutcomePtr> refusals(texts.size());
+  ask.impatient.clear();
+  for (size_t i = 0; i < texts.size() && tools.unchecked; ++i) {
+    if (outcomes[i]->ok() || !tools.dialect.spec().errors.self_check.Finds(outcomes[i]->message))
+      continue;
+    OutcomePtr withheld = tools.unchecked->AskOne(texts[i], ask);
+    if (withheld->ok()) refusals[i] = std::exchange(outcomes[i], std::move(withheld));
+  }
+  return refusals;
+}
+
 }  // namespace
 
 Judge::Judge(const Target& target, const Dialect& dialect, const Target* against, const Stop& stop)
@@ -62,7 +77,8 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     texts.push_back(evidence->input);
     ask.impatient.push_back(evidence->only_screens && evidence->record == nullptr);
   }
-  const std::vector<OutcomePtr> firsts = tools_.formatter->Ask(texts, ask);
+  std::vector<OutcomePtr> firsts = tools_.formatter->Ask(texts, ask);
+  const std::vector<OutcomePtr> refusals = Uncover(tools_, texts, ask, firsts);
   std::vector<OutcomePtr> references(batch.size());
   if (tools_.reference) references = tools_.reference->Ask(texts, ask);
 
@@ -72,6 +88,7 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
   for (size_t i = 0; i < batch.size(); ++i) {
     Verdict& verdict = batch[i]->verdict;
     verdict.first = firsts[i];
+    verdict.refusal = refusals[i];
     verdict.of_reference = references[i];
     if (!firsts[i]->ok()) continue;
     verdict.second = firsts[i];
@@ -80,7 +97,8 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     texts.push_back(firsts[i]->output);
     ask.impatient.push_back(impatient[i]);
   }
-  const std::vector<OutcomePtr> seconds = tools_.formatter->Ask(texts, ask);
+  std::vector<OutcomePtr> seconds = tools_.formatter->Ask(texts, ask);
+  Uncover(tools_, texts, ask, seconds);
   for (size_t i = 0; i < changed.size(); ++i) changed[i]->second = seconds[i];
 }
 
@@ -171,6 +189,8 @@ std::vector<Verdict> Judge::RunPrograms(std::span<const Case> cases, const Judge
   std::vector<Verdict> verdicts;
   verdicts.reserve(all.size());
   for (Evidence& evidence : all) verdicts.push_back(std::move(evidence.verdict));
+  // A judge may now be idle for long, and a thread has one for each choice of options.
+  if (twin_bytes_ > kMaxTwinBytes) ForgetTwins();
   return verdicts;
 }
 

@@ -7,6 +7,7 @@
 #include "generators/base/error.h"
 #include "service/oracle/failure.h"
 #include "service/system/guardian.h"
+#include "service/system/terminal.h"
 #include "service/target/command.h"
 
 namespace fuzzd {
@@ -114,7 +115,8 @@ class Trial {
   void CheckCount(const Exit& exit) {
     if (spec_.project.count.empty() || !unparsable_.empty()) return;
     int reported = 0;
-    for (const std::string& number : spec_.project.count.Captures(exit.out + "\n" + exit.err)) {
+    for (const std::string& number :
+         spec_.project.count.Captures(WithoutTerminalCodes(exit.out + "\n" + exit.err))) {
       if (int part = 0; absl::SimpleAtoi(number, &part)) reported += part;
     }
     if (reported != changed_)

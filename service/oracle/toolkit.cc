@@ -17,8 +17,10 @@ Toolkit::Toolkit(const Target& target, const Dialect& dialect, const Target* aga
     return program ? make(*program, target, role) : nullptr;
   };
   formatter = make(programs.formatter, target, "format");
-  validator = make_optional(programs.validator, "validate");
-  strict_validator = make_optional(programs.strict_validator, "validate strictly");
+  unchecked = make_optional(programs.unchecked, "format unchecked");
+  validator = make_optional(programs.parsers.validator, "validate");
+  tree_printer = make_optional(programs.parsers.tree_printer, "print the tree");
+  strict_validator = make_optional(programs.parsers.strict, "validate strictly");
   ast = make_optional(programs.ast, "ast");
   dump = make_optional(programs.dump, "dump");
   trace = make_optional(programs.trace, "trace");

@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
+
+#include "service/oracle/failure.h"
+#include "service/oracle/parts.h"
+#include "service/oracle/recent_syntax.h"
 
 namespace fuzzd {
 namespace {
@@ -41,68 +46,167 @@ class Questions {
   std::vector<OutcomePtr> answers_;
 };
 
-std::string_view SeedOf(const Evidence& evidence) {
-  return evidence.twin == nullptr ? evidence.input : evidence.twin->input.text();
-}
-
 bool RejectsOwnOutput(const Evidence& evidence) {
   return evidence.formatted() && !evidence.verdict.second->ok() && evidence.verdict.second->orderly;
 }
 
-// A target that parses its input checks its own output in the second pass.
+// A target's second pass vouches for nothing, as its parser takes more than the language does.
 bool OutputNeedsCheck(const Toolkit& tools, const Evidence& evidence) {
-  if (tools.dialect.spec().parser) return false;
-  return evidence.formatted() && (evidence.doubt || RejectsOwnOutput(evidence) ||
-                                  tools.ast != nullptr || !tools.dialect.spec().checks_syntax);
+  return !tools.dialect.spec().parser && evidence.formatted() &&
+         (!evidence.kept_tokens || RejectsOwnOutput(evidence) || tools.ast != nullptr);
 }
 
-void SettleOutput(const Toolkit& tools, const Questions& parser, const Questions& ast,
-                  Evidence& evidence) {
-  Verdict& verdict = evidence.verdict;
-  const std::string_view output = verdict.first->output;
-  const std::optional<MeaningDoubt>& doubt = evidence.doubt;
-  const bool by_parser = parser.Accepts(SeedOf(evidence));
-  const bool new_errors = doubt && doubt->has_new_errors;
-  const bool rejected = verdict.second->kind == Outcome::Kind::kRejected;
-  std::vector<Spot> spots;
-  if (doubt) spots.push_back(doubt->spot);
+// Without a separator that ends a list, which is what a grammar most often does not know.
+std::string CodeOf(const Language& language, std::string_view text) {
+  static const Pattern kLastSeparator(R"([,;]([)\]}]))");
+  const Tree tree = language.Parse(text);
+  std::string code;
+  for (const NodeId token : tree.tokens()) code += tree.Text(token);
+  std::erase_if(code, IsSpace);
+  return kLastSeparator.Replace(std::move(code), R"(\1)");
+}
 
-  if (by_parser ? !parser.Accepts(output) : new_errors || rejected) {
-    const std::string_view why = by_parser  ? FirstLine(parser.Answer(output)->message)
-                                 : rejected ? FirstLine(verdict.second->message)
-                                            : std::string_view(doubt->excerpt);
-    // All else that is wrong with it follows from this.
-    verdict.violations = {{.oracle = Oracle::kOutputUnparsable,
-                           .note = "the output does not parse: " + OneLine(why, 160),
-                           .spots = spots}};
-    return;
+// What the parsers make of the outputs of one batch.
+class OutputCheck {
+ public:
+  OutputCheck(const Toolkit& tools, std::span<Evidence* const> cases)
+      : tools_(tools),
+        validator_(tools.validator.get()),
+        tree_printer_(tools.tree_printer.get()),
+        ast_(tools.ast.get()),
+        trees_(tools.programs.parsers.validator_prints_tree ? validator_ : tree_printer_) {
+    for (Questions* questions : {&validator_, &tree_printer_, &ast_}) {
+      for (const Evidence* evidence : cases) {
+        questions->Add(evidence->Seed());
+        questions->Add(evidence->Reference());
+        questions->Add(evidence->verdict.first->output);
+      }
+      questions->Ask();
+    }
   }
-  const auto differs_by = [&](const Questions& judge) {
-    return !judge.Agree(output, evidence.Reference()) && !judge.Agree(output, SeedOf(evidence));
-  };
-  bool changed = doubt && !new_errors && (evidence.parse_errors == 0 || !by_parser);
-  if (ast.Accepts(SeedOf(evidence))) {
-    changed = differs_by(ast);
-  } else if (by_parser && tools.programs.validator_prints_tree) {
-    changed = differs_by(parser);
-  } else if (evidence.parse_errors > 0 && !tools.dialect.language().profile().lexer) {
-    changed = false;  // Error recovery gives two layouts of one program different trees.
+
+  void Settle(Evidence& evidence) const {
+    Verdict& verdict = evidence.verdict;
+    const std::string_view output = verdict.first->output;
+    const bool rejected = verdict.second->kind == Outcome::Kind::kRejected;
+    const bool is_valid = validator_.Accepts(evidence.Seed());
+    if (is_valid && !validator_.Accepts(output)) {
+      const Outcome& complaint = *validator_.Answer(output);
+      // A parser that hangs or dies has said nothing.
+      if (!rejected && !complaint.orderly) return SettleWithoutTrees(evidence, is_valid);
+      if (rejected || !IsBeyondTheParser(tools_, output, complaint))
+        BlameSyntax(evidence, FirstLine(complaint.message));
+      return;
+    }
+    if (!is_valid && rejected) return BlameSyntax(evidence, FirstLine(verdict.second->message));
+    for (const Questions* judge : {&ast_, &trees_}) {
+      if (!judge->Accepts(evidence.Seed()) || (judge == &trees_ && !judge->Accepts(output)))
+        continue;
+      if (!judge->Agree(output, evidence.Reference()) && !judge->Agree(output, evidence.Seed()))
+        BlameMeaning(evidence);
+      return;
+    }
+    if (!evidence.kept_tokens) SettleWithoutTrees(evidence, is_valid);
   }
-  if (!changed) return;
-  const std::string where = doubt ? fmt::format(", at '{}'", OneLine(doubt->excerpt, 80)) : "";
-  verdict.violations.push_back({.oracle = Oracle::kMeaningChanged,
-                                .note = "the output is another program" + where,
-                                .spots = spots});
+
+ private:
+  // With no tree of the whole input to go by.
+  void SettleWithoutTrees(Evidence& evidence, bool is_valid) const {
+    const Language& language = tools_.dialect.language();
+    const bool by_lexer = language.profile().lexer && language.ScanDecidesMeaning();
+    if (tools_.trees() != nullptr && !trees_.Accepts(evidence.Seed()))
+      return SettleByParts(evidence);
+    const std::optional<MeaningDoubt>& doubt = DoubtAbout(evidence);
+    if (!doubt) return;
+    if (!by_lexer && !language.TryParse(evidence.Seed())) return SettleByParts(evidence);
+    if (doubt->has_new_errors && !is_valid) return BlameSyntax(evidence, doubt->excerpt);
+    if (by_lexer || !doubt->has_new_errors) return BlameMeaning(evidence);
+    // A valid output that only the grammar cannot read has no tree to compare, but only its text.
+    const std::string code = CodeOf(language, evidence.verdict.first->output);
+    if (code != CodeOf(language, evidence.Reference()) && code != CodeOf(language, evidence.input))
+      BlameMeaning(evidence);
+  }
+
+  void SettleByParts(Evidence& evidence) const {
+    const std::string_view output = evidence.verdict.first->output;
+    Likeness likeness = CompareByParts(tools_, evidence.Reference(), output);
+    if (likeness != Likeness::kSame && evidence.twin != nullptr)
+      likeness = CompareByParts(tools_, evidence.input, output);
+    if (likeness == Likeness::kSame) return;
+    if (likeness == Likeness::kDifferent) return BlameMeaning(evidence);
+    if (evidence.twin != nullptr && evidence.twin->verdict.Find(Oracle::kMeaningChanged) != nullptr)
+      return;
+    const std::optional<Oracle> broken = likeness == Likeness::kLessReadable
+                                             ? Oracle::kOutputUnparsable
+                                             : JudgeReadablePart(tools_, evidence.input);
+    if (broken == Oracle::kMeaningChanged) BlameMeaning(evidence);
+    if (broken == Oracle::kOutputUnparsable)
+      BlameSyntax(evidence, "the parser refuses a statement that it took in the input");
+  }
+
+  // Where a parser decides, the normal form only says where to look.
+  const std::optional<MeaningDoubt>& DoubtAbout(Evidence& evidence) const {
+    if (tools_.trees() == nullptr || evidence.doubt) return evidence.doubt;
+    const Language& language = tools_.dialect.language();
+    return evidence.doubt = DoubtOf(
+               tools_.dialect, evidence.twin, language.Scan(evidence.verdict.first->output),
+               evidence.twin != nullptr ? evidence.twin->input : language.Scan(evidence.input));
+  }
+
+  std::vector<Spot> SpotsOf(Evidence& evidence) const {
+    const std::optional<MeaningDoubt>& doubt = DoubtAbout(evidence);
+    return doubt ? std::vector{doubt->spot} : std::vector<Spot>();
+  }
+
+  // All else that is wrong with the output follows from this.
+  void BlameSyntax(Evidence& evidence, std::string_view why) const {
+    evidence.verdict.violations = {{.oracle = Oracle::kOutputUnparsable,
+                                    .note = "the output does not parse: " + OneLine(why, 160),
+                                    .spots = SpotsOf(evidence)}};
+  }
+
+  void BlameMeaning(Evidence& evidence) const {
+    const std::optional<MeaningDoubt>& doubt = DoubtAbout(evidence);
+    const std::string where = doubt ? fmt::format(", at '{}'", OneLine(doubt->excerpt, 80)) : "";
+    evidence.verdict.violations.push_back({.oracle = Oracle::kMeaningChanged,
+                                           .note = "the output is another program" + where,
+                                           .spots = SpotsOf(evidence)});
+  }
+
+  const Toolkit& tools_;
+  Questions validator_;
+  Questions tree_printer_;
+  Questions ast_;
+  const Questions& trees_;
+};
+
+// A refusal that no oracle explains is a crash, unless the target refuses the twin too.
+void NoteRefusal(const Toolkit& tools, Evidence& evidence) {
+  Verdict& verdict = evidence.verdict;
+  if (!verdict.refusal) return;
+  for (Violation& violation : verdict.violations)
+    violation.note += "; the target's own check withholds it";
+  if (verdict.violations.empty() && (evidence.twin == nullptr || !evidence.twin->verdict.refusal))
+    verdict.violations.push_back(ViolationOf(*verdict.refusal, tools.dialect.spec().errors));
+}
+
+bool IsTheSameAsItsSeed(const Toolkit& tools, const Questions& parser, const Evidence& evidence) {
+  const bool has_trees = tools.programs.parsers.validator_prints_tree;
+  if (parser.Accepts(evidence.Seed())) {
+    return has_trees ? parser.Agree(evidence.input, evidence.Seed())
+                     : parser.Accepts(evidence.input);
+  }
+  if (!has_trees) return true;
+  // The seed is like itself unless nothing of it can be read.
+  return CompareByParts(tools, evidence.Seed(), evidence.input) == Likeness::kSame ||
+         CompareByParts(tools, evidence.Seed(), evidence.Seed()) == Likeness::kUnknown;
 }
 
 void SettleInput(const Toolkit& tools, const Questions& parser, Evidence& evidence) {
   Verdict& verdict = evidence.verdict;
-  verdict.validated = parser.Accepts(SeedOf(evidence));
+  verdict.validated = parser.Accepts(evidence.Seed());
   if (evidence.twin != nullptr) {
-    const bool same = tools.programs.validator_prints_tree
-                          ? parser.Agree(evidence.input, SeedOf(evidence))
-                          : parser.Accepts(evidence.input);
-    if (verdict.validated && !same) verdict.skip = Skip::kNotTheSameProgram;
+    if (!IsTheSameAsItsSeed(tools, parser, evidence)) verdict.skip = Skip::kNotTheSameProgram;
   } else if (!evidence.formatted() && verdict.first->orderly && !verdict.validated) {
     const bool invalid =
         tools.validator != nullptr || tools.dialect.language().Parse(evidence.input).errors() > 0;
@@ -118,21 +222,12 @@ void SettleInput(const Toolkit& tools, const Questions& parser, Evidence& eviden
 }  // namespace
 
 void Validate(const Toolkit& tools, std::span<Evidence* const> cases) {
-  Questions parser(tools.validator.get());
-  Questions ast(tools.ast.get());
-  for (const Evidence* evidence : cases) {
-    if (!OutputNeedsCheck(tools, *evidence)) continue;
-    for (Questions* questions : {&parser, &ast}) {
-      questions->Add(SeedOf(*evidence));
-      questions->Add(evidence->Reference());
-      questions->Add(evidence->verdict.first->output);
-    }
-  }
-  parser.Ask();
-  ast.Ask();
-  for (Evidence* evidence : cases) {
-    if (OutputNeedsCheck(tools, *evidence)) SettleOutput(tools, parser, ast, *evidence);
-  }
+  std::vector<Evidence*> unsettled;
+  std::ranges::copy_if(cases, std::back_inserter(unsettled),
+                       [&](const Evidence* one) { return OutputNeedsCheck(tools, *one); });
+  const OutputCheck check(tools, unsettled);
+  for (Evidence* evidence : unsettled) check.Settle(*evidence);
+  for (Evidence* evidence : cases) NoteRefusal(tools, *evidence);
 
   const auto needs_check = [](const Evidence* evidence) {
     return !evidence->only_screens && !evidence->verdict.violations.empty();
@@ -140,7 +235,7 @@ void Validate(const Toolkit& tools, std::span<Evidence* const> cases) {
   Questions inputs(tools.validator.get());
   for (const Evidence* evidence : cases) {
     if (!needs_check(evidence)) continue;
-    inputs.Add(SeedOf(*evidence));
+    inputs.Add(evidence->Seed());
     inputs.Add(evidence->input);
   }
   inputs.Ask();

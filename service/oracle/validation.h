@@ -8,8 +8,8 @@
 
 namespace fuzzd {
 
-// Turns doubts about meaning into violations, or clears them. A failing case whose input turns out
-// to be invalid becomes a skip, unless it only screens.
+// Judges the validity and meaning of every output whose tokens have changed. A failing case whose
+// input turns out to be invalid becomes a skip, unless it only screens.
 void Validate(const Toolkit& tools, std::span<Evidence* const> cases);
 
 }  // namespace fuzzd

@@ -114,6 +114,7 @@ struct Verdict {
   bool validated = false;             // The language's own parser accepted the input.
   bool reference_failed = false;      // Only the reference build could not format it.
   OutcomePtr first;
+  OutcomePtr refusal;  // If set, the target's own check withheld `first`.
   OutcomePtr second;
   OutcomePtr of_twin;
   OutcomePtr of_reference;

@@ -32,6 +32,7 @@ class Workbench {
   Workbench(Variants& variants, const Stop& stop) : variants_(variants), stop_(stop) {}
 
   const Variants& variants() const { return variants_; }
+  const Stop& stop() const { return stop_; }
   Judges& For(const Strings& args);
   Judge& For(std::string_view language, const Strings& args);
   // Ends the workers of all but the last few lists of arguments, and so invalidates their judges.

@@ -159,7 +159,11 @@ Json RunJson(const RunReport& report) {
         {"formatted", files.formatted},
         {"failing", files.failing},
         {"unparsable", files.unparsable},
-        {"unusable", files.unusable}}}};
+        {"unusable", files.unusable},
+        {"unvalidated", files.unvalidated}}},
+      {"unvalidated", Json::array()}};
+  for (const auto& [path, why] : files.why_unvalidated)
+    json["unvalidated"].push_back({{"path", path}, {"reason", why}});
   json.update(GateJson(report.gate));
   json.update(FleetJson(report.workers, report.set_aside));
   return json;

@@ -33,20 +33,34 @@ std::string Cases(const std::vector<Finding>& findings, std::string_view element
   return xml;
 }
 
+std::string ErrorElement(std::string_view cause) {
+  return fmt::format(R"(<error message="{}"/>)", Escaped(cause));
+}
+
 }  // namespace
+
+std::string JUnitOfError(std::string_view cause) {
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuite name="fuzzd run" tests="1" failures="0" errors="1" skipped="0">
+  <testcase classname="fuzzd" name="sweep">{}</testcase>
+</testsuite>
+)",
+                     ErrorElement(cause));
+}
 
 std::string JUnitReport(const RunReport& report) {
   const Gate& gate = report.gate;
   const size_t failures = gate.failing.size() + gate.stale.size();
   const size_t skipped = gate.known.size() + gate.in_reference.size() + gate.ignored.size();
+  std::string error = report.set_aside.empty() ? "" : "chunks are set aside";
+  if (report.interrupted) error = "the run was stopped by a signal";
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuite name="fuzzd {0}" tests="{1}" failures="{2}" errors="{6}" skipped="{3}" time="{4:.1f}">
   <testcase classname="{0}" name="sweep" time="{4:.1f}">{7}<system-out>{5}</system-out></testcase>
 )",
                      Escaped(report.context.target), 1 + failures + skipped, failures, skipped,
                      report.time.count(), Escaped(Join(SummaryLines(report), "\n")),
-                     report.set_aside.empty() ? 0 : 1,
-                     report.set_aside.empty() ? "" : R"(<error message="chunks are set aside"/>)") +
+                     error.empty() ? 0 : 1, error.empty() ? "" : ErrorElement(error)) +
          Cases(gate.failing, "failure", "") +
          Cases(gate.stale, "failure", "remove from the baseline, as it no longer reproduces: ") +
          Cases(gate.known, "skipped", "known: ") +

@@ -7,5 +7,7 @@
 namespace fuzzd {
 
 std::string JUnitReport(const RunReport& report);
+// Of a run that has no report.
+std::string JUnitOfError(std::string_view cause);
 
 }  // namespace fuzzd

@@ -15,7 +15,7 @@ constexpr size_t kReproductionWidth = 72;
 
 std::string Block(std::string_view title, std::string_view text, bool colour) {
   const bool ends_line = text.empty() || text.ends_with('\n');
-  return fmt::format("{}\n{}{}\n", Painted(fmt::format("== {}", title), "1", colour), text,
+  return fmt::format("{}\n{}{}\n", Painted("== " + Printable(title), "1", colour), text,
                      ends_line ? "" : "\n");
 }
 
@@ -132,25 +132,32 @@ Strings SummaryLines(const RunReport& report) {
   const auto is_fixed = [](const Rechecked& one) {
     return one.finding.IsPresent() && one.presence == Presence::kGone;
   };
-  Strings lines = {
-      fmt::format("{}: {} in {}, {} skipped, {}",
-                  NameBuild(report.context.target, report.version, report.pin),
-                  Count(counts.probes, "probe"), FormatDuration(report.time), counts.skipped,
-                  Count(counts.hits, "hit")),
-      Count(files.total, "file") + CountsLine({{files.formatted, "formatted"},
-                                               {files.failing, "failing as they are"},
-                                               {files.unparsable, "that do not parse"},
-                                               {files.unusable, "unreadable, binary or oversized"},
-                                               {files.total - files.formatted - files.failing -
-                                                    files.unparsable - files.unusable,
-                                                "not reached"}}),
-      Count(gate.CountPresent(), "open finding") +
-          CountsLine({{std::ranges::count_if(gate.failing, is_new), "new"},
-                      {gate.known.size(), "known"},
-                      {gate.in_reference.size(), "in the reference too"},
-                      {report.unshrunk, "not shrunk yet"},
-                      {gate.undecided.size(), "undecided"}})};
+  Strings lines = {fmt::format("{}: {} in {}, {} skipped, {}",
+                               NameBuild(report.context.target, report.version, report.pin),
+                               Count(counts.probes, "probe"), FormatDuration(report.time),
+                               counts.skipped, Count(counts.hits, "hit")),
+                   Count(files.total, "file") +
+                       CountsLine({{files.formatted, "formatted"},
+                                   {files.failing, "failing as they are"},
+                                   {files.unparsable, "that do not parse"},
+                                   {files.unusable, "unreadable, binary, oversized or too deep"},
+                                   {files.total - files.formatted - files.failing -
+                                        files.unparsable - files.unusable,
+                                    "not reached"}}),
+                   Count(gate.CountPresent(), "open finding") +
+                       CountsLine({{std::ranges::count_if(gate.failing, is_new), "new"},
+                                   {gate.known.size(), "known"},
+                                   {gate.in_reference.size(), "in the reference too"},
+                                   {report.unshrunk, "not shrunk yet"},
+                                   {gate.undecided.size(), "undecided"}})};
   if (files.total == 0) lines.erase(lines.begin() + 1);
+  if (files.unvalidated > 0) {
+    lines.push_back(fmt::format(
+        "{} lost validation, in whole or in part{}", Count(files.unvalidated, "seed"),
+        files.unvalidated > std::ssize(files.why_unvalidated) ? "; the first are:" : ":"));
+    for (const auto& [path, why] : files.why_unvalidated)
+      lines.push_back(fmt::format("  {}: {}", path, why));
+  }
   if (counts.quarantined > 0) {
     lines.push_back(fmt::format("The language rejects {} of fuzzd's own programs; {} has a sample",
                                 counts.quarantined, report.quarantine.string()));
@@ -168,6 +175,7 @@ Strings SummaryLines(const RunReport& report) {
     lines.push_back(
         fmt::format("Only the reference failed on {}", Count(counts.reference_failed, "probe")));
   for (const std::string& line : SetAsideLines(report.set_aside)) lines.push_back(line);
+  if (report.interrupted) lines.emplace_back("A signal stopped the run.");
   lines.emplace_back(report.complete
                          ? "The sweep is complete."
                          : "The sweep is not finished; the next run goes on from here.");
@@ -200,7 +208,7 @@ std::vector<Panel> PanelsOf(const Demonstration& shown) {
       panels.push_back({"CPU time by size, net of start-up", GrowthTable(shown.growth), false});
     return panels;
   }
-  AddOutcome("First pass", verdict.first, panels);
+  AddOutcome("First pass", verdict.refusal ? verdict.refusal : verdict.first, panels);
   if (shown.unchecked_output)
     panels.push_back({"First pass, without the target's own check", *shown.unchecked_output});
   AddOutcome("Second pass", verdict.second, panels);

@@ -5,6 +5,7 @@
 #include "service/session/lane_config.h"
 #include "service/target/arguments.h"
 #include "service/target/languages.h"
+#include "service/target/launchers.h"
 
 namespace fuzzd {
 namespace {
@@ -38,6 +39,12 @@ TargetSpec ReadTarget(const std::string& name, const Table& keys, const Path& fo
   const std::optional<Table> base = FindPreset(preset);
   if (!base && keys.Has("preset"))
     keys.Reject("preset", "no such preset; the presets are " + Join(PresetNames(), ", "));
+  for (const std::string& path : keys.StringsAndTables("corpus").first) {
+    if (HasText(path, "://"))
+      keys.Reject(
+          "corpus",
+          "write a URL as { git = URL, commit = HASH } or { archive = URL, sha256 = HASH }");
+  }
   TargetSpec spec = Anchored(TargetSpec::Read(name, base ? keys.Over(*base) : keys), keys, folder);
   if (base) spec = spec.With("preset = " + ToTomlString(preset));
   for (const std::string& language : spec.languages) {
@@ -61,10 +68,13 @@ TagRule ReadTagRule(const Table& table) {
 
 TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folder) {
   const std::string executable = AnchorCommand(spec.tool.command, folder)[0];
-  std::string toml = AnchoredCommands(
-      keys,
-      {"command", "batch", "worker", "version", "ast", "dump", "trace", "audit", "pin_command"},
-      executable, folder);
+  std::string toml = AnchoredCommands(keys,
+                                      {"command", "batch", "worker", "version", "ast", "dump",
+                                       "trace", "audit", "pin_command", "traceback"},
+                                      executable, folder);
+  if (keys.Has("command") && NeedsProjectFolder(spec.tool.command))
+    toml += fmt::format("launch_folder = {}\n",
+                        ToTomlString(Absolute(keys.String("launch_folder", "."), folder).native()));
   if (keys.Has("exe")) toml += fmt::format("exe = {}\n", ToTomlString(executable));
   if (keys.Has("args"))
     toml += fmt::format("args = {}\n", ToTomlList(AnchorArguments(spec.args, folder)));
@@ -85,6 +95,7 @@ TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folde
         Table::Parse(AnchoredCommands(table, names, own, folder), "").Over(table).ToToml(key));
   };
   anchor_table("validate", {"command", "batch", "worker"}, "");
+  anchor_table("unchecked", {"command", "worker"}, executable);
   anchor_table("project", {"no_arguments", "folder", "files"}, executable);
   anchor_table("stages", keys.Child("stages").Keys(), executable);
   return anchored;

@@ -56,9 +56,13 @@ Strings ProjectCommands(const Target& target, const Dialect& dialect, const Proj
 void AddInstruments(Workbench& bench, Judge& judge, Demonstration& shown) {
   const Outcome& first = *shown.verdict.first;
   const Strings& unchecked = judge.target().spec().unchecked_args;
-  if (!first.ok() && first.orderly && !unchecked.empty()) {
-    Strings args = shown.args;
-    args.insert(args.end(), unchecked.begin(), unchecked.end());
+  Strings args = shown.args;
+  args.insert(args.end(), unchecked.begin(), unchecked.end());
+  if (shown.verdict.refusal) {
+    shown.unchecked_output = first.output;
+    shown.checked_command =
+        std::exchange(shown.command, ShellCommand(Target(judge.target(), args), judge.dialect()));
+  } else if (!first.ok() && first.orderly && !unchecked.empty()) {
     const OutcomePtr outcome = bench.For(shown.language, args)
                                    .tools()
                                    .formatter->AskOne(shown.input.input, {.alone = true});
@@ -112,6 +116,8 @@ Strings Demonstration::PlainCommands() const {
     commands.push_back(feed(input.twin, "twin-" + file_name, command));
   if (violation->oracle == Oracle::kDrift)
     commands.push_back(feed(input.input, file_name, reference_command));
+  if (verdict.refusal)
+    commands.insert(commands.begin(), feed(input.input, file_name, checked_command));
   return commands;
 }
 

@@ -17,7 +17,8 @@ struct Demonstration {
   std::string language;
   std::string file_name;
   Strings args;
-  std::string command;  // As a shell needs it, from standard input to standard output.
+  std::string command;          // As a shell needs it, from standard input to standard output.
+  std::string checked_command;  // If that has the target's own check switched off, this has not.
   std::string reference_command;
   Case input;
   Verdict verdict;

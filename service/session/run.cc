@@ -192,6 +192,7 @@ void CheckNotEmpty(const RunReport& report, bool swept_all, int64_t settled) {
   const SweepCounts& counts = report.counts;
   if (counts.probes > 0 || ((swept_all || settled > 0) && counts.earlier_probes + settled > 0))
     return;
+  if (Stop::Signalled()) throw Stopped();
   if (!swept_all)
     Fail<OutOfTime>("the run ended before its first probe was judged; give a longer --for");
   if (counts.files.total == 0)
@@ -250,6 +251,7 @@ RunReport Run(Session& session, const RunOptions& options) {
     stop.SetDeadline(options.budget ? After(kGrace, at_share(1)) : kNever);
     ExcuseOld(session.db(), *session.variants().against(), stop, report.gate);
   }
+  report.interrupted = Stop::Signalled();
   report.time = Since(options.start);
   report.quarantine = QuarantineFolder(session.state());
   return report;

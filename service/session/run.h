@@ -28,7 +28,8 @@ struct RunReport {
   SweepCounts counts;
   std::vector<Rechecked> rechecked;
   int64_t unshrunk = 0;
-  bool complete = false;  // Nothing is left to recheck, sweep or shrink.
+  bool complete = false;     // Nothing is left to recheck, sweep or shrink.
+  bool interrupted = false;  // By a signal, so it cannot pass.
   Seconds time{};
   double shrinking_share = 0;  // Of the threads' time.
   Gate gate;

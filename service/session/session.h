@@ -6,21 +6,21 @@
 #include "service/session/config.h"
 #include "service/session/state_lock.h"
 #include "service/store/database.h"
+#include "service/store/pins.h"
 #include "service/triage/baseline.h"
 
 namespace fuzzd {
 
 class Session {
  public:
-  // `against` names a pin or an executable, or is empty.
+  // `against` names a pin or an executable, or is empty. Throws if the target cannot run.
   Session(StateLock lock, const Config& config, const TargetSpec& spec, const std::string& against,
-          Stop& stop);
+          Stop& stop, PinUse use = PinUse::kLatest);
 
   const Path& state() const { return lock_.state(); }
   const Config& config() const { return config_; }
   Stop& stop() { return stop_; }
   SharedDatabase& db() { return db_; }
-  Baseline& baseline() { return baseline_; }
   const Target& target() const { return *target_; }
   Variants& variants() { return variants_; }
   RunContext& context() { return context_; }
@@ -32,8 +32,7 @@ class Session {
   const StateLock lock_;
   const Config& config_;
   Stop& stop_;
-  Baseline baseline_;
-
+  const Baseline baseline_;
   SharedDatabase db_;
   const std::unique_ptr<Target> target_;
   const std::unique_ptr<Target> against_;

@@ -4,6 +4,7 @@
 
 #include "generators/base/error.h"
 #include "service/system/log.h"
+#include "service/system/state_folder.h"
 #include "service/system/stop.h"
 
 namespace fuzzd {
@@ -20,7 +21,7 @@ StateLock::StateLock(Path state, std::optional<FileLock> claim, FileLock turn)
     : state_(std::move(state)), claim_(std::move(claim)), turn_(std::move(turn)) {}
 
 StateLock StateLock::ForCommand(const Path& state) {
-  MakeFolders(state);
+  ClaimStateFolder(state);
   std::optional<FileLock> claim = FileLock::TryAcquire(state / kClaimFile);
   if (!claim)
     Fail("another sweep is using {}; wait for it to end, or give another --state", state.string());
@@ -53,7 +54,7 @@ bool StateLock::IsWantedByCommand(const Path& state) {
 std::string StateLock::LastClaim(const Path& state) { return FileStamp(state / kClaimFile); }
 
 FileLock LockAsDaemon(const Path& state) {
-  MakeFolders(state);
+  ClaimStateFolder(state);
   std::optional<FileLock> lock = FileLock::TryAcquire(state / kDaemonFile);
   if (!lock)
     Fail("another fuzzd is sweeping {}; give another --state, or --no-sweep", state.string());

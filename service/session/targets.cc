@@ -3,6 +3,7 @@
 #include "generators/base/error.h"
 #include "service/target/arguments.h"
 #include "service/target/languages.h"
+#include "service/target/launchers.h"
 
 namespace fuzzd {
 namespace {
@@ -21,8 +22,8 @@ std::string OnlyName(const Config& config, Database& db, Prefer prefer) {
 std::optional<TargetSpec> FindTarget(const Config& config, Database& db, const std::string& name,
                                      Prefer prefer) {
   const std::optional<PinRecord> stored = LatestPin(db, name);
-  if (stored && prefer == Prefer::kState) return stored->spec;
   if (config.targets.contains(name)) return config.targets.at(name);
+  if (stored && prefer == Prefer::kState) return stored->spec;
   if (const std::optional<Table> preset = FindPreset(name))
     return TargetSpec::Read(name, *preset).With("preset = " + ToTomlString(name));
   return stored ? std::optional(stored->spec) : std::nullopt;
@@ -31,7 +32,8 @@ std::optional<TargetSpec> FindTarget(const Config& config, Database& db, const s
 TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& choice) {
   const std::string toml = fmt::format(
       "command = {}\nexe = {}\nbatch = []\nworker = []\nversion = []\npin_command = []\n"
-      "stages = {{}}\nproject = {{}}\nlibfuzzer = {}\n",
+      "traceback = []\nunchecked = {{}}\nstages = {{}}\nproject = {{}}\nlibfuzzer = "
+      "{}\nlaunch_folder = '.'\n",
       ToTomlList(AnchorCommand(choice.command, {})),
       ToTomlString(AnchorCommand(choice.command, {})[0]), choice.libfuzzer);
   // A named target lends its languages and the rules that it is judged by.
@@ -50,12 +52,9 @@ TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& cho
 
 }  // namespace
 
-std::string NameOfCommand(const Strings& command) {
-  static const Pattern kInterpreter(
-      R"((^|/)(python|pypy|node|nodejs|bun|ruby|perl|php|lua|(ba|da|z)?sh)[\d.]*$)");
-  const bool runs_script =
-      command.size() > 1 && IsFile(command[1]) && kInterpreter.Finds(command[0]);
-  return Path(command[runs_script ? 1 : 0]).filename();
+bool TargetChoice::Alters() const {
+  return !command.empty() || !languages.empty() || !exe.empty() || !args.empty() ||
+         !pin_files.empty() || !pass_env.empty() || !driver.empty() || !timeout.empty() || parser;
 }
 
 TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& choice,
@@ -77,12 +76,17 @@ TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& 
     if (!more.empty()) toml += fmt::format("{} = {}\n", key, ToTomlList(list));
   };
   extend("languages", {}, choice.languages);
-  extend("args", prefer == Prefer::kState ? Strings() : spec->args, choice.args);
+  const bool has_old_flags = prefer == Prefer::kState && !config.targets.contains(spec->name);
+  extend("args", has_old_flags ? Strings() : spec->args, choice.args);
+  extend("pass_env", spec->pass_env, choice.pass_env);
   extend("pin_files", spec->pin.files, choice.pin_files);
   if (choice.parser) toml += "parser = true\n";
   if (!choice.driver.empty()) toml += fmt::format("driver = {}\n", ToTomlString(choice.driver));
   if (!choice.timeout.empty()) toml += fmt::format("timeout = {}\n", ToTomlString(choice.timeout));
-  const TargetSpec chosen = Anchored(spec->With(toml), Table::Parse(toml, "the command line"), {});
+  TargetSpec chosen = Anchored(spec->With(toml), Table::Parse(toml, "the command line"), {});
+  const bool goes_by_launcher = choice.name.empty() && NeedsProjectFolder(choice.command);
+  if (goes_by_launcher || !choice.exe.empty()) chosen = WithRealProgram(chosen, Stop());
+  if (goes_by_launcher) chosen.name = NameOfCommand(chosen.tool.command);
   return choice.exe.empty() ? chosen : chosen.WithExecutable(choice.exe);
 }
 

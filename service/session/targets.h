@@ -18,20 +18,21 @@ struct TargetChoice {
   std::string exe;
   Strings args;
   Strings pin_files;
+  Strings pass_env;
   std::string driver;
   std::string timeout;
   bool parser = false;
   bool libfuzzer = false;  // Of the command.
+
+  // Whether it makes another target of the one that it names.
+  bool Alters() const;
 };
 
 // Where a name is looked up first.
 enum class Prefer : uint8_t {
   kConfig,  // To sweep: the config, the presets, then the state.
-  kState,   // To replay: the target as it was last swept, then the config and the presets.
+  kState,   // To replay: the config, the target as it was last swept, then the presets.
 };
-
-// `node tools/fmt.js` is called "fmt.js".
-std::string NameOfCommand(const Strings& command);
 
 // With no name and no command, the only target that there is.
 TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& choice,

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "generators/base/long_work.h"
+#include "service/shrink/best_changes.h"
 #include "service/shrink/passes.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr size_t kMaxWordsToDrop = 32;
+// Finer cuts wait until the coarser ones have left fewer comments.
+constexpr size_t kMostCuts = 1024;
 
 // Comments are told apart by their words, and names become 'a'.
 std::string WordFor(size_t comment) { return {static_cast<char>('c' + comment % 24)}; }
@@ -34,13 +38,23 @@ Edit Deletion(const Subject& subject, Span comment) {
   return {comment, tight && comment.begin > 0 && !IsSpace(text[comment.begin - 1]) ? " " : ""};
 }
 
+Edits DeletionsOf(const Subject& subject, const std::vector<Span>& comments) {
+  const LongWork work;
+  Edits deletions;
+  for (const Span comment : comments) {
+    work.Check();
+    deletions.push_back(Deletion(subject, comment));
+  }
+  return deletions;
+}
+
 void AddDeletions(const Subject& subject, const std::vector<Span>& comments, Changes& changes) {
-  for (size_t length = comments.size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
-    for (size_t first = 0; first < comments.size(); first += length) {
-      Edits& edits = changes.emplace_back();
-      for (size_t i = first; i < std::min(first + length, comments.size()); ++i) {
-        edits.push_back(Deletion(subject, comments[i]));
-      }
+  const Edits all = DeletionsOf(subject, comments);
+  for (size_t length = all.size(); length > 0 && all.size() / length <= kMostCuts;
+       length = length == 1 ? 0 : (length + 1) / 2) {
+    for (size_t first = 0; first < all.size(); first += length) {
+      const auto run = std::span(all).subspan(first, std::min(length, all.size() - first));
+      changes.emplace_back(run.begin(), run.end());
     }
   }
 }
@@ -114,17 +128,14 @@ int PlacementRank(const Subject& subject, Span gap) {
 
 Changes DropProbedComments(const Subject& subject) {
   Changes changes;
-  const std::vector<Span> comments = Comments(subject, true);
+  const Edits all = DeletionsOf(subject, Comments(subject, true));
   // All but one, the last first, so that the earliest that fails alone is kept.
-  for (size_t kept = 0; kept < comments.size() && comments.size() > 2; ++kept) {
-    Edits& edits = changes.emplace_back();
-    for (size_t i = 0; i < comments.size(); ++i) {
-      if (i != kept) edits.push_back(Deletion(subject, comments[i]));
-    }
+  for (ptrdiff_t kept = 0; kept < std::ssize(all) && all.size() > 2 && all.size() <= kMostCuts;
+       ++kept) {
+    Edits& edits = changes.emplace_back(all);
+    edits.erase(edits.begin() + kept);
   }
-  for (size_t i = comments.size(); i > 0 && comments.size() > 1; --i) {
-    changes.push_back({Deletion(subject, comments[i - 1])});
-  }
+  for (size_t i = all.size(); i > 0 && all.size() > 1; --i) changes.push_back({all[i - 1]});
   return changes;
 }
 
@@ -165,7 +176,7 @@ Changes ShortenComments(const Subject& subject) {
   Changes changes;
   const std::string_view text = subject.tree.text();
   const std::vector<Span>& comments = subject.tree.comments();
-  for (size_t index = 0; index < comments.size(); ++index) {
+  for (size_t index = 0; index < comments.size() && changes.size() < kMostChanges; ++index) {
     const Span body = BodyOf(subject, comments[index]);
     const std::string word = WordFor(index);
     const std::string two_lines = fmt::format("{}\n", word);

@@ -10,6 +10,7 @@
 
 #include <set>
 #include "generators/base/hash.h"
+#include "generators/base/long_work.h"
 #include "generators/syntax/legality.h"
 #include "service/shrink/passes.h"
 #include "service/shrink/samples.h"
@@ -28,6 +29,8 @@ constexpr std::array<Pass, 6> kBrokenPasses = {DropBytes,  DropChildren,       H
                                                DropTokens, CanonicaliseTokens, PlainBytes};
 constexpr size_t kMaxFragmentBytes = 300;
 constexpr size_t kBytesPerCandidate = 1024;
+// A job under way holds three trees, each about thirty times the size of its input.
+constexpr size_t kMaxBytesInStep = 256 << 10;
 
 // Smaller is simpler. The input's bytes break ties.
 using Weight = std::tuple<size_t, size_t, size_t, int, int, size_t>;
@@ -136,7 +139,9 @@ class Reduction {
   // The next candidates; none when a whole round of passes has brought nothing.
   const std::vector<Candidate>& Propose(size_t width) {
     proposed_.clear();
+    const LongWork work;
     while (proposed_.size() < width && idle_passes_ <= passes_.size()) {
+      work.Check();
       if (position_ >= changes_.size()) {
         ++idle_passes_;
         StartPass((pass_ + 1) % passes_.size(), 0);
@@ -186,7 +191,9 @@ class Reduction {
   bool StaysInPlace(const Specimen& specimen, const std::vector<Slot>& slots) const {
     // Elsewhere, the target may read the same whitespace on purpose.
     const bool same_parent = specimen.relation == Relation::kWhitespace;
+    const LongWork work;
     return std::ranges::all_of(slots, [&](const Slot& slot) {
+      work.Check();
       return std::ranges::any_of(slots_, [&](const Slot& was) {
         const int kept =
             static_cast<int>(slot.left == was.left) + static_cast<int>(slot.right == was.right);
@@ -254,7 +261,9 @@ class Reduction {
     const Specimen& current = job_.specimen;
     const bool by_whitespace =
         current.relation == Relation::kWhitespace || current.relation == Relation::kOrder;
+    const LongWork work;
     const auto alters_probe = [&](const Edit& edit) {
+      work.Check();
       const bool mixes_line_ends = HasNewline(edit.text) && HasText(current.input, "\r");
       return mixes_line_ends || std::ranges::any_of(current.to_twin, [&](const Edit& probe) {
                return edit.span.size() > 0 && probe.span.Covers(edit.span);
@@ -305,10 +314,9 @@ class Reduction {
   absl::flat_hash_set<uint64_t> refuted_;
 };
 
-}  // namespace
-
-void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effort, size_t width,
-            const Predicate& reproduces) {
+// `first_owner` is the number by which the predicate knows the first of the jobs.
+void ShrinkInStep(const Language& language, std::span<ShrinkJob> jobs, size_t first_owner,
+                  Effort effort, size_t width, const Predicate& reproduces) {
   const std::span<const Pass> passes =
       effort == Effort::kFull ? std::span<const Pass>(kAllPasses) : kIsolatingPasses;
   std::deque<Reduction> reductions;
@@ -325,7 +333,7 @@ void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effor
       const size_t most = 1 + share * kBytesPerCandidate / (jobs[owner].specimen.input.size() + 1);
       const std::vector<Candidate>& proposed = reductions[owner].Propose(std::min(share, most));
       for (const Candidate& candidate : proposed)
-        trials.push_back({owner, candidate.specimen, candidate.keeps_probe});
+        trials.push_back({first_owner + owner, candidate.specimen, candidate.keeps_probe});
       counts.push_back(proposed.size());
     }
     active = jobs.size() - std::ranges::count(counts, 0);
@@ -333,6 +341,18 @@ void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effor
     for (size_t owner = 0, first = 0; owner < jobs.size(); first += counts[owner++]) {
       reductions[owner].Learn(std::span(answers).subspan(first, counts[owner]));
     }
+  }
+}
+
+}  // namespace
+
+void Shrink(const Language& language, std::vector<ShrinkJob>& jobs, Effort effort, size_t width,
+            const Predicate& reproduces) {
+  for (size_t begin = 0, end = 0; begin < jobs.size(); begin = end) {
+    for (size_t bytes = 0; end < jobs.size() && bytes < kMaxBytesInStep; ++end)
+      bytes += jobs[end].specimen.input.size();
+    ShrinkInStep(language, std::span(jobs).subspan(begin, end - begin), begin, effort, width,
+                 reproduces);
   }
 }
 

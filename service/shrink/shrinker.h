@@ -1,4 +1,4 @@
-// Shrinks many specimens in step, so that their candidates share the target's start-up. It knows
+// Shrinks small specimens in step, so that their candidates share the target's start-up. It knows
 // nothing of processes or SQL.
 //
 // There is one order on inputs, and one gate that every candidate passes through. The first

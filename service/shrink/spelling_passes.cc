@@ -2,6 +2,7 @@
 #include <map>
 #include <optional>
 
+#include "service/shrink/best_changes.h"
 #include "service/shrink/passes.h"
 #include "service/shrink/samples.h"
 
@@ -25,12 +26,15 @@ std::optional<Span> ContentOf(const Tree& tree, NodeId id) {
 // The stretches of a gap between its comments, less any that hold a probe's whitespace.
 std::vector<Span> Blanks(const Subject& subject) {
   const Tree& tree = subject.tree;
+  const auto bounds_of = [](const Edit& probe) {
+    return std::pair(probe.span.begin, probe.span.end);
+  };
   std::vector<Span> blanks;
   for (size_t index = 0; index <= tree.tokens().size(); ++index) {
     Span rest = tree.GapSpan(index);
-    const auto is_probe = [&](const Edit& probe) { return probe.span == rest; };
     if (subject.specimen.relation == Relation::kWhitespace &&
-        std::ranges::any_of(subject.specimen.to_twin, is_probe)) {
+        std::ranges::binary_search(subject.specimen.to_twin, std::pair(rest.begin, rest.end), {},
+                                   bounds_of)) {
       continue;
     }
     for (const Span comment : CommentsIn(tree, rest)) {
@@ -54,6 +58,7 @@ Changes CanonicaliseTokens(const Subject& subject) {
   Changes singles;
   std::map<std::string_view, Edits> by_name;
   for (const NodeId id : tree.tokens()) {
+    if (singles.size() > kMostChanges) singles.resize(kMostChanges);
     const Span span = tree[id].span;
     const std::string_view token = tree.Text(id);
     for (const Strings& alike : rules.alike) {
@@ -88,7 +93,7 @@ Changes CanonicaliseTokens(const Subject& subject) {
 Changes ShortenTokens(const Subject& subject) {
   Changes changes;
   for (const NodeId id : subject.tree.tokens()) {
-    if (!subject.tree[id].named) continue;
+    if (!subject.tree[id].named || changes.size() > kMostChanges) continue;
     const Span span = ContentOf(subject.tree, id).value_or(subject.tree[id].span);
     for (ByteOffset length = span.size() / 2; length > 0; length /= 2) {
       changes.push_back({{{span.end - length, span.end}, ""}});
@@ -103,6 +108,7 @@ Changes TightenWhitespace(const Subject& subject) {
   Edits all_unindented;
   Changes singles;
   for (const Span blank : Blanks(subject)) {
+    if (singles.size() > kMostChanges) singles.resize(kMostChanges);
     const std::string_view old = blank.In(text);
     const bool parts_words = blank.begin > 0 && blank.end < text.size() &&
                              IsWordByte(text[blank.begin - 1]) && IsWordByte(text[blank.end]);
@@ -111,8 +117,7 @@ Changes TightenWhitespace(const Subject& subject) {
              .empty();
     const std::string tight = parts_words ? " " : "";
     // A line end is kept as it is, since it may be a carriage return under test.
-    const Span indent =
-        SpanOf(std::max<size_t>(blank.begin, LineStart(text, blank.end)), blank.end);
+    const Span indent = SpanOf(blank.begin + LineStart(old, old.size()), blank.end);
     if (HasNewline(old) && (by_comment || subject.language.profile().lines.end_statements)) {
       all_tight.push_back({indent, ""});
     } else {

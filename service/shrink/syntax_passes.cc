@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "generators/syntax/nesting.h"
+#include "service/shrink/best_changes.h"
 #include "service/shrink/passes.h"
 #include "service/shrink/samples.h"
 
@@ -12,6 +14,8 @@ constexpr size_t kMaxFocusGaps = 8;
 // Passes that try every position wait until the input is about this small.
 constexpr size_t kFewTokens = 60;
 constexpr int kHoistDepth = 3;
+// No formatter tells a wider line from one of this width.
+constexpr size_t kWidestName = 1024;
 
 bool HasFocus(const Subject& subject) {
   const Edits& probes = subject.specimen.to_twin;
@@ -25,17 +29,8 @@ bool DeletesFocus(const Subject& subject, Span span) {
          });
 }
 
-bool InPreamble(const Subject& subject, NodeId id) {
-  return subject.language.profile().preamble.Encloses(subject.tree, id);
-}
-
-Changes LargestFirst(Changes changes) {
-  std::ranges::stable_sort(changes, std::greater(), [](const Edits& edits) {
-    int64_t saved = 0;
-    for (const Edit& edit : edits) saved += edit.span.size() - std::ssize(edit.text);
-    return saved;
-  });
-  return changes;
+std::vector<bool> InPreamble(const Subject& subject) {
+  return Enclosed(subject.language.profile().preamble, subject.tree);
 }
 
 // Replaces a span, with a space where two words would otherwise run together.
@@ -91,6 +86,7 @@ void AddListDeletions(const Subject& subject, const std::vector<NodeId>& items, 
   for (size_t length = items.size();; length = (length + 1) / 2) {
     for (size_t first = 0; first < items.size(); first += length) {
       AddDeletions(subject, items, first, std::min(first + length, items.size()) - 1, changes);
+      Prune(changes);
     }
     if (length == 1) break;
   }
@@ -102,8 +98,9 @@ Changes CutToAncestor(const Subject& subject) {
   Changes changes;
   const Tree& tree = subject.tree;
   if (!HasFocus(subject)) {
+    const std::vector<bool> in_preamble = InPreamble(subject);
     for (NodeId id = kRoot + 1; id < tree.size() && tree.tokens().size() <= kFewTokens; ++id) {
-      if (!tree[id].token && !InPreamble(subject, id)) AddWrapped(subject, tree[id].span, changes);
+      if (!tree[id].token && !in_preamble[id]) AddWrapped(subject, tree[id].span, changes);
     }
     return LargestFirst(std::move(changes));
   }
@@ -148,10 +145,10 @@ Changes MoveIntoSample(const Subject& subject) {
 Changes DropChildren(const Subject& subject) {
   Changes changes;
   const Tree& tree = subject.tree;
+  const std::vector<bool> in_preamble = InPreamble(subject);
   for (NodeId id = kRoot; id < tree.size(); ++id) {
     std::vector<NodeId> items = tree.Children(id);
-    std::erase_if(items,
-                  [&](NodeId child) { return !tree[child].named || InPreamble(subject, child); });
+    std::erase_if(items, [&](NodeId child) { return !tree[child].named || in_preamble[child]; });
     AddListDeletions(subject, items, changes);
   }
   return LargestFirst(std::move(changes));
@@ -160,8 +157,10 @@ Changes DropChildren(const Subject& subject) {
 Changes HoistChildren(const Subject& subject) {
   Changes changes;
   const Tree& tree = subject.tree;
+  const std::vector<bool> in_preamble = InPreamble(subject);
   for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
-    if (!tree[id].named || InPreamble(subject, id)) continue;
+    if (!tree[id].named || in_preamble[id]) continue;
+    Prune(changes);
     NodeId outer = tree[id].parent;
     for (int depth = 0; depth < kHoistDepth && outer != kRoot; outer = tree[outer].parent) {
       const Span before{tree[outer].span.begin, tree[id].span.begin};
@@ -182,15 +181,18 @@ Changes ReplaceBySmallest(const Subject& subject) {
   Changes changes;
   const Tree& tree = subject.tree;
   const Strings& atoms = subject.language.profile().shrink.atoms;
+  const std::vector<bool> in_preamble = InPreamble(subject);
   for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
     const Node& node = tree[id];
-    if (node.token || DeletesFocus(subject, node.span) || InPreamble(subject, id)) continue;
+    if (node.token || DeletesFocus(subject, node.span) || in_preamble[id]) continue;
+    Prune(changes);
     Strings texts = atoms;
     // Any small statement, before the smallest of this kind.
     if (subject.language.profile().statements.Matches(tree, id)) texts.push_back(atoms[0] + ";");
     texts.emplace_back(Samples::Of(subject.language).Smallest(node.kind));
     // A name as wide as the node keeps the line as long as it was.
-    if (!HasNewline(tree.Text(id))) texts.emplace_back(node.span.size(), atoms[0][0]);
+    if (node.span.size() <= kWidestName && !HasNewline(tree.Text(id)))
+      texts.emplace_back(node.span.size(), atoms[0][0]);
     for (const std::string& text : texts) {
       if (!text.empty()) changes.push_back({Replace(subject, node.span, text)});
     }
@@ -203,10 +205,11 @@ Changes DropTokens(const Subject& subject) {
   const Tree& tree = subject.tree;
   const std::vector<NodeId>& tokens = tree.tokens();
   if (tokens.size() > kFewTokens) return changes;
+  const std::vector<bool> in_preamble = InPreamble(subject);
   for (const size_t length : {3, 2, 1}) {
     for (size_t first = 0; first + length <= tokens.size(); ++first) {
       const Span span{tree[tokens[first]].span.begin, tree[tokens[first + length - 1]].span.end};
-      if (DeletesFocus(subject, span) || InPreamble(subject, tokens[first])) continue;
+      if (DeletesFocus(subject, span) || in_preamble[tokens[first]]) continue;
       changes.push_back({Replace(subject, span, "")});
     }
   }

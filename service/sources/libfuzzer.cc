@@ -3,19 +3,21 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <set>
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/oracle/failure.h"
 #include "service/sources/sources.h"
 #include "service/sources/written.h"
 #include "service/system/guardian.h"
 #include "service/system/log.h"
+#include "service/system/terminal.h"
 #include "service/target/command.h"
 #include "service/target/languages.h"
+#include "service/target/libfuzzer.h"
 
 namespace fuzzd {
 namespace {
@@ -60,7 +62,7 @@ std::vector<int64_t> NumbersIn(const Pattern& pattern, std::string_view text) {
 std::string StackOf(const Exit& exit) {
   static const Pattern kParts(
       R"((?m)(?:^fuzzd harness: |panicked at |^SUMMARY: |^\s*#1?\d 0x\w+ )(.*))");
-  return Join(kParts.Captures(exit.err), "\n");
+  return Join(kParts.Captures(WithoutTerminalCodes(exit.err)), "\n");
 }
 
 std::string_view LastLine(std::string_view text) {
@@ -68,11 +70,15 @@ std::string_view LastLine(std::string_view text) {
   return text.substr(LineStart(text, text.size()));
 }
 
-// Only a replay's stack needs names. The user's own settings come later, and so win.
-std::string WithoutSymbols(const char* variable) {
-  const char* own = std::getenv(variable);
-  return fmt::format("{}=symbolize=0:{}", variable, own == nullptr ? "" : own);
-}
+// An input that it failed on.
+struct Artifact {
+  std::string name;  // Such as "leak-" and the SHA-1 of the input, which is its name in a corpus.
+  std::string input;
+
+  bool is_hang() const { return name.starts_with("timeout-"); }
+  std::string corpus_name() const { return name.substr(name.rfind('-') + 1); }
+};
+using Artifacts = std::vector<Artifact>;
 
 class LibFuzzerSource : public PacedSource {
  public:
@@ -93,39 +99,48 @@ class LibFuzzerSource : public PacedSource {
 
  private:
   // Returns the inputs that it failed on, beside how it ended.
-  std::pair<Exit, Strings> Launch(const Strings& args, Seconds time, const Stop& stop) const {
+  std::pair<Exit, Artifacts> Launch(const Strings& args, Seconds time, const Stop& stop,
+                                    bool symbolize = false) const {
     const Scratch scratch;
-    const Path artifacts = scratch.path() / "artifacts";
-    MakeFolders(artifacts);
+    const Path folder = scratch.path() / "artifacts";
+    MakeFolders(folder);
     Invocation invocation = program_.command.value_or(Invocation());
     std::erase(invocation.argv, kPathPlaceholder);
     invocation.environment.push_back("TMPDIR=" + scratch.path().string());
     for (const char* variable : {"ASAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS"})
-      invocation.environment.push_back(WithoutSymbols(variable));
-    // A user's own flags come later, and so win.
-    Strings flags = {fmt::format("-artifact_prefix={}/", artifacts.string()),
-                     "-print_final_stats=1",
-                     "-print_funcs=0",
-                     "-close_fd_mask=1",
-                     fmt::format("-timeout={:.0f}", std::ceil(program_.limits.time.count())),
-                     fmt::format("-rss_limit_mb={}", program_.limits.memory >> 20)};
+      AddSanitizerOptions(invocation, variable, symbolize ? "symbolize=1" : "symbolize=0");
+    Strings flags = {fmt::format("-artifact_prefix={}/", folder.string()), "-print_funcs=0",
+                     "-close_fd_mask=1", TimeoutFlag(program_.limits.time)};
     if (!dictionary_.empty()) {
       WriteFile(scratch.path() / "words.dict", dictionary_);
       flags.emplace_back("-dict=words.dict");
     }
-    const auto first_flag = std::ranges::find_if(
-        invocation.argv, [](const std::string& word) { return word.starts_with('-'); });
-    invocation.argv.insert(first_flag, flags.begin(), flags.end());
+    AddLibFuzzerFlags(invocation.argv, flags);
     invocation.argv.insert(invocation.argv.end(), args.begin(), args.end());
     Exit exit =
         RunProcess(invocation, "", {time, 2 * program_.limits.memory}, stop, scratch.path());
-    Strings failing;
-    for (const auto& entry : fs::directory_iterator(artifacts)) {
-      if (!entry.path().filename().native().starts_with("slow-unit"))
-        failing.push_back(ReadFile(entry.path()));
+    Artifacts failing;
+    for (const Path& file : fs::directory_iterator(folder)) {
+      if (!file.filename().native().starts_with("slow-unit"))
+        failing.push_back({file.filename(), ReadFile(file)});
     }
-    std::ranges::sort(failing);
+    std::ranges::sort(failing, {}, &Artifact::input);
     return {std::move(exit), std::move(failing)};
+  }
+
+  static std::string TimeoutFlag(Seconds time) {
+    return fmt::format("-timeout={:.0f}", std::ceil(time.count()));
+  }
+
+  // Where an input is after the time that confirming allows. Empty if it is only slow.
+  std::optional<std::string> PlaceOfHang(const std::string& input, const Stop& stop) const {
+    const Scratch scratch;
+    WriteFile(scratch.path() / "input", input);
+    const Seconds limit = TimeFor(input, 2 * program_.limits.time);
+    const Exit exit =
+        Launch({TimeoutFlag(limit), scratch.path() / "input"}, limit + kTimeToStart, stop, true)
+            .first;
+    return exit.ok() ? std::nullopt : std::optional(InnermostFrame(WithoutTerminalCodes(exit.err)));
   }
 
   // Before it is given any folder: a formatter might rewrite the seeds.
@@ -177,20 +192,22 @@ class LibFuzzerSource : public PacedSource {
     for (const int64_t edges : NumbersIn(kEdges, exit.err)) result.edges.Add({std::nullopt, edges});
   }
 
-  static void Replay(Judge& judge, std::string input, uint64_t begin, ChunkResult& result) {
-    const Case one{.input = std::move(input), .relation = Relation::kBroken};
-    const Verdict verdict = judge.RunOne(one);
-    if (verdict.violations.empty()) {
-      ++result.skipped;  // It needs the inputs that came before it.
+  void Replay(Judge& judge, const Artifact& artifact, uint64_t begin, ChunkResult& result) const {
+    const std::optional<std::string> place =
+        artifact.is_hang() ? PlaceOfHang(artifact.input, judge.tools().stop) : "";
+    const Case one{.input = artifact.input, .relation = Relation::kBroken};
+    const Verdict verdict = place ? judge.RunOne(one) : Verdict();
+    if (!place || verdict.violations.empty()) {
+      ++result.skipped;  // It is only slow, or needs the inputs that came before it.
       return;
     }
     const Label label{
         .kind = "libfuzzer",
         .offsets = {static_cast<uint32_t>(begin), static_cast<uint32_t>(result.hits.size())}};
-    result.hits.push_back(WrittenHit(label, one, verdict.violations[0], ""));
+    result.hits.push_back(WrittenHit(label, one, verdict.violations[0], *place));
   }
 
-  Strings TakeFailedInMerge() const {
+  Artifacts TakeFailedInMerge() const {
     const std::lock_guard lock(mutex_);
     return std::exchange(failed_in_merge_, {});
   }
@@ -198,7 +215,7 @@ class LibFuzzerSource : public PacedSource {
   ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
     ChunkResult result;
     const Clock::time_point deadline = After(Seconds(end - begin));
-    for (std::string& input : TakeFailedInMerge()) Replay(judge, std::move(input), begin, result);
+    for (const Artifact& artifact : TakeFailedInMerge()) Replay(judge, artifact, begin, result);
     std::map<std::string, int> seen;
     // It ends at its first crash, so it is started again for the rest of the slice.
     for (uint32_t round = 0; round == 0 || After(Seconds(1)) < deadline; ++round) {
@@ -216,8 +233,10 @@ class LibFuzzerSource : public PacedSource {
       } else if (found.empty()) {
         FailAfter(exit, "ended and left no input to blame");
       }
+      // Merging lets an input that leaks pass, and it would then end every start.
+      for (const Artifact& artifact : found) fs::remove(corpus_ / artifact.corpus_name());
       if (++seen[StackOf(exit)] > kReplaysPerStack) continue;
-      for (std::string& input : found) Replay(judge, std::move(input), begin, result);
+      for (const Artifact& artifact : found) Replay(judge, artifact, begin, result);
     }
     return result;
   }
@@ -228,7 +247,7 @@ class LibFuzzerSource : public PacedSource {
   const Path corpus_;
   const std::string identity_;
   mutable std::mutex mutex_;
-  mutable Strings failed_in_merge_;
+  mutable Artifacts failed_in_merge_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generators/base/hash.h"
+#include "service/system/extension.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -21,7 +22,7 @@ Strings BundledSeedTexts(const std::string& reference) {
   std::error_code absent;
   for (const auto& entry :
        std::filesystem::recursive_directory_iterator(SeedFolder(reference), absent)) {
-    if (IsFile(entry.path()) && Contains(extensions, entry.path().extension().native()))
+    if (IsFile(entry.path()) && HasExtension(entry.path(), extensions))
       paths.push_back(entry.path());
   }
   std::ranges::sort(paths);

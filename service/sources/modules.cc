@@ -156,7 +156,7 @@ class CommandSource : public ModuleSource {
     const std::string seed = std::to_string(uint64_t{series} << 32 | index);
     Strings argv = settings().commands.at(lane()).command;
     for (std::string& word : argv) word = ReplaceAll(word, "{seed}", seed);
-    Exit exit = RunProcess(Expand(argv, {}).value_or(Invocation()), "",
+    Exit exit = RunProcess(Expand(argv, {.spec = &dialect().spec()}).value_or(Invocation()), "",
                            {.time = kCommandTime, .output = kMaxModuleBytes}, stop);
     if (!exit.ok())
       Fail("the generator of the lane {} failed on the seed {} ({}): {}", lane(), seed,

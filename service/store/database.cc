@@ -4,12 +4,16 @@
 #include <SQLiteCpp/Statement.h>
 #include <absl/cleanup/cleanup.h>
 #include <sqlite3.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <chrono>
 
 #include "generators/base/error.h"
+#include "service/system/fetch.h"
+#include "service/system/state_folder.h"
+#include "service/target/storable.h"
 
 namespace fuzzd {
 namespace {
@@ -36,6 +40,25 @@ std::string AdviceFor(int code, const Path& file) {
   if (code == SQLITE_FULL || FreeBytes(folder) < kNearlyFullBytes)
     return "; the disk is full. What was stored is whole: make room, and try again";
   return "";
+}
+
+// Lets migrations rewrite a text in ways that SQL cannot.
+template <std::string (*Rewrite)(const std::string&)>
+void OfferFunction(SQLite::Database& connection, const char* name) {
+  const auto call = [](sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+    try {
+      const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(values[0]));
+      sqlite3_result_text(context, Rewrite(text == nullptr ? "" : text).c_str(), -1,
+                          SQLITE_TRANSIENT);
+    } catch (const std::exception& error) {
+      sqlite3_result_error(context, error.what(), -1);
+    }
+  };
+  connection.createFunction(name, 1, true, nullptr, call);
+}
+
+std::string StorableTarget(const std::string& toml) {
+  return StorableToml(Table::Parse(toml, "a stored target"));
 }
 
 }  // namespace
@@ -92,7 +115,7 @@ bool Database::ExistsIn(const Path& state) { return IsFile(FileIn(state)); }
 
 Database Database::OfState(const Path& state, bool create) {
   if (!create && !ExistsIn(state)) return {":memory:", kStateMigrations};
-  MakeFolders(state);
+  ClaimStateFolder(state);
   return {FileIn(state), kStateMigrations};
 }
 
@@ -106,12 +129,17 @@ void Database::Migrate(std::span<const char* const> migrations) {
     }
     return static_cast<size_t>(found);
   };
-  if (version() == migrations.size()) return;
-  connection_->exec("PRAGMA journal_mode = WAL");
+  const size_t before = version();
+  if (before == migrations.size()) return;
+  OfferFunction<StorableTarget>(*connection_, "storable_target");
+  OfferFunction<WithoutCredentials>(*connection_, "without_credentials");
+  connection_->exec("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON");
   Transact([&] {
     for (const char* sql : migrations.subspan(version())) connection_->exec(sql);
     connection_->exec(fmt::format("PRAGMA user_version = {}", migrations.size()));
   });
+  // What a migration erases must not stay behind in the file or in its log.
+  if (before > 0) connection_->exec("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 void Database::Explain(int code, const char* message) const {
@@ -181,6 +209,7 @@ void Database::Within(const char* begin, const std::function<void()>& work) {
 void Database::CopyTo(const Path& file) {
   const Path draft = fmt::format("{}.{}.new", Absolute(file).string(), getpid());
   WriteFile(draft, "");
+  chmod(draft.c_str(), S_IRUSR | S_IWUSR);
   const absl::Cleanup tidy = [&] { unlink(draft.c_str()); };
   Execute("VACUUM INTO ?", {draft.native()});
   // A copy has no write-ahead log, and a state needs one.

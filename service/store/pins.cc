@@ -1,44 +1,75 @@
 #include "service/store/pins.h"
 
 #include "generators/base/error.h"
+#include "service/target/storable.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr size_t kShortestPrefix = 4;
 
+// A stored target holds a copy of its preset, whose parser may be a script of another fuzzd.
+TargetSpec ReadStoredSpec(const std::string& name, const std::string& toml) {
+  Table table = Table::Parse(toml, "a stored target");
+  if (const std::optional<Table> preset = FindPreset(table.String("preset"))) {
+    const bool is_bundled = HasText(table.Child("validate").ToToml(), "{share}");
+    table = (is_bundled ? table.Without("validate") : table).Over(*preset);
+  }
+  return TargetSpec::Read(name, table);
+}
+
 std::vector<PinRecord> SelectPins(Database& db, const std::string& rest, Values values) {
   std::vector<PinRecord> pins;
-  db.Query(
-      "SELECT id, target, spec, manifest, added_at, used_at, held, pruned FROM pins " + rest,
-      values, [&](Row& row) {
-        const int64_t id = row.Int();
-        const std::string target = row.Text();
-        pins.push_back({id, TargetSpec::Read(target, Table::Parse(row.Text(), "a stored target")),
-                        Pin::FromToml(row.Text()), row.Real(), row.Real(), row.Bool(), row.Bool()});
-      });
+  db.Query("SELECT id, target, spec, manifest, added_at, used_at, held, pruned FROM pins " + rest,
+           values, [&](Row& row) {
+             const int64_t id = row.Int();
+             const std::string target = row.Text();
+             pins.push_back({id, ReadStoredSpec(target, row.Text()), Pin::FromToml(row.Text()),
+                             row.Real(), row.Real(), row.Bool(), row.Bool()});
+           });
   return pins;
 }
 
 }  // namespace
 
-RunContext RecordBuild(Database& db, const Target& target, bool held) {
+RunContext RecordBuild(Database& db, const Target& target, PinUse use) {
   RunContext context{target.spec().name, target.spec().args};
   db.Transact([&] {
     const auto pin = db.Int(
         R"(INSERT INTO pins (target, hash, version, spec, manifest, added_at, used_at, held)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, iif(?7, 0, ?6), ?7)
-           ON CONFLICT DO UPDATE SET spec = ?4, manifest = ?5, used_at = iif(?7, used_at, ?6),
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, iif(?8, ?6, 0), ?7)
+           ON CONFLICT DO UPDATE SET spec = iif(?8, ?4, spec), manifest = ?5, used_at = iif(?8, ?6, used_at),
                                      held = held OR ?7, pruned = 0
            RETURNING id)",
-        {context.target, target.pin().hash, target.pin().version, target.spec().source.ToToml(),
-         target.pin().ToToml(), WallTime(), held});
+        {context.target, target.pin().hash, target.pin().version,
+         StorableToml(target.spec().source), target.pin().ToToml(), WallTime(),
+         use == PinUse::kHeld, use == PinUse::kLatest});
     context.build = db.Int(R"(INSERT INTO builds (key, pin, args) VALUES (?1, ?2, ?3)
                               ON CONFLICT DO UPDATE SET args = ?3 RETURNING id)",
                            {target.build(), pin, EncodeList(context.args)})
                         .value_or(0);
   });
   return context;
+}
+
+void RecordRules(Database& db, const Target& target) {
+  const std::string& name = target.spec().name;
+  db.Transact([&] {
+    for (const auto& dialect : target.dialects()) {
+      const Profile& profile = dialect->language().profile();
+      const int changes = db.Execute(
+          "INSERT INTO rules VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET hash = ?3 WHERE hash != "
+          "?3",
+          {name, profile.name, profile.hash});
+      if (changes == 0) continue;
+      db.Execute("UPDATE findings SET checked_build = NULL WHERE target = ? AND language = ?",
+                 {name, profile.name});
+      db.Execute(R"(UPDATE halves SET is_current = 0
+                    WHERE build IN (SELECT builds.id FROM builds JOIN pins ON pins.id = pin WHERE target = ?)
+                      AND seed IN (SELECT id FROM seeds WHERE language = ?))",
+                 {name, profile.name});
+    }
+  });
 }
 
 std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target) {

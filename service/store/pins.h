@@ -22,8 +22,16 @@ struct PinRecord {
   bool pruned = false;
 };
 
-// Stores the target's pin and build. A pin that is `held` is pruned only by hand.
-RunContext RecordBuild(Database& db, const Target& target, bool held = false);
+enum class PinUse : uint8_t {
+  kLatest,  // It becomes the target's latest pin.
+  kOnce,    // For one command, or as a reference.
+  kHeld,    // It is pruned only by hand.
+};
+
+// Stores the target's pin and build.
+RunContext RecordBuild(Database& db, const Target& target, PinUse use);
+// If a language is judged by other rules than before, nothing that was concluded in it stands.
+void RecordRules(Database& db, const Target& target);
 std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target);
 int64_t LatestBuildOf(Database& db, const PinRecord& record);
 

@@ -52,14 +52,26 @@ Label LabelIn(const SeedRecord& seed, Label probe) {
 
 std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed) {
   std::optional<Halves> halves;
-  db.Query("SELECT fate, message, derived FROM halves WHERE build = ? AND seed = ?", {build, seed},
+  db.Query("SELECT fate, message, derived FROM halves WHERE build = ? AND seed = ? AND is_current",
+           {build, seed},
            [&](Row& row) { halves = {static_cast<Fate>(row.Int()), row.Text(), row.MaybeInt()}; });
   return halves;
 }
 
 void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves) {
-  db.Execute("INSERT OR IGNORE INTO halves VALUES (?, ?, ?, ?, ?, unixepoch() / 86400)",
+  db.Execute(R"(INSERT INTO halves VALUES (?1, ?2, ?3, ?4, ?5, unixepoch() / 86400, 1)
+                ON CONFLICT DO UPDATE SET fate = ?3, message = ?4, derived = ?5, is_current = 1
+                WHERE fate != 0 OR NOT is_current)",
              {build, seed, static_cast<int>(halves.fate), halves.message, halves.derived});
+}
+
+Strings ChangedOnlyByOthers(Database& db, const RunContext& context, const std::string& language) {
+  const std::string changed =
+      R"(FROM halves JOIN seeds ON seeds.id = seed JOIN builds ON builds.id = build
+      JOIN pins ON pins.id = pin WHERE target = ?1 AND language = ?2 AND fate = 0 AND derived NOTNULL )";
+  const Values values = {context.target, language, context.build};
+  if (db.Int("SELECT 1 " + changed + "AND build = ?3 LIMIT 1", values)) return {};
+  return db.Texts("SELECT bytes " + changed + "AND build != ?3 ORDER BY size LIMIT 20", values);
 }
 
 void MarkSeen(Database& db, int64_t build, int64_t seed) {

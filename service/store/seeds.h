@@ -16,7 +16,7 @@ enum class Fate : uint8_t { kFormatted, kDoesNotParse, kRejected, kFails };
 
 struct Halves {
   Fate fate = Fate::kFormatted;
-  std::string message;
+  std::string message;  // Why it is not formatted, or else why it is not validated.
   // The target's output if it differs, or the part of a failing file that the target accepts.
   std::optional<int64_t> derived;
 };
@@ -30,8 +30,12 @@ std::vector<SeedRecord> FindSeeds(Database& db, const Label& label);
 Label LabelIn(const SeedRecord& seed, Label probe);
 
 std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed);
-// The first that is stored stays.
+// The first that says that the file is formatted stays.
 void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves);
+
+// Some files of the language that other builds of the target have changed. None once this build has
+// changed one.
+Strings ChangedOnlyByOthers(Database& db, const RunContext& context, const std::string& language);
 
 // The file is still in the corpus, so retention must keep its cursors.
 void MarkSeen(Database& db, int64_t build, int64_t seed);

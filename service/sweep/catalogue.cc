@@ -13,7 +13,7 @@ std::vector<LaneKind> Catalogue(const LaneSettings& settings) {
     all.push_back({std::string(type.name), type.version, type.default_weight, Scope::kEachSeed,
                    MakeProbeSource, type.packs});
   const bool endless = !settings.count;
-  all.insert(all.end(), {{"random", 1, 2, Scope::kLanguage, MakeRandomSource, false, endless},
+  all.insert(all.end(), {{"random", 2, 2, Scope::kLanguage, MakeRandomSource, false, endless},
                          {"matrix", 1, 1, Scope::kLanguage, MakeMatrixSource},
                          {"broken", 1, 1, Scope::kEachFile, MakeBrokenSource},
                          {"nesting", 1, 1, Scope::kLanguage, MakeNestingSource},

@@ -4,9 +4,12 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "generators/base/hash.h"
 #include "generators/probe/pack.h"
+#include "generators/probe/windowed.h"
+#include "service/sources/shared_seed.h"
 #include "service/sources/sites.h"
 #include "service/sweep/narrower.h"
 
@@ -39,6 +42,20 @@ struct Question {
   bool is_pack = false;
 };
 
+// These seeds were formatted before, so one that fails now, as by a stall, is given another try.
+std::vector<Verdict> JudgeOnSoundSeeds(Judge& judge, std::span<const Case> cases,
+                                       bool as_they_are) {
+  const JudgeOptions options{.repeats = as_they_are ? kCorpusRepeats : 0};
+  std::vector<Verdict> verdicts = judge.Run(cases, options);
+  std::set<std::string_view> failed;
+  for (size_t i = 0; i < cases.size(); ++i) {
+    if (verdicts[i].skip == Skip::kSeedFails) failed.insert(cases[i].twin);
+  }
+  for (const std::string_view seed : failed)
+    judge.RunOne({std::string(seed)}, {.ask = {.fresh = true}});
+  return failed.empty() ? verdicts : judge.Run(cases, options);
+}
+
 // Judges questions in as few batches as their languages, kinds and sizes allow.
 std::vector<Verdict> Answer(Judges& judges, const std::vector<Question>& questions) {
   std::map<std::pair<const Dialect*, bool>, std::vector<size_t>> batches;
@@ -55,8 +72,7 @@ std::vector<Verdict> Answer(Judges& judges, const std::vector<Question>& questio
         cases.back().only_screens = question.is_pack;
         bytes += cases.back().input.size();
       }
-      for (Verdict& verdict :
-           judges.For(*key.first).Run(cases, {.repeats = key.second ? kCorpusRepeats : 0})) {
+      for (Verdict& verdict : JudgeOnSoundSeeds(judges.For(*key.first), cases, key.second)) {
         verdict.first = verdict.second = verdict.of_twin = verdict.of_reference = nullptr;
         verdicts[indices[first++]] = std::move(verdict);
       }
@@ -174,8 +190,11 @@ void Tally(const Block& block) {
 
 ProbeSource::ProbeSource(const SourceInput& input)
     : Source(input.dialect),
-      parsed(input.dialect.language(), input.seed),
-      generator(FindLaneType(input.lane).make(parsed, OptionsOf(input))),
+      shared(SharedSeed(input.dialect.language(), input.seed)),
+      parsed(*shared),
+      generator(Windowed([this, make = FindLaneType(input.lane).make, options = OptionsOf(input)] {
+        return make(parsed, options);
+      })),
       packed(input.packed) {}
 
 uint64_t ProbeSource::StepEnd(uint64_t begin, double work) const {
@@ -201,7 +220,9 @@ std::vector<ChunkResult> ProbeSource::RunAll(Judges& judges, std::span<const Chu
     if (chunks[i].begin == 0)
       results[i].skipped = static_cast<int64_t>(source.generator->illegal());
     const auto is_valid = [&judges, &source](const Sites& sites) {
-      return judges.For(source.dialect()).IsSameProgram(MakeCase(source.parsed, sites));
+      Judge& judge = judges.For(source.dialect());
+      judge.tools().stop.Check();
+      return judge.IsSameProgram(MakeCase(source.parsed, sites));
     };
     for (uint64_t index = chunks[i].begin; index < chunks[i].end;) {
       std::vector<Sites> probes;

@@ -22,7 +22,8 @@ class ProbeSource : public Source {
   // The chunks run in step, to share the target's start-up.
   std::vector<ChunkResult> RunAll(Judges& judges, std::span<const Chunk> chunks) const override;
 
-  const Seed parsed;
+  const std::shared_ptr<const Seed> shared;
+  const Seed& parsed;
   const std::unique_ptr<Generator> generator;
   const bool packed;
 };

@@ -1,13 +1,19 @@
 #include "service/sweep/corpus.h"
 
 #include <algorithm>
+#include <map>
+#include <unordered_map>
 #include "generators/base/error.h"
+#include "service/system/fetched_tree.h"
+#include "service/system/log.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr size_t kLongestList = 1000;
 
 uint32_t SizeOf(const Path& path) {
   std::error_code error;
@@ -21,11 +27,51 @@ void AddTree(const Target& target, const Dialect* only, const Path& root, const 
   const auto wanted = [&](const Path& name, bool is_folder) {
     return is_folder || target.DialectOf(name) != nullptr;
   };
-  WalkTree(root, stop, wanted, [&](const Path& name) {
+  const auto add = [&](const Path& name) {
     const std::string path = root / name;
     files.push_back({path, static_cast<uint32_t>(path.size() - name.native().size()), SizeOf(path),
                      only == nullptr ? target.DialectOf(name) : only});
-  });
+  };
+  WalkTree(root, stop, wanted, add);
+  // Those with the name of a source file are counted as unusable. Any other may stand for a folder.
+  Strings others;
+  for (const std::string& name : LeftOutOfFetched(root).value_or(Strings())) {
+    if (wanted(name, false)) {
+      add(name);
+    } else {
+      others.push_back(name);
+    }
+  }
+  if (!others.empty())
+    LogOnce(fmt::format(
+        "warning: left out of {}, as links, submodules, devices or nameless ({} in all): {}",
+        root.string(), others.size(), OneLine(Join(others, ", "), kLongestList)));
+}
+
+// Keeps one path to each file: one with no link in it if there is such, and else the first.
+void DropDoubles(std::vector<CorpusFile>& files, const Stop& stop) {
+  std::map<Path, Path> real_folders;
+  std::unordered_map<std::string, size_t> places;
+  std::vector<CorpusFile> kept;
+  for (CorpusFile& file : files) {
+    stop.Check();
+    const Path path = Absolute(file.path);
+    std::error_code error;
+    const auto [folder, is_new] = real_folders.try_emplace(path.parent_path());
+    if (is_new) folder->second = fs::canonical(folder->first, error);
+    Path real =
+        fs::is_symlink(path, error) ? fs::canonical(path, error) : folder->second / path.filename();
+    if (error) real = path;
+    // One text may be a seed of two languages.
+    const auto [place, is_first] =
+        places.try_emplace(file.dialect->reference() + real.native(), kept.size());
+    if (is_first) {
+      kept.push_back(std::move(file));
+    } else if (real == path) {
+      kept[place->second] = std::move(file);
+    }
+  }
+  files = std::move(kept);
 }
 
 }  // namespace
@@ -56,6 +102,8 @@ std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, c
   }
   std::ranges::sort(files, {}, &CorpusFile::path);
   files.erase(std::ranges::unique(files, {}, &CorpusFile::path).begin(), files.end());
+  DropDoubles(files, stop);
+  std::ranges::sort(files, {}, &CorpusFile::path);
   files.shrink_to_fit();
   return files;
 }

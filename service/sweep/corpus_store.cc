@@ -5,7 +5,9 @@
 #include "generators/base/error.h"
 #include "service/sweep/corpus.h"
 #include "service/system/archive.h"
+#include "service/system/environment.h"
 #include "service/system/fetch.h"
+#include "service/system/fetched_tree.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
@@ -23,15 +25,26 @@ void CheckOut(const RemoteCorpus& corpus, const Path& draft, const Stop& stop) {
     // A link could lead the sweep to any file on this machine, so it is written as a plain file.
     argv.insert(argv.begin(), {"git", "--git-dir=git", "--work-tree=tree", "-c",
                                "core.symlinks=false", "-c", "core.autocrlf=false"});
-    const Exit exit = RunProcess(
-        {*git, argv, {"GIT_TERMINAL_PROMPT=0", "GIT_INDEX_FILE=" + (draft / "index").string()}}, "",
-        {.time = kFetchTime, .output = kMaxArchiveBytes}, stop, draft);
+    const Exit exit = RunProcess({*git,
+                                  argv,
+                                  {"GIT_TERMINAL_PROMPT=0", "no_proxy=" + HostsWithoutProxy(),
+                                   "GIT_INDEX_FILE=" + (draft / "index").string()},
+                                  {std::string(kEveryVariable)}},
+                                 "", {.time = kFetchTime, .output = kMaxArchiveBytes}, stop, draft);
     if (!exit.ok()) Fail("git: {}: {}", exit.Describe(), FirstLine(exit.err));
+    return exit.out;
   };
   MakeFolders(draft / "tree");
   run({"init", "--quiet"});
   run({"fetch", "--quiet", "--depth=1", "--", corpus.source, corpus.hash});
   run({"checkout", "--quiet", corpus.hash, "--", "."});
+  static const Pattern kLinkOrSubmodule(R"(^1[26]0000 )");
+  Strings left_out;
+  for (const std::string& entry : Split(run({"ls-tree", "-r", "-z", corpus.hash}), '\0')) {
+    if (kLinkOrSubmodule.Finds(entry))
+      fs::remove(draft / "tree" / left_out.emplace_back(entry.substr(entry.find('\t') + 1)));
+  }
+  MarkAsFetched(draft / "tree", left_out);
 }
 
 void Download(const std::string& url, const Path& file, const Stop& stop) {
@@ -56,7 +69,7 @@ void Extract(const RemoteCorpus& corpus, const Path& draft, const Stop& stop) {
   }
   if (const std::string hash = HashFile(file); hash != corpus.hash)
     Fail("its SHA-256 is {}, and not {}", hash, corpus.hash);
-  Unpack(file, draft / "tree", kMaxSourceBytes, stop);
+  MarkAsFetched(draft / "tree", Unpack(file, draft / "tree", kMaxSourceBytes, stop));
 }
 
 // A folder that is removed unless it was moved away.
@@ -104,9 +117,12 @@ Strings CorpusRoots(const TargetSpec& spec, const Strings& given, const Path& st
 }
 
 void KeepOnlyCorpora(const Path& state, const Strings& hashes) {
+  // A state may share its folder with a user's files.
+  static const Pattern kOwn(R"(^([0-9a-f]{40}|[0-9a-f]{64})(\.\d+\.new)?$)");
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(state / kFolderName, ignored)) {
-    if (!Contains(hashes, entry.path().filename().native())) fs::remove_all(entry.path(), ignored);
+  for (const Path& entry : fs::directory_iterator(state / kFolderName, ignored)) {
+    const std::string name = entry.filename();
+    if (kOwn.Finds(name) && !Contains(hashes, name)) fs::remove_all(entry, ignored);
   }
 }
 

@@ -3,16 +3,12 @@
 #include <algorithm>
 #include "generators/base/edit.h"
 #include "generators/syntax/seed.h"
+#include "service/oracle/parts.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr size_t kMaxParts = 64;
-
-bool CanBeProbed(const Verdict& verdict) {
-  return verdict.skip == Skip::kNone &&
-         std::ranges::none_of(verdict.violations, &Violation::SpoilsSeed);
-}
 
 // Runs of declarations, each with the comments before it and at the end of its line.
 std::vector<Edits> Parts(const Seed& seed) {
@@ -57,15 +53,26 @@ std::optional<std::string> AcceptedPart(Judge& judge, const std::string& text) {
 
 }  // namespace
 
+bool CanBeProbed(const Verdict& verdict) {
+  return verdict.skip == Skip::kNone &&
+         std::ranges::none_of(verdict.violations, &Violation::SpoilsSeed);
+}
+
 std::vector<Preparation> Prepare(Judge& judge, const Strings& texts) {
   std::vector<Case> cases;
   for (const std::string& text : texts) cases.push_back({text});
+  // One batch, from which the answers below come.
+  if (const Toolkit& tools = judge.tools(); tools.validator)
+    tools.validator->Ask(std::vector<std::string_view>(texts.begin(), texts.end()));
   std::vector<Preparation> all;
-  for (const Verdict& verdict : judge.Run(cases)) {
+  for (Verdict& verdict : judge.Run(cases)) {
     const std::string& text = texts[all.size()];
+    // The failure may have been an accident.
+    if (!CanBeProbed(verdict)) verdict = judge.RunOne({text}, {.ask = {.fresh = true}});
     Preparation& one = all.emplace_back();
     if (CanBeProbed(verdict)) {
       const std::string& output = verdict.first->output;
+      one.message = WhyUnvalidated(judge.tools(), text);
       if (!judge.dialect().spec().parser && output != text && IsUtf8(output) &&
           !Trim(output).empty())
         one.derived = output;

@@ -17,6 +17,9 @@ struct Preparation {
   std::optional<std::string> derived;
 };
 
+// Whether a file's verdict leaves its probes something to be compared with.
+bool CanBeProbed(const Verdict& verdict);
+
 std::vector<Preparation> Prepare(Judge& judge, const Strings& texts);
 
 }  // namespace fuzzd

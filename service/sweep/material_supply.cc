@@ -4,6 +4,7 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/sweep/seed_file.h"
 
 namespace fuzzd {
 namespace {
@@ -23,7 +24,7 @@ Strings SampleOf(std::span<const CorpusFile> files, const Dialect& dialect) {
   Strings texts;
   for (size_t i = 0, bytes = 0; i < drawn.size() && bytes < kSampleBytes; ++i) {
     try {
-      bytes += texts.emplace_back(ReadSource(drawn[i].second->path)).size();
+      bytes += texts.emplace_back(ReadSeed(dialect.language(), drawn[i].second->path)).size();
     } catch (const Error&) {
       continue;  // The lanes that read the corpus warn of it.
     }

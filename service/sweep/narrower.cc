@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "generators/base/long_work.h"
 #include "generators/probe/render.h"
 #include "service/oracle/layout.h"
 
@@ -47,8 +48,12 @@ void Narrower::Tell(const Pack& pack, Verdict verdict) {
 }
 
 std::vector<Pack> Narrower::Advance() {
-  const auto resolve_active = [this] {
-    std::erase_if(active_, [this](const Pack& pack) { return Resolve(pack) != Found::kPending; });
+  const LongWork work;
+  const auto resolve_active = [&] {
+    std::erase_if(active_, [&](const Pack& pack) {
+      work.Check();
+      return Resolve(pack) != Found::kPending;
+    });
   };
   resolve_active();
   // While failures give no hint of their place, the packs go out in growing waves, and each wave
@@ -190,8 +195,10 @@ Narrower::Found Narrower::ResolveSpots(const Pack& pack, const Verdict& verdict)
   Pack guilty;
   std::vector<const Spot*> unexplained;
   bool pending = false;
+  const LongWork work;
   for (const Violation& violation : verdict.violations) {
     for (const Spot& spot : violation.spots) {
+      work.Check();
       Found found = Found::kNothing;
       for (const uint32_t suspect : Suspects(pack, spot, 0)) {
         const Found alone = Resolve({suspect});
@@ -211,6 +218,7 @@ Narrower::Found Narrower::ResolveSpots(const Pack& pack, const Verdict& verdict)
   // The other probes were judged in the same outputs, and passed.
   Found found = Found::kSomething;
   for (const Spot* spot : unexplained) {
+    work.Check();
     const Pack near = Without(Suspects(pack, *spot, kNeighbourhood), guilty);
     const Found nearby = near.size() < rest.size() ? Resolve(near) : Found::kNothing;
     if (nearby == Found::kNothing) return search_rest();

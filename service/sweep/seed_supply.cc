@@ -3,6 +3,7 @@
 #include <map>
 #include "generators/base/error.h"
 #include "service/sweep/halves.h"
+#include "service/sweep/seed_file.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
@@ -24,6 +25,7 @@ struct SeedSupply::Unknown {
   uint32_t index = 0;
   int64_t seed = 0;
   std::string text;
+  std::optional<Halves> failure;  // What an earlier run made of it.
 };
 
 SeedSupply::SeedSupply(SharedDatabase& db, const RunContext& context, std::vector<CorpusFile> files)
@@ -44,6 +46,8 @@ void SeedSupply::Record(uint32_t index, int64_t seed, const Halves& halves) {
   seeds_[index] = {true, halves.fate, seed, halves.derived.value_or(0)};
   if (halves.fate == Fate::kFormatted) {
     ++counts_.formatted;
+    if (!halves.message.empty() && ++counts_.unvalidated <= kMaxWarnings)
+      counts_.why_unvalidated.emplace_back(files_[index].path, halves.message);
     return;
   }
   if (first_failure_.empty()) first_failure_ = files_[index].path + ": " + halves.message;
@@ -55,20 +59,21 @@ void SeedSupply::Record(uint32_t index, int64_t seed, const Halves& halves) {
   }
 }
 
-// Returns the file if the target has yet to see it.
-std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index) {
+// Returns the file if the target has yet to format it.
+std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index, bool trusts_state) {
   const CorpusFile& file = files_[index];
   Unknown unknown{index};
   {
     const std::lock_guard lock(mutex_);
     if (seeds_[index].opened) return std::nullopt;
-    try {
-      unknown.text = ReadSource(file.path);
-    } catch (const Error& error) {
-      seeds_[index].opened = true;
+  }
+  try {
+    unknown.text = ReadSeed(file.dialect->language(), file.path);
+  } catch (const Error& error) {
+    const std::lock_guard lock(mutex_);
+    if (!std::exchange(seeds_[index].opened, true))
       Warn(++counts_.unusable, fmt::format("left out: {}", error.what()));
-      return std::nullopt;
-    }
+    return std::nullopt;
   }
   const std::optional<Halves> known = db_.With([&](Database& db) {
     unknown.seed =
@@ -76,12 +81,23 @@ std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index) {
     MarkSeen(db, context_.build, unknown.seed);
     return LoadHalves(db, context_.build, unknown.seed);
   });
-  if (!known) return unknown;
+  if (!known || !trusts_state) return unknown;
+  if (known->fate != Fate::kFormatted) {
+    unknown.failure = known;
+    return unknown;
+  }
   Record(index, unknown.seed, *known);
   return std::nullopt;
 }
 
-void SeedSupply::Settle(Judge& judge, const std::vector<Unknown>& unknown) {
+void SeedSupply::Settle(Judge& judge, std::vector<Unknown> unknown) {
+  // A failure may have been an accident, such as a stall, so each run tries such a file once more.
+  std::erase_if(unknown, [&](const Unknown& file) {
+    if (!file.failure || CanBeProbed(judge.RunOne({file.text}, {.ask = {.fresh = true}})))
+      return false;
+    Record(file.index, file.seed, *file.failure);
+    return true;
+  });
   Strings texts;
   for (const Unknown& file : unknown) texts.push_back(file.text);
   const std::vector<Preparation> prepared = Prepare(judge, texts);
@@ -104,13 +120,13 @@ void SeedSupply::Settle(Judge& judge, const std::vector<Unknown>& unknown) {
 
 std::vector<FileSeeds> SeedSupply::Open(Judges& judges, std::span<const uint32_t> indices) {
   std::map<const Dialect*, std::vector<Unknown>> unknown;
+  // A target that fails on a trivial sample as well gets no benefit of the doubt.
+  const auto& sample = judges.For(*files_[indices[0]].dialect).tools().programs.of_sample;
   for (const uint32_t index : indices) {
-    if (std::optional<Unknown> file = Load(index))
+    if (std::optional<Unknown> file = Load(index, sample.ok()))
       unknown[files_[index].dialect].push_back(std::move(*file));
   }
   for (const auto& [dialect, files] : unknown) Settle(judges.For(*dialect), files);
-  // A target that fails on a trivial sample as well gets no benefit of the doubt.
-  const auto& sample = judges.For(*files_[indices[0]].dialect).tools().programs.of_sample;
   CheckHealth(sample.ok() ? kFilesToJudgeEarly : 1);
   const std::lock_guard lock(mutex_);
   std::vector<FileSeeds> opened;

@@ -18,6 +18,9 @@ struct FileCounts {
   int64_t unparsable = 0;
   int64_t failing = 0;   // Valid, but the target cannot format them.
   int64_t unusable = 0;  // Unreadable, binary or oversized.
+  // Among the formatted, those that no parser vouches for in whole; and the first few, with why.
+  int64_t unvalidated = 0;
+  std::vector<std::pair<std::string, std::string>> why_unvalidated;
 };
 
 struct FileSeeds {
@@ -42,8 +45,8 @@ class SeedSupply {
  private:
   struct Unknown;
 
-  std::optional<Unknown> Load(uint32_t index);
-  void Settle(Judge& judge, const std::vector<Unknown>& unknown);
+  std::optional<Unknown> Load(uint32_t index, bool trusts_state);
+  void Settle(Judge& judge, std::vector<Unknown> unknown);
   void Record(uint32_t index, int64_t seed, const Halves& halves);
   void CheckHealth(int64_t enough_files) const;
 

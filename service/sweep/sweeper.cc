@@ -240,6 +240,7 @@ void Sweeper::Open(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& loc
   const Dialect& dialect =
       lane.dialect() != nullptr ? *lane.dialect() : *supply_.files()[claimed[0]].dialect;
   ++opening_;
+  if (lane.kind().is_endless) ++opening_endless_;
   lock.unlock();
   if (lane.dialect() != nullptr) {
     OpenLanguage(lane, dialect);
@@ -249,6 +250,7 @@ void Sweeper::Open(Lane& lane, Judges& judges, std::unique_lock<std::mutex>& loc
   const Program& formatter = dialect.programs(stop_).formatter;
   lock.lock();
   --opening_;
+  if (lane.kind().is_endless) --opening_endless_;
   opened_.notify_all();
   lane.ChargeOpening(Since(start));
   if (formatter.driver == DriverKind::kBatch) {
@@ -323,8 +325,9 @@ bool Sweeper::IsComplete() const {
 
 bool Sweeper::GoesOn() const {
   const std::lock_guard lock(mutex_);
-  return std::ranges::any_of(
-      lanes_, [](const Lane& lane) { return lane.kind().is_endless && HasWork(lane); });
+  return opening_endless_ > 0 || std::ranges::any_of(lanes_, [](const Lane& lane) {
+           return lane.kind().is_endless && HasWork(lane);
+         });
 }
 
 SweepCounts Sweeper::counts() const {

@@ -105,7 +105,8 @@ class Sweeper {
 
   mutable std::mutex mutex_;
   std::condition_variable opened_;
-  int opening_ = 0;  // Threads that are opening files.
+  int opening_ = 0;          // Threads that are opening files.
+  int opening_endless_ = 0;  // An opening that a stop cut short stays counted.
   // Of lanes with an end: the indices that are out or set aside, and the jobs that are being
   // filled.
   int64_t unfinished_ = 0;

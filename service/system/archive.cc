@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <clocale>
 #include <memory>
 #include <vector>
 
@@ -14,9 +15,26 @@ namespace {
 constexpr int64_t kMaxEntries = 1'000'000;
 constexpr size_t kBlockBytes = 1 << 16;
 
+// The library gives names in the encoding of the thread's locale, and none where that is too poor.
+class Utf8Locale {
+ public:
+  Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), outer_(uselocale(own_)) {}
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() {
+    uselocale(outer_);
+    if (own_ != nullptr) freelocale(own_);
+  }
+
+ private:
+  locale_t own_;
+  locale_t outer_;
+};
+
 }  // namespace
 
-void Unpack(const Path& archive, const Path& folder, uint64_t largest_file, const Stop& stop) {
+Strings Unpack(const Path& archive, const Path& folder, uint64_t largest_file, const Stop& stop) {
+  const Utf8Locale locale;
   const std::unique_ptr<struct archive, decltype(&archive_read_free)> owner(archive_read_new(),
                                                                             archive_read_free);
   struct archive* reader = owner.get();
@@ -31,23 +49,41 @@ void Unpack(const Path& archive, const Path& folder, uint64_t largest_file, cons
   check(archive_read_open_filename(reader, archive.c_str(), kBlockBytes));
   MakeFolders(folder);
   std::vector<char> bytes(largest_file + 1);
+  Strings left_out;
   uint64_t total = 0;
   archive_entry* entry = nullptr;
   for (int64_t count = 1; check(archive_read_next_header(reader, &entry)) != ARCHIVE_EOF; ++count) {
     stop.Check();
     if (count > kMaxEntries) Fail("it has more than {} entries", kMaxEntries);
+    if (archive_entry_filetype(entry) == AE_IFDIR) continue;
     const char* spelling = archive_entry_pathname(entry);
-    if (spelling == nullptr || archive_entry_filetype(entry) != AE_IFREG) continue;
+    if (spelling == nullptr || *spelling == '\0') {
+      left_out.push_back(fmt::format("(entry {}, whose name cannot be read)", count));
+      continue;
+    }
     const Path name = Path(spelling).lexically_normal();
-    if (!StaysInside(name)) Fail("its entry {} leads outside the archive", spelling);
-    const auto size = static_cast<size_t>(
-        std::max<la_ssize_t>(0, check(archive_read_data(reader, bytes.data(), bytes.size()))));
-    total += std::max<uint64_t>(size, archive_entry_size(entry));
+    if (!StaysInside(name)) Fail("its entry {} leads outside the archive", Printable(spelling));
+    // A hard link is a second name for an earlier entry.
+    const char* same = archive_entry_hardlink(entry);
+    if (same != nullptr ? !StaysInside(same) || !IsFile(folder / same)
+                        : archive_entry_filetype(entry) != AE_IFREG) {
+      left_out.push_back(name);
+      continue;
+    }
+    const std::string content =
+        same != nullptr
+            ? ReadFile(folder / same)
+            : std::string(bytes.data(),
+                          std::max<la_ssize_t>(
+                              0, check(archive_read_data(reader, bytes.data(), bytes.size()))));
+    total += std::max<uint64_t>(content.size(), archive_entry_size(entry));
     if (total > kMaxArchiveBytes) Fail("it unpacks to more than {} GiB", kMaxArchiveBytes >> 30);
-    if (size > largest_file) continue;
     MakeFolders((folder / name).parent_path());
-    WriteFile(folder / name, {bytes.data(), size});
+    const bool is_oversized = content.size() > largest_file;
+    WriteFile(folder / name, is_oversized ? std::string_view() : content);
+    if (is_oversized) std::filesystem::resize_file(folder / name, content.size());
   }
+  return left_out;
 }
 
 }  // namespace fuzzd

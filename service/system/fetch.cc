@@ -2,6 +2,7 @@
 
 #include <curl/curl.h>
 
+#include <cstdlib>
 #include <exception>
 #include <memory>
 
@@ -51,6 +52,7 @@ WebReply Fetch(const WebRequest& request, const Stop& stop) {
   Transfer transfer{request, stop};
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  curl_easy_setopt(curl, CURLOPT_NOPROXY, HostsWithoutProxy().c_str());
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "fuzzd");
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);  // Do not wait for a name lookup when stopped.
@@ -85,6 +87,17 @@ WebReply Fetch(const WebRequest& request, const Stop& stop) {
 }
 // NOLINTEND(google-runtime-int)
 
+std::string HostsWithoutProxy() {
+  constexpr const char* kLoopback = "localhost,127.0.0.0/8,0.0.0.0,::1,::ffff:127.0.0.1";
+  for (const char* name : {"no_proxy", "NO_PROXY"}) {
+    const char* hosts = std::getenv(name);
+    if (hosts == nullptr || *hosts == '\0') continue;
+    // A star counts only if it stands alone.
+    return std::string_view(hosts) == "*" ? hosts : fmt::format("{},{}", kLoopback, hosts);
+  }
+  return kLoopback;
+}
+
 bool IsWebUrl(std::string_view text) {
   return text.starts_with("http://") || text.starts_with("https://");
 }
@@ -109,8 +122,12 @@ std::string UnescapeFromUrl(std::string_view text) {
 }
 
 std::string WithoutCredentials(const std::string& text) {
-  static const Pattern kUser(R"(://[^/\s]*@)");
-  return kUser.Replace(text, "://");
+  // What follows the colon is no port, so it is a password, which may hold anything unescaped.
+  static const Pattern kOddPassword(R"(://[^/?#@:\s\[]*:(?:\d*[^\d/?#@]|[/?#])[^@\n]*@)");
+  static const Pattern kUser(R"(://[^/?#\s]*@)");
+  // The quote and the colon are those of a message that names the URL.
+  static const Pattern kQuery(R"((://[^/?#\s][^?#\s]*)[?#]\S*?('?:?(?:\s|$)))");
+  return kQuery.Replace(kUser.Replace(kOddPassword.Replace(text, "://@"), "://"), R"(\1\2)");
 }
 
 }  // namespace fuzzd

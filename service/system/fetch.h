@@ -1,4 +1,4 @@
-// HTTP requests, through libcurl, which heeds the usual proxy variables.
+// HTTP requests, through libcurl, which heeds the usual proxy variables, but never for loopback.
 #pragma once
 
 #include <functional>
@@ -33,12 +33,15 @@ struct WebReply {
 // Throws if there is no reply. The message leaves the URL out, as it may be a secret.
 WebReply Fetch(const WebRequest& request, const Stop& stop);
 
+// A value for no_proxy: the environment's, and this machine's loopback addresses.
+std::string HostsWithoutProxy();
+
 bool IsWebUrl(std::string_view text);
 // Whether a host, with or without its port, names this machine's loopback address.
 bool IsLoopback(std::string_view host);
 std::string EscapeForUrl(std::string_view text);
 std::string UnescapeFromUrl(std::string_view text);
-// The text, with no user or password in any URL that it holds.
+// The text, with no user, password, query or fragment in any URL that it holds.
 std::string WithoutCredentials(const std::string& text);
 
 }  // namespace fuzzd

@@ -111,7 +111,8 @@ void ReplaceFile(const Path& path, std::string_view bytes) {
   }
   const Path real = fs::weakly_canonical(Absolute(path));
   MakeFolders(real.parent_path());
-  const Path draft = fmt::format("{}.{}.new", real.string(), getpid());
+  // If a kill leaves it behind, nothing takes it for a case, a seed or a report.
+  const Path draft = real.parent_path() / fmt::format(".fuzzd-draft-{}~", gettid());
   try {
     WriteFile(draft, bytes);
     if (IsFile(real)) fs::permissions(draft, fs::status(real).permissions());

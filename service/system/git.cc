@@ -3,19 +3,33 @@
 #include <git2.h>
 #include <git2/sys/repository.h>
 
+#include <array>
+
 #include "generators/base/error.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
 
-void Check(int status) {
-  if (status >= 0) return;
+std::string LastError() {
   const git_error* error = git_error_last();
-  Fail("libgit2: {}", error == nullptr ? "unknown error" : error->message);
+  return error == nullptr ? "unknown error" : error->message;
+}
+
+void Check(int status) {
+  if (status < 0) Fail("libgit2: {}", LastError());
 }
 
 void Initialise() {
-  static const int kStatus = git_libgit2_init();
+  static const int kStatus = [] {
+    if (const int status = git_libgit2_init(); status < 0) return status;
+    // git distrusts another user's repository as its config can name programs to run. libgit2 runs
+    // none, and in a container job the checkout is seldom ours.
+    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
+    // None of these changes how the index or a commit is read.
+    std::array<const char*, 3> harmless = {"worktreeconfig", "partialclone", "preciousobjects"};
+    return git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, harmless.data(), harmless.size());
+  }();
   Check(kStatus);
 }
 
@@ -103,8 +117,9 @@ std::optional<std::string> ReadAtRevision(const Path& file, const std::string& r
   Initialise();
   const Path real = std::filesystem::weakly_canonical(Absolute(file));
   git_repository* opened = nullptr;
-  if (git_repository_open_ext(&opened, real.parent_path().c_str(), 0, nullptr) != 0)
-    Fail("{} is in no git repository", file.string());
+  const int status = git_repository_open_ext(&opened, real.parent_path().c_str(), 0, nullptr);
+  if (status == GIT_ENOTFOUND) Fail("{} is in no git repository", file.string());
+  if (status != 0) Fail("cannot open the git repository of {}: {}", file.string(), LastError());
   const std::shared_ptr<git_repository> repository = Own(opened);
   const auto find = [&](const std::string& name) {
     git_object* object = nullptr;
@@ -128,13 +143,25 @@ IgnoreRules::IgnoreRules(const Path& folder) {
   Initialise();
   const Path real = std::filesystem::canonical(folder);
   git_repository* repository = nullptr;
-  if (git_repository_open_ext(&repository, real.c_str(), 0, nullptr) == 0) {
-    repository_ = Own(repository);
-    if (const char* top = git_repository_workdir(repository)) {
-      prefix_ = real.lexically_relative(top);
-      if (prefix_ == ".") prefix_.clear();
-      if (prefix_.empty() || !MatchesRule(*repository, prefix_ / "")) return;
+  int status = git_repository_open_ext(&repository, real.c_str(), 0, nullptr);
+  const std::shared_ptr<git_repository> around = Own(repository);
+  if (const char* top = status == 0 ? git_repository_workdir(repository) : nullptr) {
+    git_index* index = nullptr;
+    status = git_repository_index(&index, repository);
+    index_ = {index, git_index_free};
+    index_prefix_ = real.lexically_relative(top);
+    if (index_prefix_ == ".") index_prefix_.clear();
+    if (status == 0 && (index_prefix_.empty() || !MatchesRule(*repository, index_prefix_ / ""))) {
+      repository_ = around;
+      prefix_ = index_prefix_;
+      return;
     }
+  }
+  if (status != 0 && status != GIT_ENOTFOUND) {
+    LogOnce(fmt::format(
+        "warning: no file in {} is ignored, as fuzzd cannot tell which ones git tracks: {}",
+        folder.string(), LastError()));
+    return;
   }
   git_odb* objects = nullptr;
   Check(git_odb_new(&objects));
@@ -142,17 +169,20 @@ IgnoreRules::IgnoreRules(const Path& folder) {
   Check(git_repository_wrap_odb(&repository, objects));
   repository_ = Own(repository);
   Check(git_repository_set_workdir(repository, real.c_str(), 0));
-  prefix_.clear();
+}
+
+bool IgnoreRules::IsTracked(const Path& relative, bool is_folder) const {
+  // A link or a submodule is one entry, although it leads to a folder.
+  const Path path = index_prefix_ / relative;
+  return index_ &&
+         (git_index_find(nullptr, index_.get(), path.c_str()) == 0 ||
+          (is_folder && git_index_find_prefix(nullptr, index_.get(), (path / "").c_str()) == 0));
 }
 
 bool IgnoreRules::Ignores(const Path& relative, bool is_folder) const {
-  const Path path = is_folder ? prefix_ / relative / "" : prefix_ / relative;
-  if (!MatchesRule(*repository_, path)) return false;
-  git_index* index = nullptr;
-  if (git_repository_index(&index, repository_.get()) != 0) return true;
-  const std::unique_ptr<git_index, decltype(&git_index_free)> owned(index, git_index_free);
-  // As in git, no rule holds for what is tracked.
-  return (is_folder ? git_index_find_prefix : git_index_find)(nullptr, index, path.c_str()) != 0;
+  return repository_ &&
+         MatchesRule(*repository_, is_folder ? prefix_ / relative / "" : prefix_ / relative) &&
+         !IsTracked(relative, is_folder);
 }
 
 }  // namespace fuzzd

@@ -10,6 +10,7 @@
 #include "generators/base/text.h"
 #include "service/system/files.h"
 
+struct git_index;
 struct git_repository;
 
 namespace fuzzd {
@@ -29,7 +30,8 @@ std::string UnifiedDiff(std::string_view before, std::string_view after);
 std::optional<std::string> ReadAtRevision(const Path& file, const std::string& revision);
 
 // The ignore rules that hold under a folder, whether or not it is in a repository. A folder that
-// is itself ignored was asked for on purpose, so only the rules within it apply.
+// is itself ignored was asked for on purpose, so only the rules within it apply. As in git, no rule
+// holds for what is tracked.
 class IgnoreRules {
  public:
   explicit IgnoreRules(const Path& folder);
@@ -38,8 +40,12 @@ class IgnoreRules {
   bool Ignores(const Path& relative, bool is_folder) const;
 
  private:
-  std::shared_ptr<git_repository> repository_;
+  bool IsTracked(const Path& relative, bool is_folder) const;
+
+  std::shared_ptr<git_repository> repository_;  // Null if no rule may be applied.
   Path prefix_;
+  std::shared_ptr<git_index> index_;
+  Path index_prefix_;
 };
 
 }  // namespace fuzzd

@@ -29,7 +29,10 @@ void CheckDepth(std::string_view text) {
 }  // namespace
 
 std::string Dump(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  // The library escapes the controls below the space. Printable writes those above 0x7F as JSON
+  // does.
+  const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace);
+  return Printable(ReplaceAll(text, "\x7f", "\\u007f")) + "\n";
 }
 
 std::string Brief(const Json& json) {

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -18,6 +19,7 @@
 #include <vector>
 
 #include "generators/base/error.h"
+#include "service/system/environment.h"
 
 namespace fuzzd {
 namespace {
@@ -48,17 +50,6 @@ std::vector<const char*> Pointers(const Strings& strings) {
   return pointers;
 }
 
-std::vector<const char*> Environment(const Strings& overrides) {
-  std::vector<const char*> all = Pointers(overrides);
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
-    if (std::ranges::none_of(overrides, [&](const auto& o) { return o.starts_with(name); })) {
-      all.push_back(*entry);
-    }
-  }
-  return all;
-}
-
 #ifdef ABSL_HAVE_THREAD_SANITIZER
 constexpr int kShareMemory =
     0;  // It takes every clone for a fork. A failed exec is then status 127.
@@ -75,6 +66,7 @@ struct Launch {
   std::array<int, 3> streams;
   rlim_t file_size;
   GuardedGroup* guarded;
+  bool traced;
   int error = 0;
 };
 
@@ -90,7 +82,8 @@ int BecomeChild(void* argument) {
   setrlimit(RLIMIT_FSIZE, &file_size);
   setpriority(PRIO_PROCESS, 0, std::max(kNiceness, getpriority(PRIO_PROCESS, 0)));
   (void)std::signal(SIGPIPE, SIG_DFL);
-  if (chdir(launch.folder) == 0) {
+  const bool ready = !launch.traced || ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0;
+  if (ready && chdir(launch.folder) == 0) {
     execve(launch.program, const_cast<char**>(launch.argv.data()),
            const_cast<char**>(launch.environment.data()));
   }
@@ -145,31 +138,41 @@ std::string Exit::Describe() const {
   return {};
 }
 
+std::pair<pid_t, Descriptor> Spawn(const Invocation& invocation, const Path& folder,
+                                   std::array<int, 3> streams, const Limits& limits,
+                                   GuardedGroup& guarded, bool traced) {
+  const Strings environment = ChildEnvironment(invocation.environment, invocation.passed);
+  Launch launch{invocation.program.c_str(),
+                folder.c_str(),
+                Pointers(invocation.argv),
+                Pointers(environment),
+                streams,
+                limits.output,
+                &guarded,
+                traced};
+  launch.argv.push_back(nullptr);
+  launch.environment.push_back(nullptr);
+  alignas(16) thread_local std::array<char, 1 << 16> stack;
+  int process = -1;
+  const pid_t pid = clone(BecomeChild, stack.data() + stack.size(),
+                          kShareMemory | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &launch, &process);
+  if (pid < 0) FailWithErrno("start", invocation.program);
+  Descriptor owned(process);
+  if (launch.error != 0) {
+    waitpid(pid, nullptr, 0);
+    errno = launch.error;
+    FailWithErrno(traced ? "trace" : "run", invocation.argv.front());
+  }
+  return {pid, std::move(owned)};
+}
+
 Child::Child(const Invocation& invocation, const Path& folder, const Limits& limits)
     : limits_(limits), next_memory_check_(After(kMemoryCheckInterval)) {
   Pipe in = MakePipe();
   Pipe out = MakePipe();
   Pipe err = MakePipe();
-  Launch launch{invocation.program.c_str(),
-                folder.c_str(),
-                Pointers(invocation.argv),
-                Environment(invocation.environment),
-                {in.read.get(), out.write.get(), err.write.get()},
-                limits.output,
-                &guarded_};
-  launch.argv.push_back(nullptr);
-  launch.environment.push_back(nullptr);
-  alignas(16) thread_local std::array<char, 1 << 16> stack;
-  int process = -1;
-  pid_ = clone(BecomeChild, stack.data() + stack.size(),
-               kShareMemory | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &launch, &process);
-  if (pid_ < 0) FailWithErrno("start", invocation.program);
-  process_ = Descriptor(process);
-  if (launch.error != 0) {
-    waitpid(pid_, nullptr, 0);
-    errno = launch.error;
-    FailWithErrno("run", invocation.argv.front());
-  }
+  std::tie(pid_, process_) = Spawn(
+      invocation, folder, {in.read.get(), out.write.get(), err.write.get()}, limits, guarded_);
   in_ = NonBlocking(std::move(in.write));
   out_ = NonBlocking(std::move(out.read));
   err_ = NonBlocking(std::move(err.read));

@@ -3,11 +3,13 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "generators/base/duration.h"
 #include "generators/base/text.h"
@@ -20,7 +22,9 @@ namespace fuzzd {
 struct Invocation {
   Path program;
   Strings argv;
-  Strings environment;  // NAME=value, over this process's own.
+  Strings environment;  // NAME=value, over what it inherits.
+  // It inherits a few usual variables, and these. A name may end in '*'.
+  Strings passed;
 };
 
 struct Limits {
@@ -45,6 +49,12 @@ struct Exit {
   // "exit status 2", "signal SIGSEGV", "over the time limit".
   std::string Describe() const;
 };
+
+// Starts a program on the three streams, and gives its number and a descriptor of it. A traced one
+// stops at its start, and only the calling thread can lead it on. Throws if it cannot be started.
+std::pair<pid_t, Descriptor> Spawn(const Invocation& invocation, const Path& folder,
+                                   std::array<int, 3> streams, const Limits& limits,
+                                   GuardedGroup& guarded, bool traced = false);
 
 class Child {
  public:

@@ -13,8 +13,8 @@ namespace fuzzd {
 inline constexpr uint64_t kMaxSourceBytes = 1 << 20;
 
 // Visits the `wanted` files under `root` that git would not ignore, by their paths within it.
-// `passed_over` hears of the folders that are links or cannot be read; by default the latter are
-// logged.
+// Links are followed, and each folder is entered once. `passed_over` hears of the folders that
+// cannot be read and the links that lead nowhere; by default they are logged.
 void WalkTree(
     const Path& root, const Stop& stop,
     const std::function<bool(const Path& name, bool is_folder)>& wanted,

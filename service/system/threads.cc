@@ -1,5 +1,6 @@
 #include "service/system/threads.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -9,7 +10,20 @@
 #include <thread>
 #include <vector>
 
+#include "generators/base/long_work.h"
+
 namespace fuzzd {
+
+namespace {
+
+// By default the allocator comes to keep blocks of up to 32 MiB for good, in each thread, and the
+// trees of a large seed are such blocks.
+void GiveBackLargeBlocks() {
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+}
+
+}  // namespace
 
 int UsableCores() {
   cpu_set_t cores;
@@ -17,12 +31,15 @@ int UsableCores() {
 }
 
 void RunThreads(int count, Stop& stop, const std::function<void(int)>& work) {
+  static std::once_flag once;
+  std::call_once(once, GiveBackLargeBlocks);
   std::mutex mutex;
   std::exception_ptr failure;
   std::vector<std::jthread> threads;
   threads.reserve(count);
   for (int index = 0; index < count; ++index) {
     threads.emplace_back([&, index] {
+      const Supervision supervision([&stop] { stop.Check(); });
       try {
         work(index);
       } catch (const Stopped&) {

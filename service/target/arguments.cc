@@ -15,15 +15,14 @@ std::vector<size_t> PathStarts(const std::string& word) {
   return word.empty() ? std::vector<size_t>() : starts;
 }
 
-// "--no-config", "-config=x" and "--config" are one flag.
+}  // namespace
+
 std::string_view FlagName(std::string_view word) {
   if (!word.starts_with('-')) return {};
   word = word.substr(0, word.find('='));
   word.remove_prefix(std::min(word.find_first_not_of('-'), word.size()));
   return word.starts_with("no-") ? word.substr(3) : word;
 }
-
-}  // namespace
 
 std::optional<Path> FileIn(const std::string& word) {
   for (const size_t start : PathStarts(word)) {

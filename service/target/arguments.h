@@ -26,4 +26,7 @@ Strings AnchorCommand(Strings argv, const Path& base);
 // Puts `args` at "{args}", or at the end, and leaves out the template's flags that they override.
 Strings InsertArguments(const Strings& argv, const Strings& args);
 
+// "--no-config", "-config=x" and "--config" are one flag. Empty for a word that is no flag.
+std::string_view FlagName(std::string_view word);
+
 }  // namespace fuzzd

@@ -1,8 +1,12 @@
 #include "service/target/batch_driver.h"
 
+#include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "generators/base/error.h"
+#include "service/system/terminal.h"
 #include "service/target/launcher.h"
 
 namespace fuzzd {
@@ -51,6 +55,8 @@ class BatchDriver : public Driver {
     Indices named;      // The program complained of these.
     Indices untouched;  // It may not have reached these.
     Indices changed;
+    std::map<size_t, std::set<std::string>> remarks;
+    bool seems_crashed = false;
   };
 
   std::string Name(size_t index) const { return fmt::format("in{:06}{}", index, extension_); }
@@ -79,8 +85,14 @@ class BatchDriver : public Driver {
       RunEachAlone(batch);
       return;
     }
-    const auto [whole, named, untouched, changed] = Try(batch);
+    const Attempt attempt = Try(batch);
+    const auto& [whole, named, untouched, changed, remarks, seems_crashed] = attempt;
     RunEachAlone(named);
+    // Some programs exit with 0 after refusing a file, and name only the first few that they
+    // refuse. So a file that is as it was counts only from a batch in which nothing went wrong.
+    const auto passed = [this](size_t index) { return outcomes_[index].ok(); };
+    if (whole.ok() && !seems_crashed && std::ranges::all_of(named, passed))
+      return LearnChatter(attempt, batch);
     if (whole.kind == Outcome::Kind::kHung) {
       SettleAfterTimeout(untouched);
     } else {
@@ -98,28 +110,50 @@ class BatchDriver : public Driver {
     Settle({middle, part.end()});
   }
 
+  // What standard error says of each file that it names, with digits left out.
+  static std::map<size_t, std::set<std::string>> Remarks(std::string_view errors) {
+    static const Pattern kName(R"(\bin(\d{6})\.)");
+    static const Pattern kDigits(R"(\d+)");
+    std::map<size_t, std::set<std::string>> remarks;
+    for (const std::string& line : Split(errors, '\n')) {
+      for (const std::string& index : kName.Captures(line))
+        remarks[std::stoul(index)].insert(kDigits.Replace(line, ""));
+    }
+    return remarks;
+  }
+
   // Runs one batch, and takes each file's new content as its outcome for now.
   Attempt Try(const Indices& batch) {
-    static const Pattern kName(R"(\bin(\d{6})\.)");
     const Scratch scratch;
     Exit exit = Launch(batch, scratch.path());
-    const Strings mentioned = exit.ok() ? Strings() : kName.Captures(exit.err);
-    Attempt attempt{Outcome::Of(std::move(exit), program_.errors)};
-    const bool reached_all =
-        attempt.whole.ok() || (program_.batch_keeps_going && !mentioned.empty() &&
-                               attempt.whole.kind == Outcome::Kind::kRejected);
+    exit.err = WithoutTerminalCodes(exit.err);
+    Attempt attempt{.remarks = Remarks(exit.err),
+                    .seems_crashed = LooksLikeCrash(exit.err, program_.errors)};
+    attempt.whole = Outcome::Of(std::move(exit), program_.errors);
     for (const size_t index : batch) {
       const Path file = scratch.path() / Name(index);
       outcomes_[index] = {.output = IsFile(file) ? ReadFile(file) : ""};
-      if (!IsFile(file) || Contains(mentioned, fmt::format("{:06}", index))) {
+      const bool changed = outcomes_[index].output != inputs_[index];
+      const auto remarks = attempt.remarks.find(index);
+      const bool named =
+          remarks != attempt.remarks.end() && !std::ranges::includes(chatter_, remarks->second);
+      if (!IsFile(file) || (named && (!changed || !attempt.whole.ok() || attempt.seems_crashed))) {
         attempt.named.push_back(index);
-      } else if (outcomes_[index].output != inputs_[index]) {
-        attempt.changed.push_back(index);
-      } else if (!reached_all) {
-        attempt.untouched.push_back(index);
+      } else {
+        (changed ? attempt.changed : attempt.untouched).push_back(index);
       }
     }
     return attempt;
+  }
+
+  // What a program says of every file of a batch in which all went well is only its progress.
+  void LearnChatter(const Attempt& attempt, const Indices& batch) {
+    std::map<std::string, size_t> counts;
+    for (const auto& [index, remarks] : attempt.remarks) {
+      for (const std::string& remark : remarks) {
+        if (++counts[remark] == batch.size()) chatter_.insert(remark);
+      }
+    }
   }
 
   // Halving would wait out the limit at every step, so files run alone until the hang shows.
@@ -148,6 +182,7 @@ class BatchDriver : public Driver {
   std::span<const std::string_view> inputs_;
   Seconds time_{};
   std::vector<Outcome> outcomes_;
+  std::set<std::string> chatter_;
   // A first guess, which real batches soon outweigh.
   Seconds spent_{0.1};
   double weight_done_ = 20'000;

@@ -26,7 +26,12 @@ OutcomePtr OutcomeCache::Find(const Key& key) {
 
 void OutcomeCache::Add(const Key& key, OutcomePtr outcome) {
   const std::lock_guard lock(mutex_);
-  if (index_.contains(key)) return;
+  if (const auto known = index_.find(key); known != index_.end()) {
+    // A failure may have been an accident.
+    if (known->second->second->ok() || !outcome->ok()) return;
+    bytes_ -= Weight(*known->second->second);
+    entries_.erase(known->second);
+  }
   bytes_ += Weight(*outcome);
   entries_.emplace_front(key, std::move(outcome));
   index_[key] = entries_.begin();

@@ -21,9 +21,15 @@ std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values
   const Pin* pin = values.pin;
   const bool with_args = values.spec != nullptr && (values.with_args || Contains(argv, "{args}"));
   Invocation invocation;
-  for (std::string word : with_args ? InsertArguments(argv, values.spec->args) : argv) {
+  Strings args = with_args ? values.spec->args : Strings();
+  args.insert(args.end(), values.more_args.begin(), values.more_args.end());
+  for (std::string word : with_args ? InsertArguments(argv, args) : argv) {
     word = ReplaceAll(ReplaceAll(word, "{file}", values.file), "{share}", ShareDir().native());
-    if (pin == nullptr) {
+    if (word == "{target}") {
+      invocation.argv.insert(invocation.argv.end(), values.target.begin(), values.target.end());
+    } else if (word == "{syntax}") {
+      invocation.argv.push_back(values.syntax);
+    } else if (pin == nullptr) {
       invocation.argv.push_back(word);
     } else if (word == "{interpreter}") {
       invocation.argv.insert(invocation.argv.end(), pin->interpreter.begin(),
@@ -37,12 +43,17 @@ std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values
   const std::optional<Path> program = FindExecutable(invocation.argv[0]);
   if (!program) Fail<NotFound>("cannot find {}", invocation.argv[0]);
   invocation.program = *program;
+  if (values.spec != nullptr) invocation.passed = values.spec->pass_env;
   if (pin != nullptr) {
     invocation.environment = pin->Environment(values.spec->pin);
     // Multi-call programs and Python's environments go by the name that they were called under.
     if (argv[0] == "{exe}") invocation.argv[0] = pin->files[0].name;
   }
   return invocation;
+}
+
+std::string FileNameFor(const TargetSpec& spec, const Language& language) {
+  return spec.source.Child("file_names").String(language.name(), language.FileName());
 }
 
 Strings MainCommand(const TargetSpec& spec) {

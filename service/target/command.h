@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "generators/syntax/language.h"
 #include "service/system/process.h"
 #include "service/target/pin.h"
 #include "service/target/spec.h"
@@ -18,12 +19,18 @@ struct Placeholders {
   const Pin* pin = nullptr;
   std::string file;        // The name that the input goes by.
   bool with_args = false;  // Add the target's arguments even if there is no "{args}".
+  Strings more_args;       // They follow the target's.
+  Strings target;          // The target's command line, for a parser.
+  std::string syntax;      // The ids of the samples of syntax that it formats.
 };
 
-// Fills in {exe}, {interpreter}, {args}, {file} and {share}, and swaps pinned files for their kept
-// copies. Empty if the template is, or if it needs an interpreter that the executable does not
-// have. Throws NotFound if its program is not installed.
+// Fills in {exe}, {interpreter}, {args}, {file}, {share}, {target} and {syntax}, and swaps pinned
+// files for their kept copies. Empty if the template is, or if it needs an interpreter that the
+// executable does not have. Throws NotFound if its program is not installed.
 std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values);
+
+// What "{file}" stands for.
+std::string FileNameFor(const TargetSpec& spec, const Language& language);
 
 // The target's own command as a template, with "{exe}" first.
 Strings MainCommand(const TargetSpec& spec);

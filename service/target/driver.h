@@ -1,6 +1,7 @@
 // The ways to get results from a program. All give each input the outcome that it has alone.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 
 #include "service/system/process.h"
 #include "service/system/stop.h"
+#include "service/target/command.h"
 #include "service/target/outcome.h"
 #include "service/target/spec.h"
 
@@ -20,15 +22,28 @@ struct Program {
   std::optional<Invocation> command;
   std::optional<Invocation> batch;
   std::optional<Invocation> worker;
-  bool batch_keeps_going = false;
+  std::optional<Invocation> traceback;  // Shows the stack of a crash that `command` keeps quiet.
+  std::function<std::optional<std::string>(std::string_view)> function;
+  bool reports_peak_memory = false;  // As libFuzzer does.
   std::string file_name;
   ErrorRules errors;
   Limits limits;  // Its time is that after which a small input counts as a hang.
   DriverKind driver = DriverKind::kProcess;
   bool forks = false;  // The process and batch drivers start it through the fork server.
+  // The target's name and an input that it has formatted. No failure counts unless it still does.
+  std::optional<std::pair<std::string, std::string>> sample;
   Seconds start_up{};  // How long the command took on a small input, if that was measured.
   Seconds launch{};    // The same, as the driver starts it.
 };
+
+// For a parser or an instrument, and for any program's first try.
+inline constexpr Seconds kTrialTime(30);
+
+// With the fastest driver that the tool has, and with no rules for its errors.
+Program MakeProgram(const Tool& tool, const Placeholders& values, int64_t memory_mb);
+
+// With its file's name for "{path}".
+Invocation CommandOf(const Program& program);
 
 // The time allowed for an input, given that for a small one.
 Seconds TimeFor(std::string_view input, Seconds base);
@@ -47,7 +62,9 @@ std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, cons
 
 // One input through the real command line, in a fresh process.
 Outcome RunAlone(const Program& program, std::string_view input, Seconds time, const Stop& stop);
-// The same, with all that it printed.
+// The same, but tried again after a crash, as a target may crash now and then.
+Outcome RunSample(const Program& program, std::string_view sample, const Stop& stop);
+// As RunAlone, with all that it printed.
 Exit RunRaw(const Program& program, std::string_view input, Seconds time, const Stop& stop);
 
 // Sets `forks` if that is faster, and gives `plain` for the sample as the command line did.

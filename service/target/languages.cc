@@ -8,9 +8,11 @@
 #include <mutex>
 
 #include <functional>
+#include <set>
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 #include "generators/syntax/legality.h"
+#include "service/system/source_digest.h"
 #include "service/target/arguments.h"
 
 namespace fuzzd {
@@ -46,6 +48,25 @@ void ResolvePaths(Tool& tool, const Path& folder) {
   for (Strings* argv : {&tool.command, &tool.batch, &tool.worker}) {
     for (std::string& word : *argv) word = ReplaceAll(word, "{here}", folder.string());
   }
+}
+
+// What decides a verdict beside the profile: fuzzd itself, and the scripts of the parsers.
+std::string HashOfJudging(const Profile& profile) {
+  static const std::string kOfBundled = [] {
+    std::set<Path> files;
+    for (const Path& file :
+         std::filesystem::recursive_directory_iterator(ShareDir() / "presets" / "workers")) {
+      if (IsFile(file) && file.parent_path().filename() != "__pycache__") files.insert(file);
+    }
+    std::string hashes(SourceDigest());
+    for (const Path& file : files) hashes += HashFile(file);
+    return hashes;
+  }();
+  std::string hashes = kOfBundled;
+  for (const std::string& word : profile.validator.Words()) {
+    if (const std::optional<Path> file = FileIn(word)) hashes += HashFile(*file);
+  }
+  return hashes;
 }
 
 // A file of the vocabulary: the profile's own, or that of the one that it extends.
@@ -84,6 +105,7 @@ const Language& LoadLanguage(const std::string& reference) {
     const TSLanguage* grammar = LoadGrammar(profile, path.parent_path());
     ResolvePaths(profile.validator.tool, path.parent_path());
     ResolvePaths(profile.validator.strict, path.parent_path());
+    profile.hash = Sha256(profile.hash + HashOfJudging(profile));
     language = std::make_unique<Language>(std::move(profile), grammar);
   }
   return *language;
@@ -115,8 +137,24 @@ const Legality* LoadLegality(const std::string& reference) {
   return &loaded.try_emplace({grammar, text}, *grammar, text, rules).first->second;
 }
 
+std::string SampleOf(const Language& language) {
+  const Strings& samples = language.profile().shrink.samples;
+  return (samples.empty() ? "" : samples[0]) + "  \n\n\n";
+}
+
 Path SeedFolder(const std::string& reference) {
   return ProfilePath(reference).parent_path() / "seeds";
+}
+
+Strings SomeSeedsOf(const std::string& reference, size_t most) {
+  std::error_code absent;
+  const std::set<Path> files(std::filesystem::directory_iterator(SeedFolder(reference), absent),
+                             {});
+  Strings texts;
+  for (const Path& file : files) {
+    if (texts.size() < most && IsFile(file)) texts.push_back(ReadFile(file));
+  }
+  return texts;
 }
 
 std::vector<Path> FilesOfLanguage(const std::string& reference) {

@@ -22,8 +22,13 @@ Vocabulary LoadVocabulary(const std::string& reference);
 // The rules of that vocabulary, which live as long as the process. Null without a grammar.
 const Legality* LoadLegality(const std::string& reference);
 
+// A small valid program that any formatter changes.
+std::string SampleOf(const Language& language);
+
 // The folder of seeds beside the language's profile. It need not exist.
 Path SeedFolder(const std::string& reference);
+// The texts of the first few of them.
+Strings SomeSeedsOf(const std::string& reference, size_t most);
 // Of a user's profile: all that it is read from, with its seeds. None for a bundled language.
 std::vector<Path> FilesOfLanguage(const std::string& reference);
 Strings BundledLanguages();

@@ -80,6 +80,12 @@ Options Options::Read(const Table& target) {
   options.joined_ = target.List("joined_options");
   if (!options.joined_.empty() && !HasText(Join(options.joined_, " "), "{options}"))
     target.Reject("joined_options", "expected arguments with {options} in them");
+  for (const Strings& rule : target.Lists("merged_options")) {
+    if (rule.size() != 2 || !HasText(rule[1], "{options}"))
+      target.Reject("merged_options", "expected pairs of a regex and an argument with {options}");
+    options.merged_.emplace_back(target.Within("merged_options", [&] { return Pattern(rule[0]); }),
+                                 rule[1]);
+  }
   return options;
 }
 
@@ -99,7 +105,7 @@ bool Options::Declares(const Choice& choice) const {
   });
 }
 
-Strings Options::ArgsFor(const Choice& choice) const {
+Strings Options::WordsFor(const Choice& choice) const {
   Strings args;
   for (const auto& [name, value] : choice) {
     const auto option = args_.find(name);
@@ -115,13 +121,58 @@ Strings Options::ArgsFor(const Choice& choice) const {
         is_listed ? option->second.at(value) : Filled(templates_.at(name), "{value}", value);
     args.insert(args.end(), words.begin(), words.end());
   }
-  return args.empty() || joined_.empty() ? args : Filled(joined_, "{options}", Join(args, ","));
+  return args;
+}
+
+Strings Options::ArgsFor(const Choice& choice) const {
+  const Strings words = WordsFor(choice);
+  return words.empty() || joined_.empty() ? words : Filled(joined_, "{options}", Join(words, ","));
+}
+
+std::string Options::Merged(const std::string& given, const Strings& words) const {
+  static const Pattern kKey(R"(^\s*(\w+)\s*[:=])");
+  static const Pattern kEmptyItems(R"(([={,])\s*,)");
+  for (const auto& [form, with] : merged_) {
+    if (!form.Finds(given)) continue;
+    std::string merged = form.Replace(given, with);
+    // A key that comes twice may be an error.
+    for (const std::string& word : words) {
+      for (const std::string& key : kKey.Groups(word))
+        merged = Pattern(R"(([={,])\s*)" + key + R"(\s*[:=][^,{}]*)").Replace(merged, R"(\1)");
+    }
+    while (kEmptyItems.Finds(merged)) merged = kEmptyItems.Replace(merged, R"(\1)");
+    return ReplaceAll(merged, "{options}", Join(words, ","));
+  }
+  Fail(
+      "options cannot be varied beside {}, as the target takes them all in that one argument; give "
+      "the settings inline, or vary none",
+      given);
 }
 
 Strings Options::Apply(const Choice& choice, const Strings& args) const {
-  Strings argv = ArgsFor(choice);
-  argv.emplace_back("{args}");
-  return InsertArguments(argv, args);
+  Strings varied = ArgsFor(choice);
+  Strings kept;
+  for (auto word = args.begin(); word != args.end(); ++word) {
+    const auto same = std::ranges::find_if(varied, [&](const std::string& one) {
+      return !FlagName(one).empty() && FlagName(one) == FlagName(*word);
+    });
+    if (same == varied.end()) {
+      kept.push_back(*word);
+      continue;
+    }
+    std::string given = *word;
+    const bool value_follows =
+        !HasText(given, "=") && word + 1 != args.end() && !word[1].starts_with('-');
+    if (value_follows) given += "=" + *++word;
+    if (!joined_.empty()) {
+      *same = Merged(given, WordsFor(choice));
+    } else if (const size_t key = same->rfind('=');
+               key > same->find('=') && !given.starts_with(same->substr(0, key + 1))) {
+      kept.push_back(given);  // Another setting under one flag, as in --option=key=value.
+    }
+  }
+  varied.insert(varied.end(), kept.begin(), kept.end());
+  return varied;
 }
 
 std::vector<Choice> Options::Cover(const Strings& names) const {

@@ -19,7 +19,7 @@ Choice ParseChoice(std::string_view text);
 
 class Options {
  public:
-  // From a target's `options` and `joined_options`.
+  // From a target's `options`, `joined_options` and `merged_options`.
   static Options Read(const Table& target);
 
   // These options, where one that has `args` takes any value, and any takes its `default`. Not for
@@ -31,17 +31,22 @@ class Options {
   bool Declares(const Choice& choice) const;
   // Throws NotFound for an option or a value that is not declared.
   Strings ArgsFor(const Choice& choice) const;
-  // Those, and then `args`, which win where both have a flag.
+  // Those merged into `args`, over which they win. Throws if `args` has the flag of the joined
+  // options in a form that cannot take more.
   Strings Apply(const Choice& choice, const Strings& args) const;
   // A few choices that together give each of the named options every value.
   std::vector<Choice> Cover(const Strings& names) const;
 
  private:
+  Strings WordsFor(const Choice& choice) const;
+  std::string Merged(const std::string& given, const Strings& words) const;
+
   std::map<std::string, std::map<std::string, Strings>> args_;  // By option and value.
   std::map<std::string, Strings> templates_;
   std::map<std::string, std::string> defaults_;  // The names of the values that need no argument.
   bool takes_any_value_ = false;
   Strings joined_;
+  std::vector<std::pair<Pattern, std::string>> merged_;
 };
 
 }  // namespace fuzzd

@@ -1,5 +1,7 @@
 #include "service/target/outcome.h"
 
+#include "service/system/terminal.h"
+
 #include <utility>
 
 namespace fuzzd {
@@ -23,7 +25,7 @@ bool LooksLikeCrash(std::string_view message, const ErrorRules& rules) {
 
 Outcome Outcome::Of(Exit exit, const ErrorRules& rules) {
   if (exit.ok()) return {.output = std::move(exit.out), .cpu = exit.cpu};
-  Outcome outcome{.message = std::move(exit.err.empty() ? exit.out : exit.err),
+  Outcome outcome{.message = WithoutTerminalCodes(exit.err.empty() ? exit.out : exit.err),
                   .ending = exit.Describe(),
                   .orderly = exit.reason == Exit::Reason::kExited &&
                              (exit.code < kFirstAbnormalStatus || exit.code > kLastAbnormalStatus),

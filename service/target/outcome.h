@@ -15,9 +15,10 @@ struct Outcome {
 
   Kind kind = Kind::kOk;
   std::string output;
-  std::string message;  // Its standard error, if it failed.
-  std::string ending;   // Such as "exit status 2".
-  bool orderly = true;  // It chose to exit, and was neither killed nor stopped.
+  std::string message;        // Its standard error, if it failed.
+  std::string ending;         // Such as "exit status 2".
+  bool orderly = true;        // It chose to exit, and was neither killed nor stopped.
+  bool rewrote_file = false;  // The file that it was given holds a result that it did not print.
 
   Seconds cpu{};  // Known only for a run in a process of its own.
 

@@ -4,11 +4,15 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+#include <map>
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/system/state_folder.h"
 #include "service/target/arguments.h"
 #include "service/target/command.h"
+#include "service/target/launchers.h"
+#include "service/target/watched_files.h"
 
 namespace fuzzd {
 namespace {
@@ -16,8 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 using Role = PinnedFile::Role;
 
-constexpr std::array<std::string_view, 6> kRoleNames = {"executable", "argument", "package",
-                                                        "library",    "declared", "system"};
+constexpr std::array<std::string_view, 8> kRoleNames = {
+    "executable", "argument", "package", "library", "declared", "system", "watched", "runtime"};
 constexpr size_t kMaxFiles = 20'000;
 
 std::string Head(const Path& path) {
@@ -32,19 +36,13 @@ bool IsSystemLibrary(const std::string& name) {
   return kSystem.Finds(name);
 }
 
-Strings ReadInterpreter(const Path& script) {
-  const std::string head = Head(script);
-  if (!head.starts_with("#!")) return {};
-  Strings words = Split(ReplaceAll(FirstLine(head.substr(2)), "\t", " "), ' ');
-  std::erase(words, "");
-  if (words.size() > 1 && Path(words[0]).filename() == "env") {
-    words.erase(words.begin(), words.begin() + (words[1] == "-S" ? 2 : 1));
-  }
-  if (words.empty()) return {};
-  const std::optional<Path> found = FindExecutable(words[0]);
-  if (!found) Fail("cannot find {}, the interpreter of {}", words[0], script.string());
-  words[0] = *found;
-  return words;
+// A checkout holds them too, and each run would then make a new pin.
+bool IsOwnOutput(const Path& path) {
+  static const Pattern kStart(
+      R"(^# Findings that this project has accepted|^<\?xml[^>]*>\s*<testsuite name="fuzzd )");
+  if (!IsFile(path)) return IsStateFolder(path);
+  return path.extension() == ".baseline" || path.filename() == "fuzzd.toml" ||
+         kStart.Finds(Head(path));
 }
 
 Path FindTargetExecutable(const TargetSpec& spec, const Stop& stop) {
@@ -63,8 +61,8 @@ Path FindTargetExecutable(const TargetSpec& spec, const Stop& stop) {
     return *found;
   }
   // Launchers pick a toolchain by the current folder.
-  const Exit exit =
-      RunProcess({launcher, spec.pin.launcher_command}, "", {}, stop, fs::current_path());
+  const Exit exit = RunProcess({launcher, spec.pin.launcher_command, {}, spec.pass_env}, "", {},
+                               stop, fs::current_path());
   if (!exit.ok()) Fail("{} cannot find {}: {}", spec.pin.launcher, name, FirstLine(exit.err));
   return FirstLine(exit.out);
 }
@@ -87,6 +85,7 @@ class Survey {
          ListLibraries(script ? Path(pin_.interpreter[0]) : executable, {}, stop_)) {
       Add(script || IsSystemLibrary(name) ? Role::kSystem : Role::kLibrary, path, name);
     }
+    AddWatched();
     std::string hashes;
     for (PinnedFile& file : pin_.files) {
       file.hash = hasher(file.path);
@@ -121,10 +120,46 @@ class Survey {
     // It fails when the executable is a wrapper, which is then all that is known of the build.
     const Exit exit = RunProcess(*list, "", {}, stop_);
     for (const std::string& line : exit.ok() ? Split(exit.out, '\n') : Strings()) {
-      if (line.empty()) continue;
+      if (line.empty() || IsOwnOutput(line)) continue;
       AddTree(Role::kPackage, line);
       const std::string root = fs::canonical(line).parent_path();
       if (!Contains(pin_.package_roots, root)) pin_.package_roots.push_back(root);
+    }
+  }
+
+  void AddWatched() {
+    std::map<Path, Path> watched;
+    try {
+      watched = WatchFiles(spec_, pin_, stop_);
+    } catch (const StorageError&) {
+      throw;
+    } catch (const Error& error) {
+      return DoWithoutWatching(error);
+    }
+    for (const PinnedFile& file : pin_.files) watched.erase(file.path);
+    // Beside a package that is kept whole, the others of its installation are only its runtime.
+    const bool has_package = !pin_.package_roots.empty() && !pin_.interpreter.empty();
+    const Path prefix = has_package ? Path(pin_.interpreter[0]).parent_path().parent_path() : "";
+    for (const auto& [file, name] : watched) {
+      if (IsOwnOutput(file) || !IsFile(file)) continue;
+      const bool is_runtime =
+          IsStandardLibrary(file) || IsSystemLibrary(name.filename()) ||
+          (has_package &&
+           (IsWithin(file, "/usr") || (prefix.has_relative_path() && IsWithin(file, prefix))));
+      Add(is_runtime ? Role::kRuntime : Role::kWatched, file, name);
+    }
+  }
+
+  // Only what is surely more than a wrapper can be pinned unseen.
+  void DoWithoutWatching(const Error& why) const {
+    const Path& executable = pin_.files[0].name;
+    const bool may_wrap = !pin_.interpreter.empty() || NameOfCommand(spec_.tool.command) !=
+                                                           Path(spec_.tool.command[0]).filename();
+    if (may_wrap && pin_.package_roots.empty() && spec_.pin.files.empty()) {
+      Fail(
+          "cannot see what {} runs ({}); allow ptrace, or list the files of its build in "
+          "`pin_files`",
+          executable.string(), why.what());
     }
   }
 
@@ -138,7 +173,8 @@ class Survey {
     std::ranges::sort(entries);
     for (const Path& entry : entries) {
       const bool cache = entry.filename() == "__pycache__" || entry.filename() == ".git";
-      if (!cache && (IsFile(entry) || fs::is_directory(fs::symlink_status(entry)))) {
+      if (!cache && !IsOwnOutput(entry) &&
+          (IsFile(entry) || fs::is_directory(fs::symlink_status(entry)))) {
         AddTree(role, entry);
       }
     }
@@ -211,6 +247,21 @@ Pin Pin::FromToml(std::string_view text) {
   return pin;
 }
 
+Strings ReadInterpreter(const Path& script) {
+  const std::string head = Head(script);
+  if (!head.starts_with("#!")) return {};
+  Strings words = Split(ReplaceAll(FirstLine(head.substr(2)), "\t", " "), ' ');
+  std::erase(words, "");
+  if (words.size() > 1 && Path(words[0]).filename() == "env") {
+    words.erase(words.begin(), words.begin() + (words[1] == "-S" ? 2 : 1));
+  }
+  if (words.empty()) return {};
+  const std::optional<Path> found = FindExecutable(words[0]);
+  if (!found) Fail("cannot find {}, the interpreter of {}", words[0], script.string());
+  words[0] = *found;
+  return words;
+}
+
 Pin SurveyPin(const TargetSpec& spec, const FileHasher& hasher, const Stop& stop) {
   return Survey(spec, stop).Run(hasher);
 }
@@ -239,13 +290,19 @@ PinWatch::PinWatch(const Pin& pin) {
     // The target may open a declared file by its full path, and so miss the copy.
     if (file.kept && file.role != Role::kDeclared) continue;
     const Path path = Path(file.name).is_absolute() ? Path(file.name) : file.path;
-    stamps_.emplace_back(path, FileStamp(path));
+    entries_.push_back({path, file.hash, FileStamp(path)});
   }
 }
 
 void PinWatch::Check() const {
-  for (const auto& [path, stamp] : stamps_) {
-    if (FileStamp(path) == stamp) continue;
+  const std::lock_guard lock(mutex_);
+  for (auto& [path, hash, stamp] : entries_) {
+    const std::string now = FileStamp(path);
+    // A build tool may write or link the same bytes again.
+    if (now == stamp || (IsFile(path) && HashFile(path) == hash)) {
+      stamp = now;
+      continue;
+    }
     Fail(
         "{} changed during the run. Results from after the change were dropped; run again to "
         "sweep the new build",

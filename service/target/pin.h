@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,13 +15,29 @@
 namespace fuzzd {
 
 struct PinnedFile {
-  enum class Role : uint8_t { kExecutable, kArgument, kPackage, kLibrary, kDeclared, kSystem };
+  // The last two are seen by watching the target, and are never copied. A file of the runtime, like
+  // one of the system, may be replaced by another version when an old pin is run.
+  enum class Role : uint8_t {
+    kExecutable,
+    kArgument,
+    kPackage,
+    kLibrary,
+    kDeclared,
+    kSystem,
+    kWatched,
+    kRuntime
+  };
 
   Role role = Role::kExecutable;
   Path path;         // With links resolved.
   std::string name;  // As the command line, the loader or the package calls it.
   std::string hash;
   bool kept = false;  // A copy in the state folder is run in its place.
+
+  bool CanBeKept() const {
+    return role != Role::kSystem && role != Role::kWatched && role != Role::kRuntime;
+  }
+  bool BelongsToMachine() const { return role == Role::kSystem || role == Role::kRuntime; }
 };
 
 struct Pin {
@@ -49,6 +66,9 @@ using FileHasher = std::function<std::string(const Path&)>;
 // With no `hasher` the pin has no hash, and serves only to run the target where it is.
 Pin SurveyPin(const TargetSpec& spec, const FileHasher& hasher, const Stop& stop);
 
+// The words of a script's #! line, with the interpreter's path. Empty for any other file.
+Strings ReadInterpreter(const Path& script);
+
 // The libraries that an ELF file loads, as (name, path).
 std::vector<std::pair<std::string, Path>> ListLibraries(const Path& file,
                                                         const Strings& environment,
@@ -62,7 +82,14 @@ class PinWatch {
   void Check() const;
 
  private:
-  std::vector<std::pair<Path, std::string>> stamps_;
+  struct Entry {
+    Path path;
+    std::string hash;
+    std::string stamp;
+  };
+
+  mutable std::mutex mutex_;
+  mutable std::vector<Entry> entries_;
 };
 
 }  // namespace fuzzd

@@ -22,6 +22,14 @@ std::vector<Path> List(const Path& folder) {
   return {fs::directory_iterator(folder, ignored), {}};
 }
 
+// Those that are named by a hash or a stamp. A state may share its folder with a user's files.
+std::vector<Path> ListOwn(const Path& folder) {
+  static const Pattern kOwn(R"(^([0-9a-f]{64}|\d+-\d+-\d+-\d+\.\d+-\d+\.\d+)(\.\d+\.new)?$)");
+  std::vector<Path> entries = List(folder);
+  std::erase_if(entries, [](const Path& entry) { return !kOwn.Finds(entry.filename().native()); });
+  return entries;
+}
+
 void Link(const Pin& pin, const Path& original) {
   std::error_code exists;
   fs::create_symlink(original, pin.folder / "root" / original.relative_path(), exists);
@@ -88,7 +96,7 @@ void PinStore::Keep(Pin& pin, const std::function<bool(const Pin&)>& behaves_the
   Pin copy = pin;
   copy.folder = folder_ / pin.hash;
   for (PinnedFile& file : copy.files) {
-    file.kept = file.role != Role::kSystem;
+    file.kept = file.CanBeKept();
     if (file.kept) Copy(copy, file);
   }
   bool runs = true;
@@ -119,7 +127,7 @@ void PinStore::Restore(Pin& pin) const {
     }
     const bool uses_original = file.role == Role::kDeclared || !file.kept;
     // A newer interpreter or C library is the nearest that is left to run it with.
-    if (uses_original && file.role != Role::kSystem &&
+    if (uses_original && !file.BelongsToMachine() &&
         (!IsFile(file.path) || Hash(file.path) != file.hash)) {
       Fail("pin {} cannot be run: {} has changed since", pin.ShortHash(), file.path.string());
     }
@@ -128,15 +136,14 @@ void PinStore::Restore(Pin& pin) const {
 
 void PinStore::KeepOnly(const Strings& hashes) const {
   bool removed = false;
-  for (const Path& entry : List(folder_)) {
-    const std::string name = entry.filename();
-    if (name == "objects" || name == "hashes" || Contains(hashes, name)) continue;
-    removed |= fs::remove_all(entry) > 0;
+  for (const Path& entry : ListOwn(folder_)) {
+    if (!Contains(hashes, entry.filename().native())) removed |= fs::remove_all(entry) > 0;
   }
-  for (const Path& object : List(folder_ / "objects")) {
+  for (const Path& object : ListOwn(folder_ / "objects")) {
     if (fs::hard_link_count(object) == 1) fs::remove(object);
   }
-  if (removed) fs::remove_all(folder_ / "hashes");
+  for (const Path& note : removed ? ListOwn(folder_ / "hashes") : std::vector<Path>())
+    fs::remove(note);
 }
 
 }  // namespace fuzzd

@@ -1,6 +1,7 @@
 #include "service/target/runner.h"
 
 #include <algorithm>
+#include "generators/base/error.h"
 #include "generators/base/hash.h"
 
 namespace fuzzd {
@@ -29,6 +30,7 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
     std::ranges::transform(inputs, outcomes.begin(), [this](std::string_view input) {
       return std::make_shared<Outcome>(RunAlone(program_, input, 2 * program_.limits.time, stop_));
     });
+    if (!std::ranges::all_of(outcomes, &Outcome::ok)) RequireWorking(true);
     return outcomes;
   }
   const bool cached = !options.fresh && !options.alone;
@@ -50,9 +52,10 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
     impatient.push_back(!options.impatient.empty() && options.impatient[i]);
   }
 
-  // Process by process, each answer is cached at once, so that a stopped run loses none.
+  // Process by process, each output is cached at once, so that a stopped run loses none.
   const size_t step = program_.driver == DriverKind::kBatch ? unknown.size() : 1;
   std::vector<OutcomePtr> answers;
+  std::vector<std::pair<size_t, bool>> failures;
   while (answers.size() < unknown.size()) {
     for (Outcome& outcome :
          driver_->Run(std::span(unknown).subspan(answers.size(), step), short_wait_)) {
@@ -69,13 +72,32 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
       }
       outcome.output.shrink_to_fit();
       answers.push_back(std::make_shared<Outcome>(std::move(outcome)));
-      if (certain) cache_.Add(keys[index], answers.back());
+      if (answers.back()->ok()) {
+        cache_.Add(keys[index], answers.back());
+      } else {
+        failures.emplace_back(index, certain);
+      }
     }
+  }
+  // A batch runs its failures last, whatever their place.
+  if (!failures.empty() && (step > 1 || !answers.back()->ok())) RequireWorking(false);
+  for (const auto& [index, certain] : failures) {
+    if (certain) cache_.Add(keys[index], answers[index]);
   }
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (!outcomes[i]) outcomes[i] = answers[answered_by[i]];
   }
   return outcomes;
+}
+
+void Runner::RequireWorking(bool alone) {
+  if (!program_.sample) return;
+  const std::string_view sample = program_.sample->second;
+  if (!alone && driver_->Run({&sample, 1}, program_.limits.time)[0].ok()) return;
+  const Outcome outcome = RunSample(program_, sample, stop_);
+  if (outcome.ok()) return;
+  Fail("{} no longer formats a trivial sample ({}), so its failures were not counted: {}",
+       program_.sample->first, outcome.ending, OneLine(FirstLine(outcome.message), 200));
 }
 
 OutcomePtr Runner::AskOne(std::string_view input, const AskOptions& options) {
@@ -93,6 +115,7 @@ OutcomePtr Runner::Time(std::string_view input, Seconds time) {
   const bool cached = time <= program_.limits.time;
   if (OutcomePtr hung = cached ? cache_.Find(key) : nullptr) return hung;
   auto outcome = std::make_shared<const Outcome>(RunAlone(program_, input, time, stop_));
+  if (!outcome->ok()) RequireWorking(true);
   if (outcome->kind == Outcome::Kind::kHung) cache_.Add(key, outcome);
   return outcome;
 }

@@ -38,6 +38,9 @@ class Runner {
   Seconds StartUpCpu(std::string_view sample);
 
  private:
+  // Throws if the program fails on its sample too: one that cannot run has no bugs.
+  void RequireWorking(bool alone);
+
   const Program& program_;
   const uint64_t identity_;
   OutcomeCache& cache_;

@@ -51,7 +51,6 @@ std::vector<Directive> ReadDirectives(const Table& table) {
 }
 
 void ReadJudgingRules(const Table& table, TargetSpec& spec) {
-  spec.checks_syntax = table.Bool("checks_syntax");
   spec.gives_up = table.Bool("gives_up");
   if (table.Has("rewrites")) spec.rewrites = table.List("rewrites");
   // Nearly every formatter keeps some blank lines and some line breaks.
@@ -114,6 +113,11 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "reject_exits",
                    "crash_pattern",
                    "vague_errors",
+                   "self_check",
+                   "unchecked",
+                   "pass_env",
+                   "launch_folder",
+                   "traceback",
                    "pin_files",
                    "pin_command",
                    "pin_path_variable",
@@ -138,6 +142,7 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "stages",
                    "options",
                    "joined_options",
+                   "merged_options",
                    "sorts",
                    "keeps_breaks",
                    "must_break",
@@ -156,13 +161,15 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
       .remote_corpus = remote_corpus,
       .tool = Tool::Read(table),
       .args = table.List("args"),
+      .pass_env = table.List("pass_env"),
       .version = table.List("version"),
       .unchecked_args = table.List("unchecked_args"),
+      .traceback = table.List("traceback"),
       .driver = ReadDriver(table),
       .timeout = table.Duration("timeout", Seconds(5)),
       .memory_mb = table.Int("memory_mb", 2048, 16, int64_t{1} << 20),
       .errors = {table.Ints("reject_exits"), table.Regex("crash_pattern"),
-                 table.Regex("vague_errors")},
+                 table.Regex("vague_errors"), table.Regex("self_check")},
       .pin = {table.List("pin_files"), table.List("pin_command"), table.String("pin_path_variable"),
               table.String("interpreter"), table.String("launcher"), table.List("launcher_command"),
               table.List("prefer")}};
@@ -170,6 +177,9 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
     table.Reject("command", "a target needs a command, or a preset that gives one");
   }
   if (table.Has("exe")) spec.tool.command[0] = table.RequiredString("exe");
+  table.Child("unchecked").AllowOnly({"command", "worker"});
+  if (table.Has("self_check") && spec.unchecked_args.empty())
+    table.Reject("self_check", "needs `unchecked_args` too, to get the output that is withheld");
   if (spec.languages.empty()) table.Reject("languages", "a target needs at least one language");
   const Table file_names = table.Child("file_names");
   for (const std::string& language : file_names.Keys()) {
@@ -186,7 +196,7 @@ Strings TargetSpec::Words() const {
       tool.command, tool.batch,     tool.worker,
       args,         unchecked_args, validator.value_or(Validator()).Words(),
       ast,          dump,           trace,
-      audit};
+      audit,        traceback};
   for (const auto& [stage, command] : stages) lists.push_back(command);
   for (const auto& [mode, command] : project.modes) lists.push_back(command);
   for (const std::string& option : options.Names()) {
@@ -199,7 +209,9 @@ Strings TargetSpec::Words() const {
 }
 
 TargetSpec TargetSpec::With(const std::string& toml) const {
-  return Read(name, Table::Parse(toml, "the command line").Over(source));
+  TargetSpec changed = Read(name, Table::Parse(toml, "the command line").Over(source));
+  changed.function = function;
+  return changed;
 }
 
 TargetSpec TargetSpec::WithExecutable(const std::string& executable) const {

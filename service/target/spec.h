@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,7 @@ struct ErrorRules {
   std::vector<int> reject_exits;  // If not empty, any other failing status is a crash.
   Pattern crash_pattern;
   Pattern vague_errors;  // Messages that many different bugs share.
+  Pattern self_check;    // Messages with which it refuses to print an output that it finds wrong.
 };
 
 // How to get from the name of an executable to all the files of its build.
@@ -52,15 +54,18 @@ struct TargetSpec {
 
   Tool tool;
   Strings args;
+  Strings pass_env;
   Strings version;
   Strings unchecked_args;
+  Strings traceback;
+  // If set, it is called in place of any command.
+  std::function<std::optional<std::string>(std::string_view)> function;
   DriverKind driver = DriverKind::kAuto;
   Seconds timeout{5};
   int64_t memory_mb = 0;
   ErrorRules errors;
   PinRules pin;
 
-  bool checks_syntax = false;
   bool gives_up = false;
   std::optional<Strings> rewrites;
   std::vector<WhitespaceRead> reads;

@@ -4,39 +4,52 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/system/environment.h"
+#include "service/system/extension.h"
 #include "service/system/log.h"
+#include "service/system/terminal.h"
 #include "service/target/arguments.h"
 #include "service/target/command.h"
 #include "service/target/languages.h"
+#include "service/target/launchers.h"
+#include "service/target/libfuzzer.h"
 
 namespace fuzzd {
 namespace {
-
-constexpr Seconds kTrialTime(30);
 
 // Where the files are does not matter, since the pin names their contents. Nor do the keys that
 // only choose the files or the driver.
 std::string BuildOf(const TargetSpec& spec, const Pin& pin) {
   const Table neutral = Table::Parse(
-      "exe = ''\nlanguages = []\ncorpus = []\npin_files = []\ndriver = ''\ncommand = []\nargs = []",
+      "exe = ''\nlanguages = []\ncorpus = []\npin_files = []\ndriver = ''\ncommand = []\nargs = "
+      "[]\nlaunch_folder = ''",
       "");
   std::string text = neutral.Over(spec.source).ToToml() +
                      ToTomlList(InsertArguments(MainCommand(spec), spec.args));
   for (const PinnedFile& file : pin.files) {
     if (file.role == PinnedFile::Role::kArgument) text = ReplaceAll(text, file.name, file.hash);
   }
-  return Sha256(spec.name + pin.hash + text);
+  return Sha256(spec.name + pin.hash + text + Join(VariablesNamed(spec.pass_env), "\n"));
 }
 
 std::string AskVersion(const TargetSpec& spec, const Pin& pin, const Stop& stop) {
   const std::optional<Invocation> invocation = Expand(spec.version, {&spec, &pin});
   if (!invocation) return "";
   const Exit exit = RunProcess(*invocation, "", {.time = spec.timeout}, stop);
-  return exit.ok() ? OneLine(FirstLine(exit.out), 80) : "";
+  return exit.ok() ? OneLine(FirstLine(WithoutTerminalCodes(exit.out)), 80) : "";
 }
 
-std::string FileNameFor(const TargetSpec& spec, const Language& language) {
-  return spec.source.Child("file_names").String(language.name(), language.FileName());
+// A formatter that rewrites a file in place prints nothing, or a line about its work.
+bool PrintsItsResult(const Program& formatter, const Language& language,
+                     const std::string& reference, const Outcome& of_sample, const Stop& stop) {
+  std::string text = SampleOf(language);
+  Outcome outcome = of_sample;
+  if (Trim(text).empty()) {
+    const Strings seeds = SomeSeedsOf(reference, 1);
+    text = seeds.empty() ? "a  \n\n\n" : seeds[0];
+    outcome = RunAlone(formatter, text, formatter.limits.time, stop);
+  }
+  return !outcome.ok() || (!Trim(outcome.output).empty() && !outcome.rewrote_file);
 }
 
 void CheckRewriteNames(const TargetSpec& spec, const std::vector<std::unique_ptr<Dialect>>& all) {
@@ -62,31 +75,27 @@ Dialect::Dialect(const TargetSpec& spec, const Pin& pin, const std::string& refe
       book_(language_.profile().comments, spec.directives),
       rewrites_(language_.profile().Combine(spec.rewrites)) {}
 
-std::string Dialect::Sample() const {
-  const Strings& samples = language_.profile().shrink.samples;
-  return (samples.empty() ? "" : samples[0]) + "  \n\n\n";
-}
+std::string Dialect::Sample() const { return SampleOf(language_); }
 
-Program Dialect::MakeProgram(const Tool& tool, bool of_target, bool with_args) const {
-  const Placeholders values{of_target ? &spec_ : nullptr, of_target ? &pin_ : nullptr,
-                            of_target ? FileNameFor(spec_, language_) : language_.FileName(),
-                            with_args};
-  Program program{.command = Expand(tool.command, values),
-                  .batch = Expand(tool.batch, values),
-                  .worker = Expand(tool.worker, values),
-                  .batch_keeps_going = tool.batch_keeps_going,
-                  .file_name = values.file,
-                  .errors = with_args ? spec_.errors : ErrorRules(),
-                  .limits = {with_args ? spec_.timeout : kTrialTime,
-                             static_cast<uint64_t>(spec_.memory_mb) << 20}};
-  if (program.batch) program.driver = DriverKind::kBatch;
-  if (program.worker) program.driver = DriverKind::kWorker;
-  return program;
+Placeholders Dialect::Values(bool with_args) const {
+  return {&spec_, &pin_, FileName(), with_args};
 }
 
 std::string Dialect::FileName() const { return FileNameFor(spec_, language_); }
 
-Program Dialect::PlainProgram() const { return MakeProgram({MainCommand(spec_)}, true, true); }
+Program Dialect::FormatterOf(Tool tool, const Strings& more_args) const {
+  Placeholders values = Values(true);
+  values.more_args = more_args;
+  tool.command = MainCommand(spec_);
+  Program program = MakeProgram(tool, values, spec_.memory_mb);
+  program.traceback = Expand(spec_.traceback, values);
+  program.errors = spec_.errors;
+  program.limits.time = spec_.timeout;
+  if (spec_.libfuzzer) PrepareForLibFuzzer(program);
+  return program;
+}
+
+Program Dialect::PlainProgram() const { return FormatterOf({}, {}); }
 
 void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const {
   program.driver = DriverKind::kProcess;
@@ -119,62 +128,52 @@ void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& s
   }
 }
 
-void Dialect::AddValidator(Programs& programs, const Stop& stop) const {
-  const Validator& validator = spec_.validator ? *spec_.validator : language_.profile().validator;
-  if (validator.tool.empty()) return;
-  const auto tried = [&](const Tool& tool) {
-    Program program = MakeProgram(tool, spec_.validator.has_value(), false);
-    const std::string sample = Sample();
-    const std::vector<std::string_view> inputs = {sample};
-    const Outcome answer = MakeDriver(program.driver, program, stop)->Run(inputs, kTrialTime)[0];
-    if (!answer.ok() && !language_.profile().shrink.samples.empty()) {
-      Fail("it rejects a sample: {}", OneLine(FirstLine(answer.message), 100));
-    }
-    return program;
-  };
-  try {
-    if (!validator.strict.empty()) programs.strict_validator = tried(validator.strict);
-    programs.validator = tried(validator.tool);
-    programs.validator_prints_tree = validator.prints_tree;
-  } catch (const StorageError&) {
-    throw;
-  } catch (const Error& error) {
-    if (spec_.validator) Fail("the validate command of {}: {}", spec_.name, error.what());
-    Log("warning: the {} parser is not usable ({}), so findings will not be validated",
-        language_.name(), error.what());
+void Dialect::AddFormatter(Programs& programs, const Stop& stop) const {
+  Program& formatter = programs.formatter = FormatterOf(spec_.tool, {});
+  const Clock::time_point start = Clock::now();
+  programs.of_sample = RunSample(formatter, Sample(), stop);
+  formatter.launch = formatter.start_up = Since(start);
+  if (programs.of_sample.ok()) formatter.sample = {spec_.name, Sample()};
+  if (spec_.libfuzzer) return;
+  if (programs.of_sample.ok() &&
+      !PrintsItsResult(formatter, language_, reference_, programs.of_sample, stop)) {
+    Fail(
+        "{} prints nothing of the program that it is given; a target must write its result to "
+        "standard output, and may rewrite files only in its `batch`",
+        spec_.name);
   }
+  ChooseDriver(formatter, programs.of_sample, stop);
+  if (spec_.driver != DriverKind::kProcess)
+    TryForking(formatter, Sample(), programs.of_sample, stop);
+  if (spec_.errors.self_check.empty()) return;
+  programs.unchecked = FormatterOf(spec_.tool, spec_.unchecked_args);
+  programs.unchecked->driver = formatter.driver;
+  // A command of its own is a script for one interpreter, which a stand-in or a wrapper lacks.
+  const Program own =
+      MakeProgram(Tool::Read(spec_.source.Child("unchecked")), Values(true), spec_.memory_mb);
+  const bool works = own.command && (formatter.driver == DriverKind::kWorker ||
+                                     RunAlone(own, Sample(), kTrialTime, stop).ok());
+  if (works) programs.unchecked = own;
 }
 
 const Programs& Dialect::programs(const Stop& stop) const {
   const std::lock_guard lock(mutex_);
   if (programs_) return *programs_;
-  Tool tool = spec_.tool;
-  tool.command = MainCommand(spec_);
-  Programs programs{.formatter = MakeProgram(tool, true, true)};
-  const Clock::time_point start = Clock::now();
-  programs.of_sample = RunAlone(programs.formatter, Sample(), 2 * spec_.timeout, stop);
-  programs.formatter.launch = programs.formatter.start_up = Since(start);
+  Programs programs{.formatter = {.function = spec_.function}};
+  if (!spec_.function) AddFormatter(programs, stop);
   if (spec_.libfuzzer) return programs_.emplace(std::move(programs));
-  if (programs.of_sample.ok() && programs.of_sample.output.empty() && !Trim(Sample()).empty()) {
-    Fail(
-        "{} prints nothing; a target must read the source from standard input and write the "
-        "result to standard output",
-        spec_.name);
-  }
-  ChooseDriver(programs.formatter, programs.of_sample, stop);
-  if (spec_.driver != DriverKind::kProcess)
-    TryForking(programs.formatter, Sample(), programs.of_sample, stop);
-  AddValidator(programs, stop);
+  programs.parsers = FindParsers(language_, Sample(), programs.formatter, Values(false), stop);
   const auto instrument = [this](const Strings& command) {
-    return command.empty() ? std::nullopt : std::optional(MakeProgram({command}, true, false));
+    return command.empty() ? std::nullopt
+                           : std::optional(MakeProgram({command}, Values(false), spec_.memory_mb));
   };
   programs.ast = instrument(spec_.ast);
   programs.dump = instrument(spec_.dump);
   programs.trace = instrument(spec_.trace);
   programs.audit = instrument(spec_.audit);
   for (const auto& [name, command] : spec_.stages) {
-    if (Program stage = MakeProgram({command}, true, false); stage.command)
-      programs.stages[name] = std::move(stage);
+    if (std::optional<Program> stage = instrument(command); stage && stage->command)
+      programs.stages[name] = std::move(*stage);
   }
   return programs_.emplace(std::move(programs));
 }
@@ -192,23 +191,26 @@ Target::Target(const Target& base, const Strings& args)
   cache_ = base.cache_;
 }
 
-std::unique_ptr<Target> Target::InPlace(const TargetSpec& spec, const Stop& stop) {
+std::unique_ptr<Target> Target::InPlace(const TargetSpec& given, const Stop& stop) {
+  const TargetSpec spec = WithRealProgram(given, stop);
   return std::make_unique<Target>(spec, SurveyPin(spec, nullptr, stop));
 }
 
-std::unique_ptr<Target> Target::Surveyed(const TargetSpec& spec, const Stop& stop) {
+std::unique_ptr<Target> Target::Surveyed(const TargetSpec& given, const Stop& stop) {
+  const TargetSpec spec = WithRealProgram(given, stop);
   Pin pin = SurveyPin(spec, HashFile, stop);
   pin.version = AskVersion(spec, pin, stop);
   return std::make_unique<Target>(spec, std::move(pin));
 }
 
-std::unique_ptr<Target> Target::Pinned(const TargetSpec& spec, const PinStore& store,
+std::unique_ptr<Target> Target::Pinned(const TargetSpec& given, const PinStore& store,
                                        const Stop& stop) {
+  const TargetSpec spec = WithRealProgram(given, stop);
   Pin pin = SurveyPin(spec, [&](const Path& file) { return store.Hash(file); }, stop);
   const PinWatch watch(pin);
   const auto try_out = [&](const Pin& build) {
     const Dialect dialect(spec, build, spec.languages[0]);
-    return RunAlone(dialect.PlainProgram(), dialect.Sample(), spec.timeout, stop);
+    return RunSample(dialect.PlainProgram(), dialect.Sample(), stop);
   };
   const Outcome original = try_out(pin);
   const auto behaves_the_same = [&](const Pin& copy) {
@@ -238,6 +240,10 @@ const Dialect* Target::DialectOf(const Path& file) const {
       return dialect.get();
     }
   }
+  // Only now, as one language may have `.C` and another `.c`.
+  for (const auto& dialect : dialects_) {
+    if (HasExtension(file, dialect->language().profile().extensions)) return dialect.get();
+  }
   return nullptr;
 }
 
@@ -249,7 +255,8 @@ const Dialect& Target::RequireDialectOf(const Path& file) const {
 }
 
 Strings Target::PlainCommand(const Dialect& dialect) const {
-  return fuzzd::PlainCommand(spec_, pin_.files[0].name, FileNameFor(spec_, dialect.language()));
+  Strings argv = fuzzd::PlainCommand(spec_, pin_.files[0].name, dialect.FileName());
+  return spec_.libfuzzer ? WithLibFuzzerLimits(std::move(argv), spec_.memory_mb) : argv;
 }
 
 Strings PlainCommand(const TargetSpec& spec, const std::string& executable,

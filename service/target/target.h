@@ -13,6 +13,7 @@
 #include "service/system/stop.h"
 #include "service/target/cache.h"
 #include "service/target/driver.h"
+#include "service/target/parsers.h"
 #include "service/target/pin.h"
 #include "service/target/pin_store.h"
 #include "service/target/spec.h"
@@ -22,10 +23,9 @@ namespace fuzzd {
 // The programs that a target has for one language. Only the formatter is certain to be there.
 struct Programs {
   Program formatter;
-  Outcome of_sample;  // What the command line made of Dialect::Sample.
-  std::optional<Program> validator;
-  bool validator_prints_tree = false;
-  std::optional<Program> strict_validator;
+  Outcome of_sample;                 // What the command line made of Dialect::Sample.
+  std::optional<Program> unchecked;  // The formatter without its own check of its output.
+  Parsers parsers;
   std::optional<Program> ast;
   std::optional<Program> dump;
   std::optional<Program> trace;
@@ -55,9 +55,10 @@ class Dialect {
   std::string Sample() const;
 
  private:
-  Program MakeProgram(const Tool& tool, bool of_target, bool with_args) const;
+  Placeholders Values(bool with_args) const;
+  Program FormatterOf(Tool tool, const Strings& more_args) const;
   void ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const;
-  void AddValidator(Programs& programs, const Stop& stop) const;
+  void AddFormatter(Programs& programs, const Stop& stop) const;
 
   const TargetSpec& spec_;
   const Pin& pin_;
@@ -76,11 +77,11 @@ class Target {
   Target(const Target& base, const Strings& args);
 
   // Runs the target where it is installed, without hashing it.
-  static std::unique_ptr<Target> InPlace(const TargetSpec& spec, const Stop& stop);
+  static std::unique_ptr<Target> InPlace(const TargetSpec& given, const Stop& stop);
   // Hashes the installed build, and runs it where it is.
-  static std::unique_ptr<Target> Surveyed(const TargetSpec& spec, const Stop& stop);
+  static std::unique_ptr<Target> Surveyed(const TargetSpec& given, const Stop& stop);
   // Hashes the installed build, keeps it, and runs the copy.
-  static std::unique_ptr<Target> Pinned(const TargetSpec& spec, const PinStore& store,
+  static std::unique_ptr<Target> Pinned(const TargetSpec& given, const PinStore& store,
                                         const Stop& stop);
 
   const TargetSpec& spec() const { return spec_; }

@@ -6,6 +6,7 @@
 
 #include "generators/base/error.h"
 #include "service/system/log.h"
+#include "service/system/terminal.h"
 
 namespace fuzzd {
 namespace {
@@ -61,7 +62,8 @@ class WorkerDriver : public Driver {
     child_ = std::make_unique<Child>(invocation, scratch_.path(), program_.limits);
     requests_ = 0;
     if (const std::optional<Exit> exit = child_->Exchange("", kStartTime, stop_, HoldsFrame)) {
-      Fail("the worker did not start ({}): {}", exit->Describe(), FirstLine(exit->err));
+      Fail("the worker did not start ({}): {}", exit->Describe(),
+           FirstLine(WithoutTerminalCodes(exit->err)));
     }
     if (const std::string greeting = child_->TakeOutput(); greeting != "ready 0\n") {
       Fail("the worker said '{}' in place of 'ready 0'", OneLine(greeting, 60));
@@ -77,24 +79,26 @@ class WorkerDriver : public Driver {
     const Frame frame = ParseFrame(reply).value_or(Frame());
     if (frame.word == "ok") return {.output = std::string(frame.body)};
     if (frame.word == "error" || frame.word == "crash") {
-      const bool crash = frame.word == "crash" || LooksLikeCrash(frame.body, program_.errors);
+      std::string message = WithoutTerminalCodes(frame.body);
+      const bool crash = frame.word == "crash" || LooksLikeCrash(message, program_.errors);
       return {.kind = crash ? Outcome::Kind::kCrashed : Outcome::Kind::kRejected,
-              .message = std::string(frame.body),
+              .message = std::move(message),
               .ending = "an error from the worker"};
     }
     child_.reset();
     if (exit && exit->reason == Exit::Reason::kTime) return Outcome::Of(std::move(*exit), {});
+    const std::string last_words = WithoutTerminalCodes(exit ? exit->err : reply);
     // The worker may have died of its age, so the real command line has the last word.
     if (program_.command) {
       Outcome outcome = RunAlone(program_, input, time, stop_);
       if (outcome.ok() && ++needless_ends_ == kEndsBeforeWarning) {
         Log("warning: the worker keeps ending on inputs that the command line formats: {}",
-            OneLine(exit ? exit->err : reply, 200));
+            OneLine(last_words, 200));
       }
       return outcome;
     }
     return {.kind = Outcome::Kind::kCrashed,
-            .message = exit ? exit->err : reply,
+            .message = last_words,
             .ending = "the worker's end",
             .orderly = false};
   }

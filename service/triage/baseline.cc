@@ -1,7 +1,11 @@
 #include "service/triage/baseline.h"
 
 #include <absl/strings/escaping.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
+
 #include "generators/base/error.h"
 #include "service/store/findings.h"
 #include "service/target/arguments.h"
@@ -11,7 +15,7 @@ namespace {
 
 constexpr std::string_view kHeader =
     "# Findings that this project has accepted for now. Give each a reason or an upstream link.\n"
-    "# `fuzzctl baseline update` rewrites this file, and keeps the reasons.\n";
+    "# `fuzzctl baseline update` rewrites this file, and keeps reasons and comments.\n";
 
 Finding ReadFinding(const Table& table, const std::string& target, const Path& folder) {
   const auto parse = [&](std::string_view key, auto parser, const std::string& text) {
@@ -100,10 +104,27 @@ Baseline::Baseline(Path file) : file_(std::move(file)) {
       merged.AllowOnly({"id", "oracle", "summary", "signature", "label", "language", "input",
                         "twin", "relation", "input_base64", "args", "flaky"});
       entry.merged.push_back(ReadFinding(merged, entry.finding.target, folder));
+      comments_.NoteKeys(entry.merged.back().id, merged);
     }
+    comments_.NoteKeys(entry.finding.id, table);
     if (!entries_.emplace(entry.finding.id, entry).second)
       table.Reject("signature", "this finding is listed twice; remove one entry");
   }
+}
+
+Baseline Baseline::Change(const Path& file, Database& db,
+                          const std::function<void(Baseline&)>& change) {
+  // The file itself is replaced, and a lock file would litter the checkout.
+  const Path folder = std::filesystem::weakly_canonical(Absolute(file)).parent_path();
+  MakeFolders(folder);
+  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock.is_open() || flock(lock.get(), LOCK_EX) != 0) FailWithErrno("lock", folder);
+  Baseline baseline(file);
+  if (IsFile(file)) baseline.comments_.Read(ReadFile(file));
+  change(baseline);
+  ReplaceFile(file, baseline.ToText());
+  baseline.Import(db);
+  return baseline;
 }
 
 void Baseline::Import(Database& db) const {
@@ -126,14 +147,18 @@ void Baseline::Import(Database& db) const {
   });
 }
 
-void Baseline::Put(Database& db, const Finding& finding, const std::string& reason) {
+void Baseline::Put(Database& db, const Finding& finding, const std::string& reason,
+                   const Reviver& revive) {
   if (!finding.shrunk)
     Fail("{} is not shrunk yet, so its id may change; run `fuzzctl shrink` first", finding.id);
   BaselineEntry& entry = entries_.try_emplace(finding.id, BaselineEntry{finding}).first->second;
   if (!reason.empty()) entry.reason = reason;
-  entry.merged = MergedInto(db, finding.id);
+  entry.finding = revive ? revive(entry.finding, finding) : finding;
+  const std::vector<Finding> listed = std::exchange(entry.merged, MergedInto(db, finding.id));
   std::erase_if(entry.merged, [](const Finding& member) { return !member.shrunk; });
-  for (const Finding& member : entry.merged) {
+  for (Finding& member : entry.merged) {
+    const auto before = std::ranges::find(listed, member.id, &Finding::id);
+    if (revive) member = revive(before == listed.end() ? member : *before, member);
     auto own = entries_.extract(member.id);
     if (own && entry.reason.empty()) entry.reason = own.mapped().reason;
   }
@@ -150,23 +175,26 @@ bool Baseline::Unmerge(const std::string& id) {
   return false;
 }
 
-void Baseline::Save(Database& db) const {
+std::string Baseline::ToText() const {
   std::vector<const BaselineEntry*> sorted;
   sorted.reserve(entries_.size());
   for (const auto& [id, entry] : entries_) sorted.push_back(&entry);
   std::ranges::stable_sort(sorted, {},
                            [](const BaselineEntry* entry) { return entry->finding.target; });
   const Path folder = Absolute(file_).parent_path();
-  std::string text(kHeader);
+  std::string text = comments_.head().empty() ? std::string(kHeader) : comments_.head();
+  Strings ids;
+  const auto add = [&](const Finding& finding, const std::string& start) {
+    ids.push_back(finding.id);
+    text += "\n" + comments_.Decorate(finding.id, start + WriteFinding(finding, folder));
+  };
   for (const BaselineEntry* entry : sorted) {
-    text += fmt::format("\n[[finding]]\ntarget = {}\nreason = {}\n{}",
-                        ToTomlString(entry->finding.target), QuoteReason(entry->reason),
-                        WriteFinding(entry->finding, folder));
-    for (const Finding& member : entry->merged)
-      text += "\n[[finding.merged]]\n" + WriteFinding(member, folder);
+    add(entry->finding,
+        fmt::format("[[finding]]\ntarget = {}\nreason = {}\n", ToTomlString(entry->finding.target),
+                    QuoteReason(entry->reason)));
+    for (const Finding& member : entry->merged) add(member, "[[finding.merged]]\n");
   }
-  ReplaceFile(file_, text);
-  Import(db);
+  return text + comments_.Foot(ids);
 }
 
 }  // namespace fuzzd

@@ -22,15 +22,15 @@ std::string IgnoreFinding(Database& db, const std::string& id,
 
 std::string NoteFinding(Database& db, const std::string& id, const std::string& text,
                         bool replace) {
-  std::string root = RootOf(db, id);
+  std::string noted = replace ? LoadFinding(db, id).id : RootOf(db, id);
   db.Transact([&] {
-    const std::string old = replace ? "" : LoadFinding(db, root).note;
-    SetNote(db, root, old.empty() ? text : old + "\n" + text);
+    const std::string old = replace ? "" : LoadFinding(db, noted).note;
+    SetNote(db, noted, old.empty() ? text : old + "\n" + text);
   });
-  return root;
+  return noted;
 }
 
-Strings SplitFinding(Database& db, Baseline& baseline, const std::string& id,
+Strings SplitFinding(Database& db, const Path& baseline, const std::string& id,
                      const Strings& parts) {
   const Finding finding = LoadFinding(db, id);
   Strings ids;
@@ -49,9 +49,11 @@ Strings SplitFinding(Database& db, Baseline& baseline, const std::string& id,
   if (ids.empty())
     Fail("nothing was merged into {}; name the labels of the hits to split off", finding.id);
   // Or else the next run would read the merge back from the file.
-  bool listed = false;
-  for (const std::string& one : ids) listed |= baseline.Unmerge(one);
-  if (listed) baseline.Save(db);
+  const auto unmerge = [&](Baseline& listed) {
+    return std::ranges::count_if(ids, [&](const std::string& one) { return listed.Unmerge(one); }) >
+           0;
+  };
+  if (Baseline trial(baseline); unmerge(trial)) Baseline::Change(baseline, db, unmerge);
   if (!Contains(ids, finding.id)) ids.insert(ids.begin(), finding.id);
   return ids;
 }

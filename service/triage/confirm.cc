@@ -11,7 +11,8 @@ namespace fuzzd {
 namespace {
 
 constexpr int kAttempts = 5;
-
+// Enough to see one that strikes in 5% of runs nineteen times in twenty.
+constexpr int kAttemptsAtCrash = 60;
 constexpr int kRunsForRate = 30;
 constexpr size_t kMaxBrokenBytes = 200;
 constexpr size_t kMaxTokensToCut = 24;
@@ -79,9 +80,8 @@ Strings NeededArgs(Workbench& bench, const std::string& language, Strings args, 
   if (suffice({})) return {};
   // Several options may share one argument.
   const Options& options = bench.variants().target().spec().options;
-  if (choice.size() > 1 && options.Declares(choice)) {
-    Strings given = args;
-    for (const std::string& arg : options.ArgsFor(choice)) std::erase(given, arg);
+  const Strings& given = bench.variants().target().spec().args;
+  if (choice.size() > 1 && options.Declares(choice) && options.Apply(choice, given) == args) {
     for (const auto& option : Choice(choice)) {
       choice.erase(option.first);
       if (!suffice(options.Apply(choice, given))) choice.insert(option);
@@ -112,9 +112,9 @@ std::optional<Confirmation> Confirm(Judge& judge, const Reduced& reduced) {
   options.ask.alone = true;
   options.iterate = true;
 
-  for (int attempt = 1;
-       attempt <= (oracle == Oracle::kHang || one.relation == Relation::kSize ? 1 : kAttempts);
-       ++attempt) {
+  int attempts = oracle == Oracle::kCrash ? kAttemptsAtCrash : kAttempts;
+  if (oracle == Oracle::kHang || one.relation == Relation::kSize) attempts = 1;
+  for (int attempt = 1; attempt <= attempts; ++attempt) {
     const Verdict verdict = judge.RunOne(one, options);
     const Violation* violation = verdict.Find(oracle);
     if (violation == nullptr) continue;

@@ -72,6 +72,12 @@ void Examine(Workbench& bench, const ShrinkOrder& order, const Registrar& regist
       examined.culprit =
           Establish(bench, order, i, {SpecimenOf(language, suspect), reduced.violation}, registrar);
     }
+    if (!examined.culprit && suspect.oracle == Oracle::kCrash && !reduced.violation &&
+        !came_shrunk) {
+      // It did crash once, and may do so too rarely for the shrinker to see.
+      examined.culprit = Establish(
+          bench, order, i, {SpecimenOf(language, suspect), Violation{Oracle::kCrash}}, registrar);
+    }
     if (suspect.wants_slips) examined.slips = SlipsOf(judge, reduced);
     judge.target().CheckUnchanged();
     registrar.settle(i, examined);

@@ -18,6 +18,7 @@ struct Suspect {
   std::string context;
   Choice choice;
   bool wants_slips = false;
+  Oracle oracle = Oracle::kCrash;
 };
 
 // Suspects that can be shrunk together.

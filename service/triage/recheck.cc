@@ -3,18 +3,25 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include "generators/base/error.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
 #include "service/store/search.h"
+#include "service/store/seeds.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
+#include "service/target/languages.h"
 #include "service/triage/reducer.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr size_t kFindingsPerBatch = 64;
-constexpr int kFlakyRuns = 40;
+// A bug that shows in 2% of runs gets through these once in 400 times.
+constexpr int kFlakyRuns = 30;
+constexpr int kFlakyRounds = 10;
+constexpr size_t kSeedsToTellEcho = 5;
+constexpr size_t kMostTextsToTellEcho = 100;
 
 struct Question {
   size_t owner = 0;
@@ -23,8 +30,14 @@ struct Question {
   Strings args;
 };
 
-void Ask(Workbench& bench, const std::vector<Question>& questions,
-         std::vector<Presence>& presences) {
+bool FormatsASeed(Judge& judge) {
+  return std::ranges::any_of(
+      SomeSeedsOf(judge.dialect().reference(), kSeedsToTellEcho),
+      [&](const auto& seed) { return judge.tools().formatter->AskOne(seed)->ok(); });
+}
+
+void AskOnce(Workbench& bench, const std::vector<Question>& questions,
+             std::vector<Presence>& presences) {
   std::map<std::tuple<std::string, Strings, int, bool>, std::vector<const Question*>> batches;
   for (const Question& question : questions) {
     const Finding& finding = *question.finding;
@@ -42,13 +55,39 @@ void Ask(Workbench& bench, const std::vector<Question>& questions,
     const auto& [language, args, repeats, flaky] = key;
     std::vector<Case> cases;
     for (const Question* question : batch) cases.push_back(question->input);
-    const auto verdicts =
-        bench.For(language, args).Run(cases, {.ask = {.fresh = flaky}, .repeats = repeats});
+    Judge& judge = bench.For(language, args);
+    const auto verdicts = judge.Run(cases, {.ask = {.fresh = flaky}, .repeats = repeats});
+    // A target that formats nothing at all has not shown any bug.
+    const auto formatted = [](const Verdict& verdict) {
+      return verdict.first && verdict.first->ok();
+    };
+    const bool can_run = judge.tools().programs.of_sample.ok() || judge.target().spec().libfuzzer ||
+                         FormatsASeed(judge) || std::ranges::any_of(verdicts, formatted);
     for (size_t i = 0; i < batch.size(); ++i) {
       Presence& presence = presences[batch[i]->owner];
-      presence = std::max(presence, PresenceIn(verdicts[i], batch[i]->finding->oracle));
+      presence = std::max(presence, can_run ? PresenceIn(verdicts[i], batch[i]->finding->oracle)
+                                            : Presence::kUnknown);
     }
   }
+}
+
+void Ask(Workbench& bench, std::vector<Question> questions, std::vector<Presence>& presences) {
+  for (int round = 0; round < kFlakyRounds && !questions.empty(); ++round) {
+    AskOnce(bench, questions, presences);
+    std::erase_if(questions, [](const Question& one) { return !one.finding->flaky_rate; });
+  }
+}
+
+// Whether it leaves each text as it is, the small sample first.
+bool OnlyEchoes(const Dialect& dialect, Strings texts, const Stop& stop) {
+  const Strings seeds = SomeSeedsOf(dialect.reference(), kSeedsToTellEcho);
+  texts.insert(texts.begin(), dialect.Sample());
+  texts.insert(texts.end(), seeds.begin(), seeds.end());
+  const Program program = dialect.PlainProgram();
+  return std::ranges::all_of(texts, [&](const std::string& text) {
+    const Outcome outcome = RunAlone(program, text, program.limits.time, stop);
+    return outcome.ok() && outcome.output == text;
+  });
 }
 
 }  // namespace
@@ -85,12 +124,46 @@ std::vector<Presence> Replay(SharedDatabase& db, Workbench& bench,
   return presences;
 }
 
-void RecordPresence(Database& db, const RunContext& context, const std::string& id,
-                    Presence presence) {
-  if (presence == Presence::kUnknown) return;
+bool Reproduces(Workbench& bench, const Finding& finding) {
+  std::vector<Presence> presence = {Presence::kGone};
+  Ask(bench, {{0, &finding, finding.minimal, finding.args}}, presence);
+  return presence[0] == Presence::kPresent;
+}
+
+void RefuseEcho(Database& db, const RunContext& context, const Target& target, const Stop& stop) {
+  if (target.spec().parser || target.spec().libfuzzer) return;
+  for (const auto& dialect : target.dialects()) {
+    const std::string& language = dialect->language().name();
+    Strings texts = ChangedOnlyByOthers(db, context, language);
+    for (const Finding& finding :
+         ListFindings(db, {.target = context.target, .language = language})) {
+      // Whitespace may be said to matter of an output that equals its input.
+      if (!finding.IsPresent() || finding.checked_build == context.build ||
+          finding.oracle == Oracle::kWhitespaceSensitive || texts.size() > kMostTextsToTellEcho)
+        continue;
+      const Case input = ReproductionOf(db, finding);
+      if (input.relation <= Relation::kWhitespace) texts.push_back(input.input);
+    }
+    if (texts.empty() || !OnlyEchoes(*dialect, std::move(texts), stop)) continue;
+    Fail(
+        "this build of {} only echoes its {} input, which an earlier one formatted; nothing was "
+        "tested, and no finding was called fixed",
+        context.target, language);
+  }
+}
+
+Presence RecordPresence(Database& db, const RunContext& context, const std::string& id,
+                        Presence presence) {
+  const Finding finding = LoadFinding(db, id);
+  // The build that showed a bug cannot have fixed it. Drift depends on the reference too.
+  if (presence == Presence::kGone && finding.IsPresent() &&
+      finding.checked_build == context.build && finding.oracle != Oracle::kDrift)
+    presence = Presence::kPresent;
+  if (presence == Presence::kUnknown) return presence;
   const State state = presence == Presence::kGone ? State::kFixed : State::kOpen;
   SetState(db, context, id, state);
   for (const Finding& member : MergedInto(db, id)) SetState(db, context, member.id, state);
+  return presence;
 }
 
 std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Variants& variants,
@@ -98,9 +171,8 @@ std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Va
   std::vector<Finding> findings =
       db.With([&](Database& one) { return ListFindings(one, {.target = context.target}); });
   std::erase_if(findings, [&](const Finding& finding) {
-    // An unshrunk finding has nothing to reopen: if its hits come back, they are shrunk anew.
     return !variants.CanJudge(finding.language, finding.oracle) ||
-           (!finding.shrunk && !finding.IsPresent()) ||
+           finding.state == State::kUnconfirmed ||
            (!all && finding.checked_build == context.build && finding.oracle != Oracle::kDrift);
   });
   std::ranges::stable_sort(findings, {},
@@ -119,8 +191,7 @@ std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, Va
       variants.target().CheckUnchanged();
       db.Transact([&](Database& store) {
         for (size_t i = 0; i < batch.size(); ++i) {
-          results.push_back({batch[i], presences[i]});
-          RecordPresence(store, context, batch[i].id, presences[i]);
+          results.push_back({batch[i], RecordPresence(store, context, batch[i].id, presences[i])});
         }
         ShowProgress(fmt::format("{}: rechecked {} of {}", context.target, results.size(),
                                  Count(std::ssize(findings), "finding")));

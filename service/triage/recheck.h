@@ -18,9 +18,17 @@ Presence PresenceIn(const Verdict& verdict, Oracle oracle);
 std::vector<Presence> Replay(SharedDatabase& db, Workbench& bench,
                              std::span<const Finding> findings);
 
-// Stores what a replay showed, for the finding and those that were merged into it.
-void RecordPresence(Database& db, const RunContext& context, const std::string& id,
-                    Presence presence);
+// Whether the finding's shrunk input alone still fails.
+bool Reproduces(Workbench& bench, const Finding& finding);
+
+// Throws if the build returns every input as it is, and so would pass what others formatted
+// wrongly.
+void RefuseEcho(Database& db, const RunContext& context, const Target& target, const Stop& stop);
+
+// Stores what a replay showed, for the finding and those that were merged into it. Returns what it
+// believes of that.
+Presence RecordPresence(Database& db, const RunContext& context, const std::string& id,
+                        Presence presence);
 
 struct Rechecked {
   Finding finding;  // As it was before.

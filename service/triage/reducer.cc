@@ -262,6 +262,8 @@ class Reducer {
                            (verdicts[i].validated || !one.validated);
         certain[asked[i]->owner] = holds;
         if (holds) one.violation = verdicts[i].violations[0];
+        // Once what the parser could not read is gone, the input has to stay valid.
+        one.validated |= holds && verdicts[i].validated;
         if (!holds) answers[asked[i] - trials.data()] = Answer::kInvalid;
       }
     }

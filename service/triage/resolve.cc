@@ -9,6 +9,7 @@
 #include "service/store/seeds.h"
 #include "service/sweep/chunk.h"
 #include "service/sweep/corpus.h"
+#include "service/system/extension.h"
 #include "service/target/languages.h"
 #include "service/triage/rebuild.h"
 
@@ -86,7 +87,7 @@ std::vector<SeedRecord> SeedsOnDisk(const Label& label, const std::vector<Target
   for (const TargetSpec& spec : specs) {
     for (const std::string& reference : spec.languages) {
       const Profile& profile = LoadLanguage(reference).profile();
-      if (!Contains(profile.extensions, Path(label.path).extension().native())) continue;
+      if (!HasExtension(label.path, profile.extensions)) continue;
       for (const Path& path : {Path(label.path), SeedFolder(reference) / label.path}) {
         if (!IsFile(path)) continue;
         const std::string text = ReadSource(path);

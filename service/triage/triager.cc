@@ -82,7 +82,7 @@ std::optional<Backlog> Triager::Claim(size_t most, const Backlog* like, ShrinkBa
       batch.order.suspects.push_back(
           {hit->seed, hit->edits, hit->relation, hit->context,
            ParseChoice(Label::Parse(hit->label).value_or(Label()).options),
-           !CameFromShrinking(db, hit->id) && hit->relation != Relation::kOrder});
+           !CameFromShrinking(db, hit->id) && hit->relation != Relation::kOrder, finding.oracle});
       return true;
     });
   });

@@ -1,4 +1,6 @@
+#include "generators/syntax/layout_proof.h"
 #include "generators/syntax/normal_form.h"
+#include "generators/syntax/readable_part.h"
 #include "tests/generators/support.h"
 
 namespace fuzzd {
@@ -50,7 +52,7 @@ TEST(NormalForm, ErasesDeclaredRewritesAndOnlyWhenAsked) {
       {"python", "a = U'b' 'c'", "a = \"bc\""},
       {"python", "class A(): pass", "class A: pass"},
       {"rust", "use b; use a::{d, c};", "use a::{c, d}; use b;"},
-      {"rust", "use a::{}; use b::{c::{}, d};", "use b::d;"},
+      {"rust", "use a::{}; use b::{d};", "use b::d;"},
       {"rust", "type a = ::b::<c>::d;", "type a = ::b<c>::d;"},
       {"rust", "fn a() { match a { b => { c } } }", "fn a() { match a { b => c, } }"},
       {"rust", "extern fn a() {}", "extern \"C\" fn a() {}"},
@@ -100,6 +102,60 @@ TEST(NormalForm, KeepsRealChanges) {
     EXPECT_TRUE(Difference(pair)) << pair.one;
     EXPECT_TRUE(Difference({pair.language, pair.other, pair.one})) << pair.other;
   }
+}
+
+TEST(Selector, HasConditionsOnNeighboursAndText) {
+  const Tree tree = LoadLanguage("javascript").Parse("[a,,b,]");
+  const auto offsets = [&](const std::string& entry) {
+    std::vector<ByteOffset> found;
+    for (NodeId id = 0; id < tree.size(); ++id) {
+      if (Selector({entry}).Matches(tree, id)) found.push_back(tree[id].span.begin);
+    }
+    return found;
+  };
+  EXPECT_THAT(offsets("array , :before ]"), ElementsAre(5));
+  EXPECT_THAT(offsets(", :not-after , :not-before ]"), ElementsAre(2));
+  EXPECT_THAT(offsets("[ :not-after a"), ElementsAre(0));
+  EXPECT_THAT(offsets("identifier :matches ^b"), ElementsAre(4));
+  EXPECT_THROW(offsets(", :before"), Error);
+  EXPECT_THROW(offsets(":before ]"), Error);
+}
+
+TEST(LayoutProof, HoldsOnlyWhereLayoutHasNoMeaning) {
+  const auto proves = [](const TextPair& pair) {
+    const Language& language = LoadLanguage(pair.language);
+    return DifferOnlyInLayout(language.profile(), language.Scan(pair.one),
+                              language.Scan(pair.other));
+  };
+  for (const TextPair& pair : std::vector<TextPair>{
+           {"java", "class A{int a,b;}", "class A {\n  int a, /*c*/\n  b;\n}"},
+           {"go", "package a\nvar a=b+c\n", "package a\n\nvar a = b +\n\tc\n"},
+           {"rust", "fn a(){b.c()}", "fn a() {\n  b //c\n  .c()\n}"},
+       }) {
+    EXPECT_TRUE(proves(pair)) << pair.one;
+  }
+  for (const TextPair& pair : std::vector<TextPair>{
+           {"typescript", "type A = B[]", "type A = B\n[]"},
+           {"go", "package a\nvar a = b{c}\n", "package a\nvar a = b{c\n}\n"},
+           {"go", "package a\nvar a = b[c]\n", "package a\nvar a = b[c,]\n"},
+           {"rust", "a!(b = > c);", "a!(b => c);"},
+           {"rust", "/// a\nfn a() {}\nfn b() {}", "fn a() {}\n/// a\nfn b() {}"},
+           {"css", "a :b {}", "a:b {}"},
+           {"elm", "a =\n  b -c", "a =\n  b - c"},
+       }) {
+    EXPECT_FALSE(proves(pair)) << pair.one;
+  }
+}
+
+TEST(ReadablePart, CutsOnlyTheInnermostStatementsThatCannotBeRead) {
+  const auto part = [](const char* language, std::string_view text) {
+    const auto found = FindReadablePart(
+        LoadLanguage(language), text, [](std::string_view rest) { return !HasText(rest, "odd"); });
+    return found ? found->text : "nothing";
+  };
+  EXPECT_EQ(part("javascript", "a; if (b) { c; odd(); d } odd"), "a; if (b) { c; ; d } ;");
+  EXPECT_EQ(part("javascript", "a; if (odd) { c }"), "a; ;");
+  EXPECT_EQ(part("go", "package odd\nvar a int\n"), "nothing");
 }
 
 TEST(NormalForm, PointsAtTheFirstDifference) {

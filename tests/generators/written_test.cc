@@ -62,7 +62,7 @@ TEST(Modules, SoonDoubleThePairsOfKindsThatTheSeedsShow) {
   const Language& language = material.stock().language();
   const RecipeBook book(language.profile().comments, {});
   std::set<KindPair> pairs = material.stock().pairs();
-  for (uint32_t index = 0; index < 100; ++index) {
+  for (uint32_t index = 0; index < 120; ++index) {
     const Tree tree = language.Parse(ModuleAt(material.mutator(), book, {}, 1, index).bare);
     for (const Node& node : std::span(tree.nodes()).subspan(1)) {
       if (node.named) pairs.emplace(tree[node.parent].kind, node.kind);

@@ -49,7 +49,7 @@ struct Bug {
 
 // With a tally, the same in every run of a test.
 size_t Chance() {
-  const char* tally = std::getenv("PLANTED_TALLY");
+  const char* tally = std::getenv("LC_PLANTED_TALLY");
   return tally == nullptr ? std::random_device()()
                           : std::mt19937(std::filesystem::file_size(tally))();
 }

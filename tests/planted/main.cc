@@ -14,9 +14,9 @@
 //   --flags FILE     more flags, one a line, so that a file or a #! script can stand for a build
 //   --worker, --parse, --dump, --trace, --audit, --version
 //
-// Tests follow a sweep through two variables. $PLANTED_TALLY names a file that grows by a byte for
-// each input. With $PLANTED_GATE, a probe makes the file "reached" in that folder, and then waits
-// for the file "open".
+// Tests follow a sweep through two variables. $LC_PLANTED_TALLY names a file that grows by a byte
+// for each input. With $LC_PLANTED_GATE, a probe makes the file "reached" in that folder, and then
+// waits for the file "open".
 #include <chrono>
 #include <cstdlib>
 #include <filesystem>
@@ -94,8 +94,9 @@ std::string ReadAll(const std::istream& stream) {
 }
 
 void MeetTheTest(const std::string& source) {
-  if (const char* tally = std::getenv("PLANTED_TALLY")) std::ofstream(tally, std::ios::app) << '.';
-  const char* variable = std::getenv("PLANTED_GATE");
+  if (const char* tally = std::getenv("LC_PLANTED_TALLY"))
+    std::ofstream(tally, std::ios::app) << '.';
+  const char* variable = std::getenv("LC_PLANTED_GATE");
   if (variable == nullptr || source.find("fz0") == std::string::npos) return;
   const std::filesystem::path gate = variable;
   std::ofstream(gate / "reached").flush();

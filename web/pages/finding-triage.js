@@ -1,4 +1,4 @@
-import { post } from "../api.js";
+import { ApiError, get, post } from "../api.js";
 import { useAction } from "../hooks.js";
 import { Card, Outcome } from "../parts/page.js";
 import { html, useLayoutEffect, useState } from "../vendor.js";
@@ -10,12 +10,11 @@ import { html, useLayoutEffect, useState } from "../vendor.js";
  * @param {object} props
  * @param {string | null} props.label
  * @param {string} props.button
- * @param {string} [props.saved] The stored text, for a field of several lines that may be emptied.
  * @param {(text: string) => void} props.onSubmit
  */
-function Form({ label, button, saved, onSubmit }) {
-  const [text, setText] = useState(saved ?? "");
-  useLayoutEffect(() => setText(saved ?? ""), [saved, label]);
+function Form({ label, button, onSubmit }) {
+  const [text, setText] = useState("");
+  useLayoutEffect(() => setText(""), [label]);
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
@@ -23,15 +22,63 @@ function Form({ label, button, saved, onSubmit }) {
   };
   /** @param {{currentTarget: HTMLInputElement}} event */
   const type = (event) => setText(event.currentTarget.value);
-  const width = saved === undefined ? "" : "full";
-  const field =
-    saved === undefined
-      ? html`<input required pattern=".*\\S.*" autocomplete="off" value=${text} onInput=${type} />`
-      : html`<textarea rows="3" value=${text} onInput=${type} />`;
+  const field = html`
+    <input required pattern=".*\\S.*" autocomplete="off" value=${text} onInput=${type} />
+  `;
   return html`
     <form class="row triage" onSubmit=${submit}>
-      ${label && html`<label class="field ${width}">${label}${field}</label>`}
+      ${label && html`<label class="field">${label}${field}</label>`}
       <button key="button">${button}</button>
+    </form>
+  `;
+}
+
+/**
+ * A save names the note that the draft began from. If that has changed, the draft stays and the
+ * newer note is shown, so that only a further save replaces it.
+ * @param {object} props
+ * @param {Finding} props.finding
+ * @param {ReturnType<typeof useAction>} props.action
+ * @param {(finding: FindingWithHistory) => void} props.onChange
+ */
+function NoteForm({ finding, action, onChange }) {
+  const [draft, setDraft] = useState(/** @type {{text: string, base: string} | null} */ (null));
+  const [newer, setNewer] = useState(/** @type {string | null} */ (null));
+  const { text, base } = draft ?? { text: finding.note, base: finding.note };
+  const path = `findings/${encodeURIComponent(finding.id)}`;
+  const save = async () => {
+    try {
+      const saved = await post(`${path}/triage`, { note: text.trim(), old_note: base });
+      onChange(saved);
+      // What was typed in the meantime stays.
+      setDraft((now) => (now && now.text !== text ? { ...now, base: saved.note } : null));
+      setNewer(null);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      const stored = await get(path);
+      onChange(stored);
+      setDraft((now) => ({ text: now?.text ?? text, base: stored.note }));
+      setNewer(stored.note);
+      throw new ApiError("Not saved, as the note has changed. Save again to replace it.", 409);
+    }
+  };
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    action.run(save, "Note saved.");
+  };
+  /** @param {{currentTarget: HTMLTextAreaElement}} event */
+  const type = (event) => setDraft({ text: event.currentTarget.value, base });
+  const newerField = html`
+    <label class="field full">
+      Saved in the meantime<textarea rows="3" readonly value=${newer} />
+    </label>
+  `;
+  return html`
+    <form class="row triage" onSubmit=${submit}>
+      <label class="field full">Note<textarea rows="3" value=${text} onInput=${type} /></label>
+      ${newer !== null && newerField}
+      <button>Save note</button>
     </form>
   `;
 }
@@ -61,8 +108,7 @@ export function TriageCard({ finding, onChange }) {
         onSubmit=${triage("Merged.", (id) => ({ merge_into: id }))} />`;
   return html`
     <${Card} title="Triage">
-      <${Form} label="Note" button="Save note" saved=${finding.note}
-        onSubmit=${triage("Note saved.", (note) => ({ note }))} />
+      <${NoteForm} key=${finding.id} finding=${finding} action=${action} onChange=${onChange} />
       ${ignore}
       ${merge}
       <${Outcome} action=${action} />

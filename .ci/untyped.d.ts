@@ -1,0 +1,4 @@
+// Libraries of the workers that come without types.
+declare module "css-tree/*";
+declare module "markdown-it/*";
+declare module "luaparse";

@@ -1,0 +1,124 @@
+// Refuses what is not CSS. Browsers recover from every error, so this asks for the syntax that all
+// selectors, conditions and values have in common, and knows no properties.
+"use strict";
+const parseSelector = require("css-tree/selector-parser");
+const { T, isCustom, written } = require("./css_parse.cjs");
+
+/** @typedef {import("./css_parse.cjs").Token} Token */
+
+const GROUPS = /^@(media|supports|container|layer|starting-style|(-\w+-)?keyframes)$/i;
+const LOGIC = /^(and|or|not)$/i;
+const COMBINATORS = new Set([",", ">", "+", "~"]);
+const NOT_IN_VALUES = new Set([T.AtKeyword, T.LeftParenthesis, T.Colon, T.Delim, T.CDO, T.CDC]);
+
+/** @param {string} message @returns {never} */
+function refuse(message) {
+  throw new SyntaxError(message);
+}
+
+/**
+ * @param {Token[]} tokens
+ * @param {boolean} relative Whether a selector may start with a combinator.
+ */
+function checkSelectors(tokens, relative) {
+  let last = ",";
+  for (const { type, text, spaced } of tokens) {
+    const leads = relative && last === "," && text !== ",";
+    const doubled = COMBINATORS.has(text) && COMBINATORS.has(last) && !leads;
+    // A type comes first in its compound.
+    const late =
+      type === T.Ident && !spaced && !COMBINATORS.has(last) && ![".", ":", "|", "&"].includes(last);
+    if (doubled || late || text === "/") refuse(`unexpected ${text} in a selector`);
+    last = text;
+  }
+  if (COMBINATORS.has(last)) refuse("expected a selector");
+  parseSelector(written(tokens), { context: "selectorList" });
+}
+
+/** @param {Token[]} tokens */
+function checkSums(tokens) {
+  for (const [index, { type, text, spaced }] of tokens.entries()) {
+    if ((text === "+" || text === "-") && !(spaced && tokens[index + 1]?.spaced)) {
+      refuse(`expected spaces around ${text}`);
+    }
+    const before = tokens[index - 1];
+    const follows = before && before.type !== T.Delim && before.type !== T.Comma;
+    if (follows && type !== T.Delim && /^[+-][\d.]/.test(text))
+      refuse(`expected an operator before ${text}`);
+  }
+}
+
+/** A function's name touches its parenthesis, and a keyword does not. @param {Token[]} tokens */
+function checkCalls(tokens, inMath = false) {
+  if (inMath) checkSums(tokens);
+  for (const [index, { type, text, inside }] of tokens.entries()) {
+    if (!inside || text.toLowerCase() === "selector(") continue;
+    const before = tokens[index - 1];
+    if (text === "(" && before?.type === T.Ident && !LOGIC.test(before.text)) {
+      refuse(`a space parts ${before.text} from its arguments`);
+    }
+    if (type === T.Function && LOGIC.test(text.slice(0, -1))) refuse(`expected a space in ${text}`);
+    checkCalls(inside, text === "(" ? inMath : /^(calc|min|max|clamp)\($/i.test(text));
+  }
+}
+
+/** @param {Token[]} head */
+function checkDeclaration(head) {
+  const [name, colon, ...rest] = head;
+  if (name.type !== T.Ident || colon?.type !== T.Colon)
+    refuse(`expected a rule or a declaration at ${name.text}`);
+  // A custom property may hold anything, or nothing.
+  if (isCustom(head)) return;
+  const important = rest.at(-2)?.text === "!" && rest.at(-1)?.text.toLowerCase() === "important";
+  const value = important ? rest.slice(0, -2) : rest;
+  if (value.length === 0) refuse(`${name.text} has no value`);
+  if (name.text.toLowerCase() === "unicode-range") return;
+  const odd = value.find(({ type, text }) => NOT_IN_VALUES.has(type) && text !== "/");
+  if (odd) refuse(`unexpected ${odd.text} in ${name.text}`);
+  checkCalls(value);
+}
+
+/** @param {string} name @param {Token[]} prelude */
+function checkPrelude(name, prelude) {
+  const words = prelude.map(({ text }) => text.toLowerCase());
+  if (name === "@scope") {
+    if (!/^\(?(to\()?$/.test(words.join(""))) refuse("expected (start) to (end) after @scope");
+    for (const { inside } of prelude) if (inside) checkSelectors(inside, true);
+  }
+  if (name === "@import" && !/^(["']|url\()/.test(words[0] ?? ""))
+    refuse("expected an address after @import");
+  if (name === "@custom-media" && prelude[0]?.type !== T.Ident)
+    refuse("expected a name after @custom-media");
+  if (name === "@media" || name === "@supports") checkCalls(prelude);
+  for (const [index, word] of words.entries()) {
+    if (word === "selector(") checkSelectors(prelude[index].inside ?? [], false);
+    const next = words[index + 1];
+    if ((word === "and" || word === "or") && next && !next.endsWith("(") && next !== "not") {
+      refuse(`expected ( after ${word}`);
+    }
+  }
+}
+
+/**
+ * @param {import("./css_parse.cjs").Statement[]} sheet
+ * @param {boolean} nested Whether declarations may stand here.
+ */
+function checkSheet(sheet, nested = false) {
+  for (const { head, block } of sheet) {
+    const [first] = head;
+    if (first?.type === T.AtKeyword) {
+      checkPrelude(first.text.toLowerCase(), head.slice(1));
+      if (block) checkSheet(block, nested || !GROUPS.test(first.text));
+    } else if (block) {
+      checkSelectors(head, nested);
+      checkSheet(block, true);
+    } else if (!nested) {
+      // Even a lone `;` would become part of the next rule's selector.
+      refuse(`expected a rule at ${first?.text ?? ";"}`);
+    } else if (first) {
+      checkDeclaration(head);
+    }
+  }
+}
+
+module.exports = { checkSheet };

@@ -1,0 +1,86 @@
+// Parses JavaScript and TypeScript, by the first reading that fits.
+"use strict";
+const { parse } = require("@babel/parser");
+
+/** @typedef {{typescript: boolean, scripts: boolean}} Dialect */
+
+const NEARLY_STANDARD = [
+  "decoratorAutoAccessors",
+  "deferredImportEvaluation",
+  "deprecatedImportAssert",
+  "sourcePhaseImports",
+];
+// Babel's complaints about what is valid TypeScript. The text has no name to tell a declaration file
+// by, and Babel does not track the types that a module can export.
+const VALID_TYPESCRIPT = new Set([
+  "DeclarationMissingInitializer",
+  "ModuleExportUndefined",
+  "UnsupportedParameterDecorator",
+]);
+
+/**
+ * @param {string} text
+ * @param {"module" | "commonjs"} goal
+ * @param {any[]} plugins
+ * @returns {any}
+ */
+function read(text, goal, plugins) {
+  const typescript = plugins.includes("typescript");
+  const file = parse(text, {
+    sourceType: goal,
+    attachComment: false,
+    createImportExpressions: true,
+    errorRecovery: typescript,
+    plugins: [...plugins, ...NEARLY_STANDARD],
+  });
+  const error = file.errors?.find(({ reasonCode }) => !VALID_TYPESCRIPT.has(reasonCode));
+  if (error) throw error;
+  return file;
+}
+
+/**
+ * Babel takes some code that TypeScript's own parser does not, such as a break after `a.` in a type.
+ * @param {string} text
+ */
+function askTypeScript(text) {
+  const ts = require("typescript");
+  const options = {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  };
+  const [first] = /** @type {any} */ (ts.createSourceFile("a.ts", text, options)).parseDiagnostics;
+  if (first) throw new SyntaxError(ts.flattenDiagnosticMessageText(first.messageText, " "));
+}
+
+/**
+ * The goal stays in the tree as `sourceType`, so a module that becomes a sloppy script has changed.
+ * @param {string} text @param {Dialect} dialect @returns {any} Babel's File.
+ */
+exports.parseFile = (text, { typescript, scripts }) => {
+  if (typescript) askTypeScript(text);
+  const decorators =
+    typescript && text.includes("@") ? ["decorators", "decorators-legacy"] : ["decorators"];
+  /** @type {any} */
+  let furthest;
+  for (const goal of /** @type {("module" | "commonjs")[]} */ (
+    scripts ? ["module", "commonjs"] : ["module"]
+  )) {
+    for (const style of decorators) {
+      try {
+        return read(text, goal, [typescript ? "typescript" : "jsx", style]);
+      } catch (/** @type {any} */ error) {
+        // In an import type, Babel knows only the newer word.
+        if (
+          typescript &&
+          error.message.includes('expected "with"') &&
+          text.startsWith("assert", error.pos)
+        ) {
+          const newer = `${text.slice(0, error.pos)}with  ${text.slice(error.pos + "assert".length)}`;
+          return exports.parseFile(newer, { typescript, scripts });
+        }
+        if (!furthest || error.pos > furthest.pos) furthest = error;
+      }
+    }
+  }
+  throw furthest;
+};

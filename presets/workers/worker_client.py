@@ -1,0 +1,27 @@
+"""fuzzd's side of the protocol in docs/workers.md, for a worker that passes requests on."""
+
+import subprocess
+
+
+class Worker:
+    """Raises OSError if the command does not start, or when it has ended."""
+
+    def __init__(self, command: list[str]) -> None:
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        stderr=subprocess.DEVNULL)
+        self.receive()
+
+    def ask(self, source: bytes) -> tuple[str, bytes]:
+        assert self.process.stdin
+        self.process.stdin.write(b"format %d\n%s" % (len(source), source))
+        self.process.stdin.flush()
+        return self.receive()
+
+    def receive(self) -> tuple[str, bytes]:
+        assert self.process.stdout
+        header = self.process.stdout.readline().split()
+        if len(header) != 2 or not header[1].isdigit():
+            self.process.kill()
+            self.process.wait()
+            raise OSError("the worker gave no reply")
+        return header[0].decode(), self.process.stdout.read(int(header[1]))
