@@ -4,10 +4,12 @@ import random
 import shutil
 import subprocess
 import sys
+import tarfile
+import tempfile
 import zipfile
 from pathlib import Path
 
-from common import RELEASES, ROOT, release
+from common import RELEASES, ROOT
 
 
 def _output(*command):
@@ -33,8 +35,29 @@ def _java_library():
     return folder.rglob("*.java")
 
 
-def _elm_review():
-    return release("npm", "elm-review", "node_modules/elm-review").rglob("*.elm")
+def _unpacked(source, pattern, *packages):
+    """Files of packages that are only downloaded, as they are large or depend on many others."""
+    download = {"npm": ["npm", "pack"], "debian": ["apt-get", "download"]}[source]
+    for package in packages:
+        folder = RELEASES / "files" / package / pattern.lstrip("*.")
+        if not folder.exists():
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder.parent) as name:
+                subprocess.run([*download, package], cwd=name, check=True, capture_output=True)
+                archive, = Path(name).iterdir()
+                _extract(archive, pattern, Path(name) / "files")
+                (Path(name) / "files").rename(folder)
+        yield from folder.rglob(pattern)
+
+
+def _extract(archive, pattern, folder):
+    reader = ["dpkg-deb", "--fsys-tarfile"] if archive.suffix == ".deb" else ["gzip", "-dc"]
+    folder.mkdir()
+    with (subprocess.Popen([*reader, archive], stdout=subprocess.PIPE) as process,
+          tarfile.open(fileobj=process.stdout, mode="r|") as members):
+        for index, member in enumerate(members):
+            if member.isfile() and (path := Path(member.name)).match(pattern):
+                (folder / f"{index}-{path.name}").write_bytes(members.extractfile(member).read())
 
 
 def _go_library():
@@ -47,17 +70,23 @@ FILES = {
     "bash": lambda: _packaged("completions/*", "bash-completion"),
     "c": lambda: _packaged("*.h", "libc6-dev", "linux-libc-dev"),
     "cpp": lambda: _packaged("*.h", "libabsl-dev"),
-    "css": lambda: _packaged("*.css", "libjs-jquery-ui"),
+    "css": lambda: [*_packaged("*.css", "libjs-jquery-ui"),
+                    *_unpacked("npm", "*.css", "tachyons@4.12.0")],
     "d": lambda: _packaged("*.d", "libgphobos-12-dev"),
-    "elm": _elm_review,
+    "elm": lambda: _unpacked("npm", "*.elm", "elm-review@2.13.5", "elm-analyse@0.16.5",
+                             "elm-pages@3.1.3", "elm-land@0.20.1", "elm-test@0.19.1"),
     "go": _go_library,
     "java": _java_library,
     "javascript": _npm_library,
     "json": lambda: (ROOT / ".ci/node_modules").rglob("package.json"),
-    "lua": lambda: _packaged("5.1/pl/*.lua", "lua-penlight"),
-    "python": lambda: _packaged("*.py", "libpython3.11-stdlib"),
-    "rust": lambda: _packaged("*.rs", "librust-syn-dev", "librust-rayon-dev"),
-    "toml": lambda: _packaged("*.toml", "librust-syn-dev", "librust-rayon-dev", "librust-rand-dev"),
+    "lua": lambda: [*_packaged("5.1/pl/*.lua", "lua-penlight"),
+                    *_unpacked("debian", "*.lua", "lua-check", "lua-ldoc", "luarocks",
+                               "nmap-common")],
+    "python": lambda: [*_packaged("*.py", "libpython3.11-stdlib"),
+                       *_unpacked("debian", "*.py", "python3-django")],
+    "rust": lambda: [*_packaged("*.rs", "librust-syn-dev", "librust-rayon-dev"),
+                     *_unpacked("debian", "*.rs", "librust-tokio-dev")],
+    "toml": lambda: _unpacked("debian", "*.toml", "rust-web-src"),
     "typescript": lambda: (ROOT / ".ci/node_modules").rglob("*.ts"),
 }
 

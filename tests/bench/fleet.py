@@ -40,6 +40,7 @@ CONFIG = """\
 languages = ["c"]
 command = ["./sleeper"]
 worker = ["{{exe}}", "{sleep}"]
+pass_env = ["SLEEPS"]
 """
 
 

@@ -140,6 +140,30 @@ class Bench:
             rows += [[files, *self.watched_sweep(corpus, self.budget(share))] for share in shares]
         print_table(["Files", "Run", "Probes", "First probe", "Peak memory", "Database"], rows)
 
+    def bounds(self):
+        function = "func f%d(n int) int {\n\tif n > 0 {\n\t\tn = g(n, 1)\n\t}\n\treturn n\n}\n\n"
+        seeds = {"1 MB of functions": "".join(function % n for n in range(14_500)),
+                 "1 MB in one table": "var a = []int{\n" + "\t1, 2, 3, 4,\n" * 76_000 + "}\n",
+                 "20,000 nested braces": "func f() " + "{" * 20_000 + "}" * 20_000 + "\n"}
+        rows = []
+        for name, text in seeds.items():
+            corpus = self.folder()
+            corpus.mkdir()
+            (corpus / "seed.go").write_text("package p\n\n" + text)
+            (corpus / "small.go").write_text("package p\n\n" + function % 0)
+            peak, end = 0, time.monotonic() + self.options.seconds
+            with subprocess.Popen(
+                    [FUZZCTL, "run", "--target", "gofmt", "--state", self.folder(), "-j1", "--for",
+                     "1h", corpus], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+                while time.monotonic() < end and run.poll() is None:
+                    peak = max(peak, peak_memory(run.pid))
+                    time.sleep(0.1)
+                with Meter() as meter:
+                    run.terminate()
+                    run.wait()
+            rows.append([name, f"{peak >> 10} MB", f"{meter.wall:.1f} s"])
+        print_table(["Seed", "Peak memory", "From SIGTERM to the end"], rows)
+
 
 def peak_memory(pid):
     """In KB."""
@@ -153,7 +177,7 @@ def has_probes(state):
 
 
 def main():
-    parts = ["cost", "drivers", "recall", "threads", "scale"]
+    parts = ["cost", "drivers", "recall", "threads", "scale", "bounds"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=parts, help="only these")
     parser.add_argument("--target", action="append", choices=TARGETS, dest="targets")

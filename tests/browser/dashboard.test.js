@@ -254,6 +254,38 @@ describe("the dashboard", () => {
     }, { refusal: 401 });
   });
 
+  it("loses no note to a save", async () => {
+    const [parent, child] = ids(await project.findings("target=clang-format"));
+    const triage = (id, change) => project.post(`/findings/${id}/triage`, change);
+    const noteOf = async (id) => (await project.get(`/findings/${id}`)).note;
+    await triage(parent, { note: "of the parent" });
+    await triage(child, { note: "", merge_into: parent });
+    await visit(`/findings/${child}`, async (page) => {
+      const form = card(page, "Triage");
+      const note = form.getByLabel("Note");
+      await note.fill("of the child");
+      await button(form, "Save note").click();
+      await giveToken(page, TOKEN);
+      await shows(form, "Note saved.");
+      assert.equal(await noteOf(parent), "of the parent");
+      assert.equal(await noteOf(child), "of the child");
+
+      await note.fill("mine");
+      await triage(child, { note: "newer" });
+      // The reply to this brings the newer note, which must not count as read.
+      await button(form, `Split from ${parent}`).click();
+      await shows(form, "Split.");
+      await button(form, "Save note").click();
+      await shows(form, "Not saved, as the note has changed. Save again to replace it.");
+      assert.equal(await form.getByLabel("Saved in the meantime").inputValue(), "newer");
+      assert.deepEqual([await note.inputValue(), await noteOf(child)], ["mine", "newer"]);
+      await button(form, "Save note").click();
+      await shows(form, "Note saved.");
+      assert.equal(await noteOf(child), "mine");
+    }, { refusal: [401, 409] });
+    for (const id of [parent, child]) await triage(id, { note: "" });
+  });
+
   it("says so when there is no such finding", () =>
     visit("/findings/ffffffffffff", (page) => shows(page, "No such finding"), { refusal: 404 }));
 

@@ -30,6 +30,7 @@ corpus = ["pick.c"]
 command = ["./formatter"]
 batch = ["{exe}"]
 timeout = "5m"
+pass_env = ["COMPLAINT"]
 `).join("")}`;
 
 const FILES = {
@@ -131,7 +132,7 @@ describe("the overview of many machines", () => {
     fs.mkdirSync(gate, { recursive: true });
     for (let number = 1; (await setAside()).length === 0; ++number) {
       fs.rmSync(reached, { force: true });
-      const worker = await fleet.addWorker(`victim-${number}`, { PLANTED_GATE: gate });
+      const worker = await fleet.addWorker(`victim-${number}`, { LC_PLANTED_GATE: gate });
       await eventually(async () =>
         assert.ok(fs.existsSync(reached) || (await setAside()).length > 0, worker.log()));
       await worker.stop("SIGKILL");

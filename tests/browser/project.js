@@ -90,7 +90,7 @@ export class Project {
       ...process.env,
       PATH: BIN + path.delimiter + process.env.PATH,
       FUZZD_TOKEN: TOKEN,
-      PLANTED_GATE: this.folder,
+      LC_PLANTED_GATE: this.folder,
     },
   };
 
@@ -100,7 +100,7 @@ export class Project {
     this.sweep("clang-format", ["--lane=gaps", "--lane=runs"], 1);
     // A bug, its fix, and its return.
     const faulty = `sed 's|${MARKUP}|&!|'`;
-    for (const command of [faulty, "cat", faulty]) {
+    for (const command of [faulty, "sed 's/ *$//'", faulty]) {
       this.write("markup", `#!/bin/sh\nexec ${command}\n`);
       this.sweep("markup", ["--lane=corpus"], command === faulty ? 1 : 0);
     }
@@ -143,9 +143,10 @@ export class Project {
     return reply.json();
   }
 
-  async post(route) {
+  async post(route, change = {}) {
     const headers = { ...NO_REUSE, Authorization: `Bearer ${TOKEN}` };
-    const reply = await fetch(this.url + route, { method: "POST", headers, body: "{}" });
+    const body = JSON.stringify(change);
+    const reply = await fetch(this.url + route, { method: "POST", headers, body });
     assert.ok(reply.ok, await reply.text());
   }
 

@@ -79,7 +79,7 @@ export class Tab {
     await this.browser?.close();
   }
 
-  /** Loads the page afresh, with no token. Any problem fails, but for the `refusal` status. */
+  /** Loads the page afresh, with no token. Any problem fails, but for the `refusal` statuses. */
   async visit(route, use, { refusal, colorScheme = "light", width = 1280 } = {}) {
     const { page } = this;
     await page.setViewportSize({ width, height: 800 });
@@ -90,7 +90,8 @@ export class Tab {
     } finally {
       await page.evaluate(() => sessionStorage.clear());
       await page.goto("about:blank");
-      const unexpected = (problem) => !problem.includes(`status of ${refusal} `);
+      const unexpected = (problem) =>
+        ![refusal].flat().some((status) => problem.includes(`status of ${status} `));
       assert.deepEqual(this.problems.splice(0).filter(unexpected), []);
     }
   }

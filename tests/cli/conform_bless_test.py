@@ -1,5 +1,6 @@
 """Rewriting expectations with --bless."""
 
+import signal
 import stat
 import textwrap
 import unittest
@@ -133,6 +134,30 @@ class Blessing(Conforming):
         self.golden(OTHER)
         self.build("reject-all")
         self.assertIn("status", checks(self.refuses_to_bless()["cases"][0]))
+
+    def test_a_command_that_is_no_formatter_is_refused(self):
+        self.remove("fuzzd.toml")
+        self.pair("text", "some  words\n", "some words\n", "txt")
+        self.pair(folder="code")
+        self.golden(name="data")
+        before = self.files()
+        self.refuses("prints nothing", "conform", "--bless", "cases", "--", "true")
+        self.assertEqual(self.files(), before)
+        self.remove("cases/data.case.toml")
+        for command in ["echo", "hi"], ["cat"]:
+            for folder in "cases", "code":
+                with self.subTest(command=command, folder=folder):
+                    report = self.conform("--bless", folder, "--", *command, status=1)
+                    self.assertEqual(report["blessed"], [])
+
+    def test_a_kill_while_writing_leaves_no_case_behind(self):
+        # Only the expectation, with its CRLF, is larger than a file may be, which is fatal.
+        text = "int a;\n" * 8000
+        self.pair(dirty=text.replace(" ", "  ", 1), formatted=as_saved_on_windows(OTHER))
+        done = self.execute("prlimit", "--core=0", "--fsize=60000", "fuzzctl", "conform", "--bless")
+        self.assertIn(done.returncode, (-signal.SIGXFSZ, 1), done.stderr)
+        self.fails("bytes")
+        self.passes("--bless")
 
     def test_a_fence_is_not_made_equal_to_its_input(self):
         self.page(example(before=FORMATTED, after=OTHER))

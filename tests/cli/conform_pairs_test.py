@@ -229,7 +229,7 @@ class WithoutRunning(Conforming):
     def setUp(self):
         super().setUp()
         self.tally = self.dir / "tally"
-        self.env["PLANTED_TALLY"] = str(self.tally)
+        self.env["LC_PLANTED_TALLY"] = str(self.tally)
 
     def test_check_skips_the_cases_but_reads_them(self):
         self.pair(formatted=OTHER)

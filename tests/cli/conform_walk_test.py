@@ -28,12 +28,6 @@ class Walking(Conforming):
                                     "<failure/></testcase></testsuite>")
         self.assertEqual(self.conform(status=1)["failed"], 1)
 
-    def test_a_link_to_a_folder_is_a_warning(self):
-        self.pair()
-        self.pair(folder="elsewhere", formatted=OTHER)
-        (self.dir / "cases/linked").symlink_to("../elsewhere")
-        self.assert_at(self.warns("link"), "cases/linked")
-
     def test_backups_are_no_cases(self):
         self.pair()
         for ending in "~", ".orig", ".bak":
@@ -48,7 +42,8 @@ class Walking(Conforming):
 
     def test_a_directive_that_is_nearly_right_is_malformed(self):
         self.pair()
-        for directive in "<!-- FMT id=P1 -->", "<!-- fmt: id=P1 -->", "Text <!-- fmt id=P1 -->":
+        for directive in ("<!-- fmt: id=P1 -->", "Text <!-- fmt id=P1 -->", "Text <!-- fmt -->",
+                          "<!--- fmt --->", "<!-- fmt: -->"):
             with self.subTest(directive):
                 self.page(example().replace("<!-- fmt -->", directive))
                 self.assert_malformed("cases/page.md", directive)

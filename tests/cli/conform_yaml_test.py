@@ -81,6 +81,22 @@ class Matching(Fixtures):
     def test_plain_scalars_follow_yaml_1_2(self):
         self.assert_verdicts("no", ["ast: [{ text: no }]"], ["ast: [{ upper: no }]"])
 
+    def test_only_cr_and_lf_break_lines_and_a_block_may_start_with_a_tab(self):
+        self.parser('pages[0]["children"] = [source]')
+        inputs = [('"a\x85b"', "a\x85b"), ("a\u2028 b\u2029c", "a\u2028 b\u2029c"),
+                  ("|\n  a\x85b\u2028c", "a\x85b\u2028c\n"), ("|\n  \ta\n  b", "\ta\nb\n"),
+                  ('"\\N\\0\\té"', "\x85\0\té"), (">-\n  a\n  b\n\n  c", "a b\nc"),
+                  ("|+\n  a  \n", "a  \n\n"), ("|2\n    a\n  b", "  a\nb\n"), ("''", "")]
+        for index, (written, meant) in enumerate(inputs):
+            self.write(f"cases/n{index}.yaml",
+                       f"id: n{index}\ninput: {written}\nast: [\n  {json.dumps(meant)}\n]\n")
+        self.assertEqual(self.passes()["passed"], len(inputs))
+
+    def test_infinity_is_a_number(self):
+        self.parser('pages[0]["children"] = [".inf", "-Infinity", None]')
+        self.assert_verdicts("a", ['ast: [".inf", -.inf, .NaN]'],
+                             ["ast: [.inf, -.inf, ~]", 'ast: [".inf", .inf, ~]'])
+
     def test_ast_is_the_first_page_and_pages_is_all(self):
         self.assert_verdicts(
             "a\nb", ["ast: [{ text: a }]", "pages: [{ type: Page }, { children: [{ text: b }] }]"],

@@ -57,7 +57,7 @@ class Corpus(Project):
         self.assertEqual(oracles(self.findings(*state)), ["comment-lost"])
         label = self.labels(*state)[0]
         self.assertTrue(label.startswith("größe [1].c~"), label)
-        shown = self.json("repro", label, *state, status=1)
+        shown = self.json("repro", label, *state, "--exe", "new build/plantéd", status=1)
         self.assertEqual(self.execute("sh", "-c", shown["commands"][0]).stdout, shown["output"])
 
 

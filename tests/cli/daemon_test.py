@@ -213,7 +213,7 @@ class Signals(Served):
         self.build("lose-else", "repeat-return", "cycle-plus")
         self.configure(lanes="[lane.pairs]\ncap = 60")
         tally = self.write("tally", "")
-        self.env["PLANTED_TALLY"] = str(tally)
+        self.env["LC_PLANTED_TALLY"] = str(tally)
         self.once()
         formats, labels, findings = tally.stat().st_size, self.labels(), ids(self.findings())
         self.assertGreater(len(labels), 50)

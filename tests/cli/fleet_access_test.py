@@ -1,8 +1,11 @@
 """The broker's credentials and TLS, its example config, and the daemon as the coordinator."""
 
+import hashlib
 import json
 import re
+import shutil
 import unittest
+from pathlib import Path
 
 from fleeting import NATS_SERVER, Fleet
 from serving import ONLY_GAPS
@@ -89,6 +92,18 @@ class Credentials(Guarded):
         self.broker.start()
         self.works(*self.auth(f"ann:{password}\n"))
 
+    def test_those_of_a_corpus_do_not_reach_the_workers(self):
+        archive = Path(shutil.make_archive(str(self.dir / "corpus"), "tar", self.dir / "src"))
+        url = self.mock(lambda *_: (200, archive.read_bytes())) + f"/a.tar?token={SECRET}"
+        digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+        self.write("fuzzd.toml", self.read("fuzzd.toml").replace(
+            '["src"]', f'[{{ archive = "{url}", sha256 = "{digest}" }}]'))
+        self.broker.configure("trace: true")
+        self.broker.start()
+        self.works()
+        self.assertIn("reject_exits", self.broker.server.log())
+        self.assertFalse(SECRET in self.broker.server.log())
+
     def test_req_fleet_003_a_broker_that_is_not_there(self):
         url = self.url(f"ann:{PASSWORD}")
         run = self.coordinator(url=url)
@@ -118,6 +133,15 @@ class Tls(Guarded):
         self.works(*self.trust, url=self.url(host="localhost"))
         self.fails(UNTRUSTED, url=self.tls_url)
         self.fails(UNTRUSTED, "--nats-ca", self.certificate("stranger")[0], url=self.tls_url)
+
+    def test_a_ca_of_ones_own_replaces_those_of_the_system(self):
+        self.start_broker()
+        self.env["SSL_CERT_FILE"] = str(self.ca[0])
+        self.works(url=self.tls_url)
+        stranger = ["--nats-ca", self.certificate("stranger")[0]]
+        self.assertRegex(self.fuzzctl("run", "--for", "1s", "--nats", self.tls_url, *stranger,
+                                      status=2).stderr, UNTRUSTED)
+        self.fails(UNTRUSTED, *stranger, url=self.tls_url)
 
     def test_a_certificate_for_another_host(self):
         self.start_broker(names="DNS:other.invalid,IP:192.0.2.1")

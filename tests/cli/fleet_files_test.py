@@ -124,18 +124,17 @@ class Refusals(Fleet):
         self.assert_ledger(self.alone("--lane", "gaps"))
         self.assertTrue(worker.is_up())
 
-    def other_version(self):
-        """The path of a fuzzctl that calls itself 9.x.x."""
+    def other_build(self):
+        """The path of a fuzzctl of the same version, as if it were built from other sources."""
         prefix = self.folder("prefix")
         (prefix / "share").symlink_to(BIN.parent / "share")
-        program, count = re.subn(rb"fuzzd \d(?=\d*\.\d+\.\d+, protocol \d+)", b"fuzzd 9",
-                                 (BIN / "fuzzctl").read_bytes())
-        self.assertGreater(count, 0)
+        digest = re.search(rb"\w{16}", (BIN.parent / "generated/source_digest.inc").read_bytes())[0]
+        program = (BIN / "fuzzctl").read_bytes().replace(digest, b"0" * 16)
         self.script(str(prefix / "bin/fuzzctl"), program)
         return prefix / "bin/fuzzctl"
 
-    def test_req_fleet_002_another_version(self):
-        self.assert_refused(self.worker(program=self.other_version()), r"fuzzd 9\d*\.\d+\.\d+")
+    def test_req_fleet_002_another_build(self):
+        self.assert_refused(self.worker(program=self.other_build()), "build 0{16}")
 
     def test_req_fleet_002_another_interpreter(self):
         self.script("other", (BIN / "planted").read_bytes() + b"\0")

@@ -59,6 +59,7 @@ while header := sys.stdin.buffer.readline():
 """
 
 # A held input must not pass for a hang.
+PASSED = 'pass_env = ["RELAY*", "MOOD", "BROKEN"]\n'
 RELAYED = (TARGET.replace('["c"]', f'["{LANGUAGE}"]')
            .replace('worker = [', 'worker = ["./relay", ') + 'timeout = "1h"\n')
 
@@ -179,7 +180,7 @@ class Fleet(Writing, Served):
         self.build(*BUGS)
 
     def configure(self, more=""):
-        self.write("fuzzd.toml", RELAYED + more + "\n")
+        self.write("fuzzd.toml", RELAYED + PASSED + more + "\n")
 
     def grow_corpus(self, files):
         for number in range(files):

@@ -98,7 +98,9 @@ class Installed:
         self.assertEqual({path.stem for path in self.share.glob("grammars/*.so")},
                          {path.name for path in (ROOT / "corpus").iterdir() if path.is_dir()})
         self.assertTrue((self.share / "fork_server.so").is_file())
-        self.assertEqual(sorted(os.listdir(self.share / "node_modules")), ["@babel", "typescript"])
+        packages = set(os.listdir(self.share / "node_modules"))
+        self.assertLessEqual({"@babel", "css-tree", "graphql", "typescript"}, packages)
+        self.assertFalse({"@biomejs", "elm-format", "prettier"} & packages)
         self.assertEqual(files(self.share / "web/node_modules"),
                          set((ROOT / "web/vendor.txt").read_text().split()))
         self.assertNotRegex("\n".join(files(self.share / "web")), r"\.d\.ts|package.*json|npmrc")
@@ -127,7 +129,8 @@ class Installed:
 
     def test_the_validators_that_it_ships_work(self):
         self.write("fuzzd.toml", '[target.cat]\ncommand = ["cat"]\n'
-                                 'languages = ["javascript", "typescript", "python"]\n')
+                                 'languages = ["bash", "css", "elm", "javascript", "json", "lua", '
+                                 '"python", "toml", "typescript"]\n')
         # A parser that does not run is a warning.
         checks = [check for check in self.json("doctor")["checks"] if "cat" in check["check"]]
         self.assertEqual({check["status"] for check in checks}, {"ok"}, checks)

@@ -90,8 +90,9 @@ class Parsers(Project):
         supports = "@supports (a:b) and selector([a=b]){}"
         self.judges("css", scope + supports,
                     passes=[(scope + supports).replace("=b", '="b"').replace("+", " + ")],
-                    meaning_changed=[scope.replace(") c", ")c") + supports],
-                    output_unparsable=[scope.replace("to (", "to(") + supports,
+                    meaning_changed=[scope.replace("to (", "to(") + supports,
+                                     scope.replace(") c", ") > c") + supports],
+                    output_unparsable=[scope.replace(") c", ")c") + supports,
                                        scope + supports.replace("selector", "selector "),
                                        scope + "@media a and(b){}", '""[a]{}', "a,>b{}"])
 

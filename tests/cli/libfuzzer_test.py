@@ -38,6 +38,9 @@ static std::optional<std::string> Format(std::string_view input) {
   std::string text(input.substr(0, input.find_last_not_of(" \n") + 1));
   if (Has("rejects") || (Has("rejects-own") && input.ends_with('\n'))) return std::nullopt;
   if (Has("meaning")) Replace(text, "1", "3");
+  if (Has("hole")) Replace(text, ", ,", ",");
+  if (Has("rest")) Replace(text, "...a", "...a,");
+  if (Has("harmless")) Replace(text, "(0x10)", "16");
   if (Has("unparsable")) Replace(text, "]", "");
   if (Has("duplicate")) Replace(text, "/* one */", "/* one */ /* one */");
   if (Has("reorder")) Replace(text, "/* one */ /* two */", "/* two */ /* one */");
@@ -151,6 +154,12 @@ class Planted(Harnesses):
             with self.subTest(bug):
                 self.assertEqual(self.said(bug), [oracle])
 
+    def test_the_languages_parser_decides(self):
+        self.env["AS"] = "javascript"
+        self.assertEqual(self.said("hole", "[a, , b]"), ["meaning-changed"])
+        self.assertEqual(self.said("rest", "function f(...a) {}"), ["output-unparsable"])
+        self.assertEqual(self.said("harmless", "a = (0x10)"), [])
+
     def test_a_rejection_and_what_is_no_program_pass(self):
         self.assertEqual(self.said("rejects"), [])
         self.assertEqual(self.said("meaning", "[1 1"), [])
@@ -165,6 +174,7 @@ class Planted(Harnesses):
         self.env["BUG"] = "lose-marked"
         self.write("seeds/a.json", "[1, 2]")
         findings = self.fuzz_until_found("fuzz_planted", "--language", "json", "seeds",
+                                         "--pass-env", "BUG",
                                          signature="comment-lost")
         self.assertEqual(oracles(findings), ["comment-lost"])
 
@@ -176,7 +186,100 @@ class Planted(Harnesses):
     def test_an_unknown_language_is_named(self):
         self.env["AS"] = "cobol"
         self.refuses("did not start.*no language 'cobol'", "run", "--lane", "libfuzzer",
-                     "--for", "1m", "--", self.out / "fuzz_planted")
+                     "--for", "1m", "--pass-env", "AS", "--", self.out / "fuzz_planted")
+
+
+# Each bug is set off by a word that no mutation is likely to make, and which a seed holds.
+FAULTY = r"""
+#include <unistd.h>
+
+#include <climits>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+static volatile int sink;
+static void* volatile held;
+
+__attribute__((noinline)) static void Spin() { for (;;) sink = 1; }
+__attribute__((noinline)) static void Twirl() { for (;;) sink = 2; }
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < size; ++i) hash = hash * 1099511628211ULL + data[i];
+  const auto is = [&](std::string_view word) {
+    uint64_t wanted = 0;
+    for (const char c : word) wanted = wanted * 1099511628211ULL + c;
+    return hash * 31 == wanted * 31;
+  };
+  if (is("overflow")) { sink = INT_MAX; sink = sink + 1; }
+  if (is("hog")) { held = malloc(300 << 20); free(held); }
+  if (is("leak")) { held = malloc(8); held = nullptr; }
+  if (is("slow")) for (int i = 0; i < 23; ++i) usleep(100000);
+  if (is("spinning")) Spin();
+  if (is("twirling")) Twirl();
+  return 0;
+}
+"""
+
+
+class Sanitized(Harnesses):
+    """A plain libFuzzer binary, built with the flags that most projects use."""
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.out.mkdir()
+        (cls.scratch / "faulty.cc").write_text(FAULTY)
+        subprocess.run(["clang++-19", "-std=c++20", "-gline-tables-only", "-o", cls.out / "faulty",
+                        "-fsanitize=fuzzer,address,undefined", cls.scratch / "faulty.cc"],
+                       check=True)
+
+    def seeded(self, *words, keys=""):
+        for word in words:
+            self.write(f"seeds/{word}", word)
+        self.write("fuzzd.toml", f"""[target.faulty]
+libfuzzer = true
+languages = ["json"]
+command = ["{self.out / 'faulty'}"]
+corpus = ["seeds"]
+{keys}""")
+
+    def run_for(self, seconds):
+        done = self.execute("fuzzctl", "run", "--json", "-j1", "--for", f"{seconds}s",
+                            "--shrink-percent", "0")
+        if "give a longer --for" in done.stderr and seconds < PATIENCE / 4:
+            return self.run_for(2 * seconds)
+        self.assertIn(done.returncode, (0, 1), done.stderr)
+        return json.loads(done.stdout)
+
+    def found(self):
+        wait_until(lambda: self.run_for(3) and self.findings("--all"), "it has a hit")
+        self.fuzzctl("shrink", "-j1")
+        (finding,) = self.findings()
+        shown = self.json("repro", finding["id"], status=1)
+        self.assertNotEqual(self.execute("sh", "-c", shown["commands"][0]).returncode, 0)
+        return finding
+
+    def test_a_report_of_ubsan_is_a_finding(self):
+        self.seeded("fine", "overflow")
+        self.assertIn("signed integer overflow", self.found()["signature"])
+
+    def test_too_much_memory_is_replayed_with_the_limit(self):
+        self.seeded("fine", "hog", keys="memory_mb = 200")
+        self.assertIn("out-of-memory", self.found()["signature"])
+
+    def test_a_seed_that_leaks_is_a_finding_and_fuzzing_goes_on(self):
+        self.seeded("fine", "leak")
+        self.assertIn("leak", self.found()["signature"])
+        self.assertTrue(any(self.run_for(seconds)["probes"] > 1000 for seconds in (6, 15, 45)))
+
+    def test_a_slow_input_hides_no_loop_and_two_loops_are_two_groups(self):
+        self.seeded("fine", "slow", "spinning", "twirling", keys='timeout = "1.5s"')
+        wait_until(lambda: self.run_for(45) and self.findings("--all"), "it has a hit")
+        self.assertCountEqual([(one["oracle"], one["context"]) for one in self.findings("--all")],
+                              [("hang", "Spin"), ("hang", "Twirl")])
 
 
 class OtherCommands(Project):
@@ -185,6 +288,13 @@ class OtherCommands(Project):
         self.refuses("other is no libFuzzer binary", "run", "--lane", "libfuzzer", "--for", "1m",
                      "src", "--", "./other")
         self.assertNotIn("src", self.read("arguments"))
+
+    def test_a_budget_that_ends_while_the_corpus_is_merged_is_named_as_the_cause(self):
+        self.script("slow", '#!/bin/sh\ncase "$*" in\n'
+                            '*-help=1*) echo "To run fuzzing pass" >&2 ;;\n'
+                            '*-merge=1*) exec sleep 600 ;;\nesac\n')
+        self.refuses("give a longer --for", "run", "--lane", "libfuzzer", "--for", "2s",
+                     "src", "--", "./slow")
 
 
 if __name__ == "__main__":

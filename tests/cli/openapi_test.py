@@ -161,6 +161,8 @@ class OpenApi(Documented):
         for body in ({"merge_into": first}, {"unmerge": True}, {"ignore": None, "note": "one"},
                      {"ignore": "by design", "add_note": "two"}):
             self.call(200, "POST", f"/findings/{second}/triage", body)
+        for status in 200, 409:
+            self.call(status, "POST", f"/findings/{first}/triage", {"note": "new", "old_note": ""})
 
     def make_mistakes(self, name):
         for path in ("/assets/none.js", "/vendor/none.js", "/findings/none", "/repro?label=none"):
@@ -178,7 +180,7 @@ class OpenApi(Documented):
 
     def crowd_the_replays(self, name):
         """Two of three replays wait at the gate, so the first reply is the refusal of the third."""
-        self.fuzzd = self.serve("--no-sweep", PLANTED_GATE=str(self.gate()))
+        self.fuzzd = self.serve("--no-sweep", LC_PLANTED_GATE=str(self.gate()))
         path = "/repro?label=a.c[block]@3"
         with ThreadPoolExecutor(3) as pool:
             replays = [pool.submit(self.fuzzd.request, "GET", path) for _ in range(3)]

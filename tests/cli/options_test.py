@@ -56,6 +56,41 @@ class Options(Writing):
         self.assertEqual(finding["args"], ["--set=sort,compact"])
         self.assert_replays(finding, "comment-lost")
 
+    def test_a_varied_value_wins_over_the_users_own(self):
+        self.sweep("--arg=--indent=2", status=0)
+        shown = self.json("repro", "a.c[block;indent=8]@3")
+        self.assertEqual(shown["args"], ["--indent=8"])
+
+    def varied(self, preset, name, text, option, *args):
+        """The arguments and the output of a probe under one option, beside the user's arguments."""
+        self.write("fuzzd.toml", f"[target.{preset}]\nargs = {list(args)}\n")
+        self.forget_state()
+        self.write(name, text)
+        self.sweep(name, lane="corpus", status=0)
+        shown = self.json("repro", f"{name}[line;{option}]@{len(text) - 1}")
+        return shown["args"], shown["output"]
+
+    def test_options_are_merged_into_the_users_style(self):
+        text = "int f() { a(); b(); }\n"
+        for args in (["--style=Google"], ["--style", "Google"],
+                     ["--style={BasedOnStyle: Google, IndentWidth: 7}"],
+                     ["-style={IndentWidth: 7, BasedOnStyle: Google,}"]):
+            with self.subTest(args):
+                _, output = self.varied("clang-format", "a.c", text, "indent=4", *args)
+                self.assertEqual(output, "int f() {\n    a();\n    b();\n}  // fz000\n")
+
+    def test_options_are_merged_into_the_users_config(self):
+        args, output = self.varied("rustfmt", "a.rs", "fn f() { a(); }\n", "indent=2",
+                                   "--config=brace_style=AlwaysNextLine,tab_spaces=8")
+        self.assertEqual(args, ["--config=brace_style=AlwaysNextLine,tab_spaces=2"])
+        self.assertIn("fn f()\n{\n  a();", output)
+
+    def test_a_style_that_cannot_take_options_is_refused(self):
+        self.write("fuzzd.toml", "")
+        self.write("style", "BasedOnStyle: Google\n")
+        self.refuses("cannot be varied beside --style=file:", "run", "--target", "clang-format",
+                     "--arg=--style=file:style", "--vary", "width", "--lane", "corpus", "src")
+
     def test_the_config_varies_one_lane(self):
         self.configure(OPTIONS + '[lane.matrix]\nvary = ["style"]')
         self.build("lose-compact")

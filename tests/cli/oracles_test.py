@@ -59,7 +59,7 @@ class Oracles(Project):
 
     def test_nondeterministic(self):
         self.build("random-while")
-        self.env["PLANTED_TALLY"] = str(self.write("tally", ""))
+        self.env["LC_PLANTED_TALLY"] = str(self.write("tally", ""))
         self.sweep()
         self.assertIn("nondeterministic", oracles(self.findings()))
         self.write("b.c", "int f() { while /* so */ (1); }\n")
@@ -99,7 +99,7 @@ class Oracles(Project):
     def test_a_flaky_bug_is_marked_with_its_rate(self):
         self.write("src/a.c", "int f() { return 1; }\n")
         self.build("crash-sometimes")
-        self.env["PLANTED_TALLY"] = str(self.write("tally", ""))
+        self.env["LC_PLANTED_TALLY"] = str(self.write("tally", ""))
         self.sweep("--exact", "--driver", "process", "--half", "written")
         finding = self.findings("--oracle", "crash")[0]
         self.assertTrue(0 < finding["flaky_rate"] < 1, finding)

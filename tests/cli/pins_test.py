@@ -45,10 +45,10 @@ class Pins(Project):
         (self.dir / "fuzzd.toml").unlink()
         self.write("src/a.c", "int a;\n")
         command = ["--language", "c", "src", "--", sys.executable, "app.py"]
-        self.write("app.py", "import sys\nprint(sys.stdin.read().replace('a', 'b'), end='')\n")
+        self.write("app.py", "import sys\nprint(sys.stdin.read().replace('a', 'b').strip())\n")
         old = self.sweep(*command, lane="corpus")
         self.assertEqual(old["target"], "app.py")
-        self.write("app.py", "import sys\nprint(sys.stdin.read(), end='')\n")
+        self.write("app.py", "import sys\nprint(sys.stdin.read().strip())\n")
         self.assertNotEqual(self.sweep(*command, lane="corpus", status=0)["pin"], old["pin"])
         self.fuzzctl("repro", old["failing"][0])
         self.fuzzctl("repro", old["failing"][0], "--pin", old["pin"], status=1)

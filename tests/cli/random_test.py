@@ -234,7 +234,7 @@ class Random(Writing):
         self.build("lose-else")
         flags = "--count", "200", "--comment-rate", "0.1"
         tally = self.write("tally", "")
-        self.env["PLANTED_TALLY"] = str(tally)
+        self.env["LC_PLANTED_TALLY"] = str(tally)
         probes = self.sweep(*flags)["probes"]
         formats, labels, findings = tally.stat().st_size, self.labels(), ids(self.findings())
         self.assertGreater(len(labels), 3)

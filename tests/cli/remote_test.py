@@ -48,7 +48,7 @@ class Remote(Served):
 
     def test_run_and_stop_steer_the_daemon(self):
         self.configure('timeout = "1h"', windows=[])
-        self.fuzzd = self.serve(PLANTED_GATE=str(self.gate()))
+        self.fuzzd = self.serve(LC_PLANTED_GATE=str(self.gate()))
         self.remote("run", "--target", "planted", "--for", "10m")
         self.fuzzd.wait_for("sweeping")
         self.remote("stop", "--target", "planted")

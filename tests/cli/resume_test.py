@@ -14,7 +14,7 @@ class Resume(Project):
         self.build("lose-else", "repeat-return", "cycle-plus")
         tally = self.write("tally", "")
         command = ["fuzzctl", "run", "--pairs-cap", "60"]
-        self.start(*command, "-j1", PLANTED_TALLY=str(tally)).communicate(timeout=PATIENCE)
+        self.start(*command, "-j1", LC_PLANTED_TALLY=str(tally)).communicate(timeout=PATIENCE)
         formats, labels, findings = tally.stat().st_size, self.labels(), ids(self.findings())
         self.assertGreater(len(labels), 50)
 
@@ -25,7 +25,7 @@ class Resume(Project):
                 kills = 0
                 for _ in range(4):
                     moment = tally.stat().st_size + moments.randrange(1, formats // 2)
-                    sweep = self.start(*command, f"-j{jobs}", PLANTED_TALLY=str(tally))
+                    sweep = self.start(*command, f"-j{jobs}", LC_PLANTED_TALLY=str(tally))
                     wait_until(lambda: tally.stat().st_size >= moment or sweep.poll() is not None,
                                "the moment to kill")
                     sweep.kill()

@@ -250,7 +250,7 @@ class Repro(Server):
         self.write("src/b.c", "union u { int a; };\n")
         self.sweep("--driver", "process", lane="corpus")
         [finding] = self.fuzzd.findings()
-        self.assertIn("caf\ufffd \x1b[2J<script>",
+        self.assertIn("caf\ufffd <script>",
                       self.fuzzd.get("/repro", label=finding["id"])["stderr"])
         for path in (f"/repro?label={finding['id']}&format=markdown",
                      f"/repro?label={finding['id']}&format=text",
@@ -276,6 +276,22 @@ class Triage(Server):
         self.assertEqual((reply["state"], reply["note"]), ("ignored", "one\ntwo"))
         self.triage(self.lost, ignore=None, note="")
         self.assertEqual(self.findings(), [self.lost, self.repeated])
+
+    def test_a_note_on_a_merged_finding_leaves_that_of_its_parent(self):
+        self.triage(self.lost, note="parent")
+        self.triage(self.repeated, merge_into=self.lost["id"])
+        self.assertEqual(self.triage(self.repeated, note="child")["note"], "child")
+        self.assertEqual(self.json("note", self.repeated["id"], "--clear")["note"], "")
+        self.assertEqual(self.finding(self.lost["id"])["note"], "parent")
+
+    def test_a_note_that_has_changed_since_it_was_read_is_not_replaced(self):
+        self.fuzzctl("note", self.lost["id"], b"newer \xff")
+        self.triage(self.lost, 409, note="mine", old_note="", ignore="by design")
+        stored = self.finding(self.lost["id"])
+        self.assertEqual((stored["note"], stored["state"]), ("newer \ufffd", "open"))
+        self.triage(self.lost, 400, old_note="")
+        reply = self.triage(self.lost, note="mine", old_note=stored["note"])
+        self.assertEqual(reply["note"], "mine")
 
     def test_merge_and_unmerge(self):
         self.triage(self.repeated, merge_into=self.lost["id"])

@@ -153,7 +153,7 @@ class Served(Project):
         return done
 
     def gate(self):
-        """A folder for $PLANTED_GATE: a probe makes "reached" in it, and waits for "open"."""
+        """A folder for $LC_PLANTED_GATE: a probe makes "reached" in it, and waits for "open"."""
         folder = self.dir.parent / "gate"
         folder.mkdir()
         return folder
@@ -165,7 +165,7 @@ class Served(Project):
         """Returns a fuzzd that waits at its first probe until open_gate() is called."""
         gate = self.gate()
         self.configure('timeout = "1h"', turn="1h")
-        fuzzd = self.serve(PLANTED_GATE=str(gate))
+        fuzzd = self.serve(LC_PLANTED_GATE=str(gate))
         fuzzd.wait((gate / "reached").exists, "it probes")
         return fuzzd
 

@@ -177,7 +177,7 @@ class Project(unittest.TestCase):
         gate = self.dir.parent / "gate"
         gate.mkdir()
         sweep = self.start("fuzzctl", "run", "--json", "-j1", "--lane", "gaps", "--timeout", "5m",
-                           *args, PLANTED_GATE=str(gate))
+                           *args, LC_PLANTED_GATE=str(gate))
         wait_until(lambda: (gate / "reached").exists() or sweep.poll() is not None, "it probes")
         if sweep.poll() is not None:
             self.fail(sweep.communicate()[1])

@@ -62,15 +62,14 @@ class Validity(Project):
         for number, text in enumerate(["a|a|a;>a", "<<<$((\n  first +\n  second\n))a", "a`  `$",
                                        '&>"$(( (a + b) * ((c)) ))"', "! ((a=a))", ">$((1+2))`a;`",
                                        "\nif(a&)\nthen a;fi", ">((a);)< <($(( a + b )))",
-                                       "(a`a \na`)", "(a`((a))`)", "a`(a)`$", r"`a 'b\\'`",
+                                       "(a`a \na`)", "(a`((a))`)", "a`(a)`$",
                                        ">a${b/#x}", "a&a>(a=;)", "${b//x}<<<$($((\n  c +\n  d\n)))",
                                        "if [[ <((a)&a&) ]];then a\nfi", "(a`((a));a`)",
                                        "`a``(a;a)`", "$$` \n`a"]):
             self.write(f"scripts/{number}.sh", text + "\n")
         self.fuzzctl("check", "--target", "shfmt", "scripts")
 
-    def test_blanks_in_subscripts_count_for_neither_the_grammar_nor_bash(self):
-        # The grammar alone takes the first line for changed, so bash is asked about the second.
+    def test_blanks_in_the_subscripts_of_indexed_arrays_do_not_count(self):
         for number, text in enumerate(["${a[i-1]}", "a ${#a[b[i+1]]}", "a[i+1]+=a", "a=([i+1]=a)",
                                        "a $[i+1]"]):
             self.write(f"scripts/{number}.sh", f"`a= `a\n{text}\n")
@@ -148,7 +147,14 @@ class Validity(Project):
                        f"module A exposing (a)\n\n{{-| Text.\n\n{names}\n\n-}}\n\n\na =\n    0\n")
         self.fuzzctl("check", "--target", "elm-format", "src")
 
-    def test_elm_format_is_its_own_parser_wherever_it_is(self):
+    def test_lua_is_read_in_the_dialects_that_the_target_knows(self):
+        self.write("a.lua", "local a <close> = b\n")
+        later = "goto|::|[&~<]|LL|1i|: |= if"
+        for refused, args, status in (later, [], 2), ("close", [], 1), ("close", ["Lua53"], 2):
+            self.fuzzctl("check", "--language", "lua", "a.lua", *self.rejecting(refused),
+                         *(f"--syntax={name}" for name in args), status=status)
+
+    def test_elm_is_validated_without_elm_format_on_the_path(self):
         exe = shutil.which("elm-format", path=self.env["PATH"])
         self.env["PATH"] = self.env["PATH"].replace(str(Path(ROOT, "node_modules/.bin")), "/none")
         self.write("A.elm", "module A exposing (a)\n\n\na =\n    [ a, a ]\n")

@@ -1,10 +1,11 @@
 """The webhook hears of each finding once for each time that it opens."""
 
 import json
+import re
 import unittest
 
 from serving import Served
-from support import ids
+from support import TARGET, ids
 
 TRIES = 5
 
@@ -85,6 +86,38 @@ class Webhook(Served):
         fuzzd.stop()
         self.once()
         self.assertEqual(self.heard(), [("new", "comment-lost", "planted 1.0")] * 2)
+
+
+class Chats(Served):
+    """Each mock refuses what its service does."""
+
+    def assert_told(self, path, key, accepts, name="planted"):
+        told = []
+
+        def answer(_, body):
+            if not accepts(message := json.loads(body)):
+                return 400, b"{}"
+            told.append(message[key])
+            return 200, b""
+
+        self.configure(targets=TARGET.replace("target.planted", f'target."{name}"'),
+                       webhook=self.mock(answer) + path, retry="1ms")
+        self.build("lose-else", "repeat-return")
+        self.once()
+        self.assertCountEqual(re.findall(r"`(\w{12})`", "".join(told)), ids(self.findings()))
+
+    def test_discord(self):
+        self.assert_told("/api/webhooks/123456789012345678/a-B_c?wait=true", "content",
+                         lambda message: 0 < len(message.get("content", "")) <= 2000
+                         and message["allowed_mentions"] == {"parse": []})
+
+    def test_google_chat(self):
+        self.assert_told("/v1/spaces/AAAA/messages?key=k&token=t", "text",
+                         lambda message: list(message) == ["text"])
+
+    def test_slack(self):
+        self.assert_told("/services/T0001/B0001/abc", "text",
+                         lambda message: "<" not in message["text"], name="<planted>")
 
 
 if __name__ == "__main__":
