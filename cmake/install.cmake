@@ -77,7 +77,7 @@ file(GLOB licences RELATIVE ${NPM} ${NPM}/tree-sitter*/LICENSE* ${NPM}/@*/tree-s
 fuzzd_install_files(${NPM} ${doc}/licences ${licences})
 install(FILES ${TREE_SITTER}/src/unicode/LICENSE DESTINATION ${doc}/licences/icu)
 foreach(package libabsl-dev libcereal-dev libcli11-dev libfmt-dev libsqlitecpp-dev
-                libtomlplusplus-dev librapidcheck-dev libxxhash-dev nlohmann-json3-dev)
+                libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licences/${package} OPTIONAL)
 endforeach()
 

@@ -84,7 +84,7 @@ packages=(
   g++ cmake ninja-build pkg-config ccache ca-certificates python3 clang-format git
   libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
   libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
-  librapidcheck-dev libxxhash-dev nlohmann-json3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
+  libxxhash-dev nlohmann-json3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
   libpugixml-dev libutf8proc-dev libfyaml-dev libnats-dev libcereal-dev
 )
 npm_folders=(. web)
@@ -93,7 +93,7 @@ targets=(fuzzctl fuzzd fuzzd_harness grammars)
 on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
-  packages+=(libgtest-dev libgmock-dev)
+  packages+=(libgtest-dev libgmock-dev librapidcheck-dev)
   packages+=(python3-jsonschema python3-prometheus-client python3-xmlrunner)
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
   packages+=(uncrustify gdc default-jdk-headless)

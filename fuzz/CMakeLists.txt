@@ -2,7 +2,7 @@
 # nlohmann_json and tree-sitter inside it never meet those of the code under test.
 add_library(fuzzd_harness SHARED harness/harness.cc)
 target_include_directories(fuzzd_harness PUBLIC harness/include)
-target_link_libraries(fuzzd_harness PRIVATE fuzzd_sources)
+target_link_libraries(fuzzd_harness PRIVATE fuzzd_lanes)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/harness/exports.map)
 target_link_options(fuzzd_harness PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
 set_target_properties(fuzzd_harness PROPERTIES LINK_DEPENDS ${exports}
@@ -23,7 +23,7 @@ target_compile_definitions(fuzzd_examples PRIVATE FUZZD_DATA="${FUZZD_SHARE}")
 
 add_library(fuzzd_parsers STATIC EXCLUDE_FROM_ALL parsers/parsers.cc)
 target_compile_options(fuzzd_parsers PRIVATE -O0)
-target_link_libraries(fuzzd_parsers PUBLIC fuzzd_session)
+target_link_libraries(fuzzd_parsers PUBLIC fuzzd_config)
 add_dependencies(fuzzd_parsers grammars)
 
 # One libFuzzer binary for each folder of seeds: parsers/seeds/label makes fuzz_label.

@@ -1,13 +1,4 @@
-fuzzd_library(generators/base fmt::fmt OpenSSL::Crypto PkgConfig::re2 PkgConfig::xxhash absl::strings
-              absl::time absl::flat_hash_map absl::flat_hash_set absl::inlined_vector)
-target_include_directories(fuzzd_base SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE})
-fuzzd_library(generators/syntax fuzzd_base tree_sitter)
-fuzzd_library(generators/probe fuzzd_syntax)
-fuzzd_library(generators/comments fuzzd_probe)
-fuzzd_library(generators/whitespace fuzzd_probe)
-fuzzd_library(generators/lanes fuzzd_comments fuzzd_whitespace)
-fuzzd_library(generators/stock fuzzd_probe)
-fuzzd_library(generators/random fuzzd_stock rapidcheck nlohmann_json::nlohmann_json)
-fuzzd_library(generators/matrix fuzzd_random)
-fuzzd_library(generators/broken fuzzd_syntax)
-fuzzd_library(generators/growth fuzzd_stock)
+fuzzd_library(generators fmt::fmt OpenSSL::Crypto PkgConfig::re2 PkgConfig::xxhash absl::strings
+              absl::time absl::flat_hash_map absl::flat_hash_set absl::inlined_vector tree_sitter
+               nlohmann_json::nlohmann_json)
+target_include_directories(fuzzd_generators SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE})

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # One program per folder: fuzzd_tests(generators DEPS...) makes generators_test from every .cc file
@@ -7,14 +8,15 @@ function(fuzzd_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
   add_executable(${folder}_test ${sources})
   # Optimising the test macros takes longer than running them.
-  target_compile_options(${folder}_test PRIVATE -O0)
+  target_compile_options(${folder}_test PRIVATE -Og)
   target_link_libraries(${folder}_test PRIVATE GTest::gmock_main rapidcheck ${ARGN})
   add_dependencies(${folder}_test grammars)
+  fuzzd_unite(${folder}_test)
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600)
 endfunction()
 
-fuzzd_tests(generators fuzzd_sources)
+fuzzd_tests(generators fuzzd_lanes)
 fuzzd_tests(service fuzzd_daemon)
 
 file(GLOB planted_sources CONFIGURE_DEPENDS planted/*.cc)

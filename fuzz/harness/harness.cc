@@ -1,16 +1,18 @@
-#include "fuzzd/harness.h"
-
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
 
+#include "fuzzd/harness.h"
 #include "generators/base/error.h"
 #include "generators/probe/probe.h"
 #include "generators/probe/render.h"
+#include "generators/random/dice.h"
+#include "generators/random/mutator.h"
+#include "service/lanes/pieces_supply.h"
 #include "service/oracle/judge.h"
-#include "service/sources/material.h"
-#include "service/system/share.h"
+#include "service/store/records.h"
+#include "service/system/files.h"
 
 namespace fuzzd::harness {
 namespace {
@@ -81,10 +83,10 @@ class Harness::State {
   State(Formatter format, Options options)
       : options_(std::move(options)),
         target_(SpecOf(std::move(format), options_), Pin()),
-        dialect_(*target_.dialects()[0]),
-        language_(dialect_.language()) {
-    for (const CommentKind& kind : dialect_.book().kinds())
-      comments_.push_back(dialect_.book().Find(kind.name));
+        lang_(*target_.languages()[0]),
+        language_(lang_.language()) {
+    for (const CommentKind& kind : lang_.book().kinds())
+      comments_.push_back(lang_.book().Find(kind.name));
   }
 
   void Test(std::string_view text) {
@@ -96,7 +98,7 @@ class Harness::State {
     }
     const Verdict verdict =
         judge().RunOne({std::string(text)}, {.ask = {.fresh = true}, .repeats = 1});
-    if (verdict.violations.empty() || (judge().tools().validator && !verdict.validated)) return;
+    if (verdict.violations.empty() || (judge().validator && !verdict.validated)) return;
     if (verdict.first->ok() && !verdict.second->ok())
       Report(Oracle::kOutputUnparsable, "the formatter rejects its own output");
     for (const Violation& violation : verdict.violations) {
@@ -127,30 +129,30 @@ class Harness::State {
 
   // Made late, as it starts the language's parser.
   Judge& judge() {
-    return *OrExit([this] { return &judges_.For(dialect_); });
+    return *OrExit([this] { return &judges_.For(lang_); });
   }
 
   // Loaded late, as replaying and shrinking start a process for each input and never mutate.
   const Mutator& mutator() {
     return *OrExit([this] {
-      if (!material_) material_.emplace(options_.language, Strings());
-      return &material_->mutator();
+      if (!seeds_) mutator_.emplace(*(seeds_ = LoadSeedPieces(options_.language)));
+      return &*mutator_;
     });
   }
 
   // A whole small program.
   std::optional<std::string> Declaration(Dice& dice) {
-    const std::vector<Tree>& all = mutator().stock().declarations();
+    const std::vector<Tree>& all = mutator().pieces().declarations();
     return all.empty() ? std::nullopt : std::optional(std::string(dice.OneOf(all).text()));
   }
 
   std::optional<std::string> WithDeclaration(const Tree& tree, Dice& dice) {
     const std::optional<std::string> program = Declaration(dice);
     if (!program) return std::nullopt;
-    const Stock& stock = mutator().stock();
+    const SeedPieces& seeds = mutator().pieces();
     std::string longer =
-        fmt::format("{}\n{}", tree.text(), program->substr(stock.prelude().size()));
-    return stock.ParseLegal(longer, &tree) ? std::optional(std::move(longer)) : std::nullopt;
+        fmt::format("{}\n{}", tree.text(), program->substr(seeds.prelude().size()));
+    return seeds.ParseLegal(longer, &tree) ? std::optional(std::move(longer)) : std::nullopt;
   }
 
   std::optional<std::string> WithComment(std::string_view text, Dice& dice) const {
@@ -168,12 +170,13 @@ class Harness::State {
 
   const Options options_;
   const Target target_;
-  const Dialect& dialect_;
+  const TargetLanguage& lang_;
   const Stop stop_{};
-  Judges judges_{target_, nullptr, stop_};
+  Judges judges_{target_, stop_};
   const Language& language_;
   std::vector<const Recipe*> comments_;
-  std::optional<Material> material_;
+  std::shared_ptr<const SeedPieces> seeds_;
+  std::optional<Mutator> mutator_;
 };
 
 Harness::Harness(const char* data, Formatter format, const Options& options)
@@ -192,7 +195,7 @@ void Harness::Test(const uint8_t* data, size_t size) const {
 
 size_t Harness::Mutate(uint8_t* data, size_t size, size_t max_size, unsigned seed,
                        ByteMutator mutate_bytes) {
-  Dice dice{rc::Random(seed)};
+  Dice dice(seed, 0);
   const auto text = state_->Mutate({reinterpret_cast<const char*>(data), size}, dice);
   if (!text || text->empty() || text->size() > max_size) return mutate_bytes(data, size, max_size);
   std::ranges::copy(*text, data);

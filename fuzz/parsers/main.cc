@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "fuzz/parsers/parsers.h"
-#include "service/system/share.h"
+#include "service/system/files.h"
 
 #ifdef FUZZD_PARSER
 

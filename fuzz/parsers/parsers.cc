@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <cmath>
 #include <map>
 #include <stdexcept>
 
@@ -11,13 +12,13 @@
 #include "generators/syntax/legality.h"
 #include "generators/syntax/normal_form.h"
 #include "generators/syntax/seed.h"
+#include "service/config/config.h"
 #include "service/conformance/pages.h"
 #include "service/conformance/yaml.h"
+#include "service/finding/baseline.h"
+#include "service/lanes/project_folder.h"
 #include "service/oracle/instruments.h"
-#include "service/oracle/project.h"
-#include "service/session/config.h"
 #include "service/target/languages.h"
-#include "service/triage/baseline.h"
 
 namespace fuzzd {
 namespace {

@@ -3,7 +3,6 @@
 #include <absl/time/time.h>
 
 #include "generators/base/error.h"
-#include "generators/base/text.h"
 
 namespace fuzzd {
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace fuzzd {
@@ -26,9 +27,28 @@ class StorageError : public Error {
   using Error::Error;
 };
 
+// The exit statuses of the programs.
+inline constexpr int kExitPassed = 0;
+inline constexpr int kExitFindings = 1;
+inline constexpr int kExitError = 2;
+
 template <typename Kind = Error, typename... Args>
 [[noreturn]] void Fail(fmt::format_string<Args...> format, Args&&... args) {
   throw Kind(fmt::format(format, std::forward<Args>(args)...));
+}
+
+// The message of the Error that `step` throws; empty if it throws none. A StorageError is no fault
+// of the step's, and is thrown on.
+template <typename Step>
+std::string TroubleWith(const Step& step) {
+  try {
+    step();
+    return "";
+  } catch (const StorageError&) {
+    throw;
+  } catch (const Error& error) {
+    return error.what();
+  }
 }
 
 }  // namespace fuzzd

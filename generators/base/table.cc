@@ -7,6 +7,7 @@
 #include "generators/base/error.h"
 
 // toml++ 3.3 asserts on some malformed keys, and under NDEBUG assumes that they cannot occur.
+#pragma push_macro("NDEBUG")
 #undef NDEBUG
 namespace fuzzd {
 struct MalformedToml {};
@@ -25,6 +26,8 @@ static constexpr void AssertToml(bool holds) {
 #pragma pop_macro("TOML_UNREACHABLE")
 #endif
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
+#include <cassert>  // Again, to make assert heed NDEBUG.
 
 namespace fuzzd {
 
@@ -42,11 +45,17 @@ constexpr size_t kMaxBytes = size_t{64} << 20;
 // toml++ limits nested values, but recurses without limit over dotted keys.
 constexpr int kMaxKeyParts = 256;
 
-const toml::node* Find(const Layers& layers, std::string_view key) {
+// The first that has the key, or null.
+const Table::Layer* LayerWith(const Layers& layers, std::string_view key) {
   for (const auto& layer : layers) {
-    if (const toml::node* node = layer->table->get(key)) return node;
+    if (layer->table->contains(key)) return layer.get();
   }
   return nullptr;
+}
+
+const toml::node* Find(const Layers& layers, std::string_view key) {
+  const Table::Layer* layer = LayerWith(layers, key);
+  return layer == nullptr ? nullptr : layer->table->get(key);
 }
 
 template <typename T>
@@ -71,14 +80,19 @@ Strings StringArray(const Table& table, std::string_view key, const toml::node* 
   return items;
 }
 
+template <typename... Flags>
+std::string Printed(const toml::node& node, Flags... flags) {
+  std::ostringstream out;
+  out << toml::toml_formatter(node, flags...);
+  return out.str();
+}
+
 std::string WordOf(const Table& table, std::string_view key, const toml::node& node) {
   if (node.is_integer()) return std::to_string(node.as_integer()->get());
   if (!node.is_value() || node.is_string())
     return Scalar<std::string>(table, key, node, "a string, a number or a boolean");
   if (node.is_floating_point()) return fmt::format("{:#}", node.as_floating_point()->get());
-  std::ostringstream out;
-  out << toml::toml_formatter(node);
-  return out.str();
+  return Printed(node);
 }
 
 // The line on which the shortest prefix that trips the assertion ends.
@@ -98,6 +112,12 @@ size_t MalformedLine(std::string_view text) {
 
 }  // namespace
 
+Table Table::Of(Layer layer) {
+  Table table;
+  table.layers_.push_back(std::make_shared<Layer>(std::move(layer)));
+  return table;
+}
+
 Table Table::Parse(std::string_view text, const std::string& origin) {
   if (text.size() > kMaxBytes) Fail("{}: larger than {} MiB", origin, kMaxBytes >> 20);
   if (!IsUtf8(text) || HasText(text, std::string_view("\0", 1))) {
@@ -108,9 +128,7 @@ Table Table::Parse(std::string_view text, const std::string& origin) {
   if (kDeepKey.Finds(text)) Fail("{}: a key has more than {} parts", origin, kMaxKeyParts);
   try {
     auto root = std::make_shared<const toml::table>(toml::parse(text));
-    Table table;
-    table.layers_.push_back(std::make_shared<Layer>(Layer{root, root.get(), origin}));
-    return table;
+    return Of({root, root.get(), origin});
   } catch (const toml::parse_error& error) {
     Fail("{}:{}: {}", origin, error.source().begin.line, error.description());
   } catch (const MalformedToml&) {
@@ -130,17 +148,13 @@ std::string Table::ToToml(std::string_view name) const {
     for (const auto& [key, node] : *layer->table) merged.insert(key, node);
   }
   if (!name.empty()) merged = toml::table{{name, merged}};
-  std::ostringstream out;
-  out << toml::toml_formatter(merged, toml::format_flags::allow_unicode_strings);
-  return out.str();
+  return Printed(merged, toml::format_flags::allow_unicode_strings);
 }
 
 Table Table::Without(std::string_view key) const {
   toml::table rest = toml::parse(ToToml());
   rest.erase(key);
-  std::ostringstream out;
-  out << toml::toml_formatter(rest, toml::format_flags::allow_unicode_strings);
-  return Parse(out.str(), "a stored table");
+  return Parse(Printed(rest, toml::format_flags::allow_unicode_strings), "a stored table");
 }
 
 bool Table::Has(std::string_view key) const { return Find(layers_, key) != nullptr; }
@@ -168,14 +182,10 @@ void Table::AllowOnly(std::initializer_list<std::string_view> keys) const {
 }
 
 void Table::Reject(std::string_view key, std::string_view cause) const {
-  for (const auto& layer : layers_) {
-    if (const toml::node* node = layer->table->get(key)) {
-      Fail("{}:{}: {}: {}", layer->origin, node->source().begin.line, key, cause);
-    }
-  }
   if (layers_.empty()) Fail("{}: {}", key, cause);
-  const Layer& top = *layers_.front();
-  Fail("{}:{}: {}: {}", top.origin, top.table->source().begin.line, key, cause);
+  const Layer* layer = LayerWith(layers_, key);
+  Fail("{}:{}: {}: {}", layer == nullptr ? layers_.front()->origin : layer->origin, Line(key), key,
+       cause);
 }
 
 std::string Table::String(std::string_view key, std::string_view fallback) const {
@@ -249,49 +259,32 @@ Strings Table::Words(std::string_view key) const {
 Seconds Table::Duration(std::string_view key, Seconds fallback) const {
   if (!Has(key)) return fallback;
   const std::string text = String(key);
-  try {
-    return ParseDuration(text);
-  } catch (const Error& error) {
-    Reject(key, error.what());
-  }
+  return Within(key, [&] { return ParseDuration(text); });
 }
 
 Pattern Table::Regex(std::string_view key) const {
   const std::string source = String(key);
-  try {
-    return Pattern(source);
-  } catch (const Error& error) {
-    Reject(key, error.what());
-  }
+  return Within(key, [&] { return Pattern(source); });
 }
 
 Table Table::Child(std::string_view key) const {
-  Table child;
-  for (const auto& layer : layers_) {
-    const toml::node* node = layer->table->get(key);
-    if (node == nullptr) continue;
-    if (!node->is_table()) Reject(key, "expected a [table]");
-    child.layers_.push_back(
-        std::make_shared<Layer>(Layer{layer->root, node->as_table(), layer->origin}));
-    break;
-  }
-  return child;
+  const Layer* layer = LayerWith(layers_, key);
+  if (layer == nullptr) return {};
+  const toml::table* child = layer->table->get(key)->as_table();
+  if (child == nullptr) Reject(key, "expected a [table]");
+  return Of({layer->root, child, layer->origin});
 }
 
 std::pair<Strings, std::vector<Table>> Table::StringsAndTables(std::string_view key) const {
   Strings strings;
   std::vector<Table> tables;
-  for (const auto& layer : layers_) {
-    if (!layer->table->contains(key)) continue;
-    for (const toml::node& item : Array(*this, key, layer->table->get(key))) {
-      if (item.is_table()) {
-        tables.emplace_back().layers_.push_back(
-            std::make_shared<Layer>(Layer{layer->root, item.as_table(), layer->origin}));
-      } else {
-        strings.push_back(Scalar<std::string>(*this, key, item, "a list of strings or tables"));
-      }
+  const Layer* layer = LayerWith(layers_, key);
+  for (const toml::node& item : Array(*this, key, Find(layers_, key))) {
+    if (item.is_table()) {
+      tables.push_back(Of({layer->root, item.as_table(), layer->origin}));
+    } else {
+      strings.push_back(Scalar<std::string>(*this, key, item, "a list of strings or tables"));
     }
-    break;
   }
   return {strings, tables};
 }
@@ -303,10 +296,7 @@ std::vector<Table> Table::Children(std::string_view key) const {
 }
 
 std::string ToTomlString(std::string_view text) {
-  const toml::value<std::string> value(text);
-  std::ostringstream out;
-  out << toml::toml_formatter(value, toml::format_flags::none);
-  return out.str();
+  return Printed(toml::value<std::string>(text), toml::format_flags::none);
 }
 
 std::string ToTomlList(const Strings& items) {

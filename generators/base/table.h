@@ -67,6 +67,8 @@ class Table {
   struct Layer;
 
  private:
+  static Table Of(Layer layer);
+
   std::vector<std::shared_ptr<const Layer>> layers_;  // The first that has a key wins.
 };
 

@@ -103,4 +103,8 @@ std::string WithPlainEncoding(std::string_view text) {
   return ReplaceAll(text.substr(text.starts_with(kBom) ? kBom.size() : 0), "\r\n", "\n");
 }
 
+std::string Indented(std::string_view text, std::string_view indent) {
+  return ReplaceAll(text, "\n", std::string("\n").append(indent));
+}
+
 }  // namespace fuzzd

@@ -70,4 +70,7 @@ std::string OneLine(std::string_view text, size_t width);
 // "1 hit", "2 hits".
 std::string Count(int64_t n, std::string_view noun);
 
+// The lines after the first get `indent` in front.
+std::string Indented(std::string_view text, std::string_view indent);
+
 }  // namespace fuzzd

@@ -1,7 +1,6 @@
 // Ways to break a seed, so that it no longer parses.
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 

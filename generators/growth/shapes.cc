@@ -1,6 +1,5 @@
 #include "generators/growth/shapes.h"
 
-#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,8 +13,8 @@ constexpr size_t kMostTokensPerLevel = 24;
 constexpr int kMostLevelsDown = 3;
 
 // The part of the prelude that a program cannot do without.
-std::string_view Preamble(const Stock& stock) {
-  return stock.language().profile().preamble.empty() ? std::string_view() : stock.prelude();
+std::string_view Preamble(const SeedPieces& seeds) {
+  return seeds.language().profile().preamble.empty() ? std::string_view() : seeds.prelude();
 }
 
 // For each kind, the most nodes of it that lie within one another.
@@ -34,32 +33,32 @@ std::map<std::string, int> Levels(const Tree& tree) {
   return most;
 }
 
-bool HoldsLevels(const Stock& stock, const Shape& shape, std::string_view kind) {
-  const std::optional<Tree> tree = stock.ParseLegal(shape.At(3));
+bool HoldsLevels(const SeedPieces& seeds, const Shape& shape, std::string_view kind) {
+  const std::optional<Tree> tree = seeds.ParseLegal(shape.At(3));
   return tree && Levels(*tree)[std::string(kind)] >= 3;
 }
 
 // Leaves out as much around the node as it can.
-Shape Trimmed(const Stock& stock, const Tree& tree, NodeId id, const Shape& shape) {
+Shape Trimmed(const SeedPieces& seeds, const Tree& tree, NodeId id, const Shape& shape) {
   const Span own = tree[id].span;
   for (NodeId kept = id; kept != kRoot; kept = tree[kept].parent) {
     Shape smaller = shape;
-    smaller.program = {fmt::format("{}{}", Preamble(stock),
+    smaller.program = {fmt::format("{}{}", Preamble(seeds),
                                    Span{tree[kept].span.begin, own.begin}.In(tree.text())),
                        fmt::format("{}\n", Span{own.end, tree[kept].span.end}.In(tree.text()))};
     // A grammar may take any statement at the top of a file, where the language does not.
     const bool may_stand_alone =
-        tree[kept].parent == kRoot || stock.language().profile().containers.Matches(tree, kept);
-    if (may_stand_alone && HoldsLevels(stock, smaller, tree[id].kind)) return smaller;
+        tree[kept].parent == kRoot || seeds.language().profile().containers.Matches(tree, kept);
+    if (may_stand_alone && HoldsLevels(seeds, smaller, tree[id].kind)) return smaller;
   }
   return shape;
 }
 
 // The node, with itself in place of one of its descendants.
-std::optional<Shape> RecursionOf(const Stock& stock, const Tree& tree, NodeId id) {
+std::optional<Shape> RecursionOf(const SeedPieces& seeds, const Tree& tree, NodeId id) {
   const Span outer = tree[id].span;
   const std::string_view text = tree.text();
-  const Span before = SpanOf(stock.prelude().size() - Preamble(stock).size(), outer.begin);
+  const Span before = SpanOf(seeds.prelude().size() - Preamble(seeds).size(), outer.begin);
   const std::string indent = "\n" + std::string(Indentation(text, outer.begin));
   const auto part = [&](size_t begin, size_t end) {
     return ReplaceAll(SpanOf(begin, end).In(text), indent, "\n");
@@ -69,30 +68,30 @@ std::optional<Shape> RecursionOf(const Stock& stock, const Tree& tree, NodeId id
     for (NodeId at = inner; at != id; at = tree[at].parent) ++levels;
     const Span hole = tree[inner].span;
     if (!tree[inner].named || levels > kMostLevelsDown || hole == outer) continue;
-    const Shape shape{absl::AsciiStrToLower(std::string(tree[id].kind)),
+    const Shape shape{Lower(tree[id].kind),
                       {std::string(before.In(text)), std::string(text.substr(outer.end))},
                       {{part(outer.begin, hole.begin), part(hole.end, outer.end)}},
                       Dedented(tree, inner)};
-    if (HoldsLevels(stock, shape, tree[id].kind)) return Trimmed(stock, tree, id, shape);
+    if (HoldsLevels(seeds, shape, tree[id].kind)) return Trimmed(seeds, tree, id, shape);
   }
   return std::nullopt;
 }
 
 // For each kind that can hold itself, from its smallest node.
-std::vector<Shape> SeedShapes(const Stock& stock) {
+std::vector<Shape> SeedShapes(const SeedPieces& seeds) {
   struct Candidate {
     size_t tokens;
     const Tree* tree;
     NodeId id;
   };
   std::map<std::string_view, Candidate> smallest;
-  for (const Tree& tree : stock.declarations()) {
+  for (const Tree& tree : seeds.declarations()) {
     for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
       const Candidate candidate{CountTokens(tree, id), &tree, id};
       const bool has_child = std::any_of(&tree[id] + 1, &tree[id] + (tree[id].after - id),
                                          [](const Node& node) { return node.named; });
       if (!has_child || candidate.tokens > kMostTokensPerLevel ||
-          tree[id].span.begin < stock.prelude().size())
+          tree[id].span.begin < seeds.prelude().size())
         continue;
       Candidate& best = smallest.try_emplace(tree[id].kind, candidate).first->second;
       if (tree.text().size() < best.tree->text().size()) best = candidate;
@@ -100,7 +99,7 @@ std::vector<Shape> SeedShapes(const Stock& stock) {
   }
   std::vector<Shape> shapes;
   for (const auto& [kind, candidate] : smallest) {
-    if (std::optional<Shape> shape = RecursionOf(stock, *candidate.tree, candidate.id))
+    if (std::optional<Shape> shape = RecursionOf(seeds, *candidate.tree, candidate.id))
       shapes.push_back(std::move(*shape));
   }
   std::ranges::stable_sort(shapes, {}, [](const Shape& shape) { return shape.At(2).size(); });
@@ -108,10 +107,10 @@ std::vector<Shape> SeedShapes(const Stock& stock) {
 }
 
 // The smallest program that there is, on whole lines.
-std::string SmallProgram(const Stock& stock) {
-  const Strings& samples = stock.language().profile().shrink.samples;
+std::string SmallProgram(const SeedPieces& seeds) {
+  const Strings& samples = seeds.language().profile().shrink.samples;
   if (!samples.empty()) return samples[0] + "\n";
-  const auto& all = stock.declarations();
+  const auto& all = seeds.declarations();
   const auto smallest =
       std::ranges::min_element(all, {}, [](const Tree& tree) { return tree.text().size(); });
   return smallest == all.end() ? "" : std::string(smallest->text());
@@ -128,13 +127,13 @@ std::string GrowingKinds(const Language& language, const Shape& shape) {
   return kinds.empty() || shape.wraps.empty() ? shape.name : Join(kinds, " ");
 }
 
-std::vector<Shape> NestingShapes(const Stock& stock) {
-  const std::vector<Shape>& given = stock.vocabulary().nesting;
+std::vector<Shape> NestingShapes(const SeedPieces& seeds) {
+  const std::vector<Shape>& given = seeds.vocabulary().nesting;
   std::vector<Shape> shapes = given;
   std::set<std::string> known;
-  for (const Shape& shape : given) known.insert(GrowingKinds(stock.language(), shape));
-  for (Shape& shape : SeedShapes(stock)) {
-    const bool is_new = known.insert(GrowingKinds(stock.language(), shape)).second;
+  for (const Shape& shape : given) known.insert(GrowingKinds(seeds.language(), shape));
+  for (Shape& shape : SeedShapes(seeds)) {
+    const bool is_new = known.insert(GrowingKinds(seeds.language(), shape)).second;
     shape.name.insert(0, kSeenPrefix);
     if (is_new && shapes.size() < given.size() + kMostSeedShapes)
       shapes.push_back(std::move(shape));
@@ -145,21 +144,21 @@ std::vector<Shape> NestingShapes(const Stock& stock) {
                        outer->program,
                        {inner->wraps[0], outer->wraps[0]},
                        inner->core};
-      if (outer->program.before == inner->program.before && stock.ParseLegal(both.At(2)))
+      if (outer->program.before == inner->program.before && seeds.ParseLegal(both.At(2)))
         shapes.push_back(both);
     }
   }
   return shapes;
 }
 
-std::vector<Shape> SizeShapes(const Stock& stock) {
-  std::vector<Shape> shapes = stock.vocabulary().size;
+std::vector<Shape> SizeShapes(const SeedPieces& seeds) {
+  std::vector<Shape> shapes = seeds.vocabulary().size;
   const auto add = [&](const std::string& name, Template program, std::string repeat) {
     if (std::ranges::find(shapes, name, &Shape::name) == shapes.end())
       shapes.push_back({name, std::move(program), {}, std::move(repeat)});
   };
-  const CommentSyntax& syntax = stock.language().profile().comments;
-  const std::string program = SmallProgram(stock);
+  const CommentSyntax& syntax = seeds.language().profile().comments;
+  const std::string program = SmallProgram(seeds);
   if (!syntax.line.empty()) {
     add("long-line-comment", {program + syntax.line, "\n"}, " word");
     add("many-line-comments", {"", program}, syntax.line + " remark {n}\n");
@@ -171,16 +170,16 @@ std::vector<Shape> SizeShapes(const Stock& stock) {
     add("many-block-comments", {"", program}, comment + " ");
     add("only-block-comments", {}, comment + "\n");
   }
-  if (const std::string_view preamble = Preamble(stock);
+  if (const std::string_view preamble = Preamble(seeds);
       program.starts_with(preamble) && program != preamble)
     add("many-declarations", {std::string(preamble), ""}, program.substr(preamble.size()));
   return shapes;
 }
 
-std::map<std::string, std::string> OneShots(const Stock& stock) {
-  std::map<std::string, std::string> programs = stock.vocabulary().once;
-  const CommentSyntax& syntax = stock.language().profile().comments;
-  std::string program = SmallProgram(stock);
+std::map<std::string, std::string> OneShots(const SeedPieces& seeds) {
+  std::map<std::string, std::string> programs = seeds.vocabulary().once;
+  const CommentSyntax& syntax = seeds.language().profile().comments;
+  std::string program = SmallProgram(seeds);
   programs.emplace("empty", "");
   programs.emplace("blank", " \n\t\n");
   if (!syntax.line.empty() || !syntax.block_open.empty()) {

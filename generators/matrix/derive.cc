@@ -1,6 +1,5 @@
 #include "generators/matrix/derive.h"
 
-#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,23 +14,21 @@ constexpr size_t kMostContexts = 60;
 // The gaps of a construct's children count as its own, as those of a call's list of arguments.
 constexpr int kLevelsToBreak = 2;
 
-std::string NameOfKind(std::string_view kind) { return absl::AsciiStrToLower(std::string(kind)); }
-
 // The kind that is seen under the most parents, which is a language's names.
-std::string_view CommonestKind(const Stock& stock) {
+std::string_view CommonestKind(const SeedPieces& seeds) {
   std::map<std::string_view, int> parents;
-  for (const auto& [parent, child] : stock.pairs())
-    parents[child] += static_cast<int>(stock.PiecesOf(child) != nullptr);
+  for (const auto& [parent, child] : seeds.pairs())
+    parents[child] += static_cast<int>(seeds.PiecesOf(child) != nullptr);
   const auto most =
       std::ranges::max_element(parents, {}, [](const auto& entry) { return entry.second; });
   return most == parents.end() || most->second == 0 ? std::string_view() : most->first;
 }
 
 // In how many of the contexts the text is a node of that kind.
-ptrdiff_t CountFits(const Stock& stock, const std::vector<Context>& contexts, std::string_view kind,
-                    const std::string& text) {
+ptrdiff_t CountFits(const SeedPieces& seeds, const std::vector<Context>& contexts,
+                    std::string_view kind, const std::string& text) {
   return std::ranges::count_if(contexts, [&](const Context& context) {
-    const std::optional<Tree> tree = stock.ParseLegal(context.program.Fill(text));
+    const std::optional<Tree> tree = seeds.ParseLegal(context.program.Fill(text));
     return tree && std::ranges::any_of(tree->nodes(), [&](const Node& node) {
              return node.kind == kind && node.span.begin == context.program.before.size();
            });
@@ -40,10 +37,10 @@ ptrdiff_t CountFits(const Stock& stock, const std::vector<Context>& contexts, st
 
 // For each parent and place, the smallest declaration in which `model` can stand where a
 // node of that kind might.
-std::vector<Context> ContextsFor(const Stock& stock, const std::string& model,
+std::vector<Context> ContextsFor(const SeedPieces& seeds, const std::string& model,
                                  std::string_view kind) {
   std::vector<const Tree*> trees;
-  for (const Tree& tree : stock.declarations()) trees.push_back(&tree);
+  for (const Tree& tree : seeds.declarations()) trees.push_back(&tree);
   std::ranges::stable_sort(trees, {}, [](const Tree* tree) { return tree->text().size(); });
   std::vector<Context> contexts;
   std::set<std::string> tried;
@@ -52,13 +49,13 @@ std::vector<Context> ContextsFor(const Stock& stock, const std::string& model,
       const Node& node = (*tree)[id];
       const std::string_view parent = (*tree)[node.parent].kind;
       const std::string name =
-          fmt::format("{}-{}", NameOfKind(parent), id == node.parent + 1 ? "first" : "later");
-      if (!node.named || !stock.pairs().contains({parent, kind}) || tried.contains(name) ||
-          node.span.begin < stock.prelude().size())
+          fmt::format("{}-{}", Lower(parent), id == node.parent + 1 ? "first" : "later");
+      if (!node.named || !seeds.pairs().contains({parent, kind}) || tried.contains(name) ||
+          node.span.begin < seeds.prelude().size())
         continue;
       const Template program{std::string(tree->text().substr(0, node.span.begin)),
                              std::string(tree->text().substr(node.span.end))};
-      if (!stock.ParseLegal(program.Fill(model), tree)) continue;
+      if (!seeds.ParseLegal(program.Fill(model), tree)) continue;
       tried.insert(name);
       contexts.push_back({name, program});
     }
@@ -68,27 +65,27 @@ std::vector<Context> ContextsFor(const Stock& stock, const std::string& model,
 
 }  // namespace
 
-std::vector<Sort> DeriveSorts(const Stock& stock) {
-  const std::string_view name = CommonestKind(stock);
+std::vector<Sort> DeriveSorts(const SeedPieces& seeds) {
+  const std::string_view name = CommonestKind(seeds);
   if (name.empty()) return {};
-  Sort sort{.atom = stock.PiecesOf(name)->front().text};
+  Sort sort{.atom = seeds.PiecesOf(name)->front().text};
   std::map<std::string_view, std::string> examples;
-  for (const auto& [parent, kind] : stock.pairs()) {
+  for (const auto& [parent, kind] : seeds.pairs()) {
     // The smallest is often an empty list.
-    if (const auto* pieces = stock.PiecesOf(kind))
+    if (const auto* pieces = seeds.PiecesOf(kind))
       examples[kind] = (*pieces)[pieces->size() / 3].text;
   }
   // Of the places of names, those are kept that take the construct which fits into the most.
-  const std::vector<Context> places = ContextsFor(stock, sort.atom, name);
+  const std::vector<Context> places = ContextsFor(seeds, sort.atom, name);
   std::pair<ptrdiff_t, std::string> best;
   for (const auto& [kind, text] : examples) {
-    if (stock.PiecesOf(kind)->front().tokens > 1)
-      best = std::max(best, {CountFits(stock, places, kind, text), text});
+    if (seeds.PiecesOf(kind)->front().tokens > 1)
+      best = std::max(best, {CountFits(seeds, places, kind, text), text});
   }
-  sort.contexts = best.first > 0 ? ContextsFor(stock, best.second, name) : places;
+  sort.contexts = best.first > 0 ? ContextsFor(seeds, best.second, name) : places;
   for (const auto& [kind, text] : examples) {
-    if (2 * CountFits(stock, sort.contexts, kind, text) > std::ssize(sort.contexts))
-      sort.constructs.push_back({NameOfKind(kind), text});
+    if (2 * CountFits(seeds, sort.contexts, kind, text) > std::ssize(sort.contexts))
+      sort.constructs.push_back({Lower(kind), text});
   }
   return {sort};
 }

@@ -4,12 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "generators/stock/stock.h"
+#include "generators/pieces/seed_pieces.h"
 
 namespace fuzzd {
 
-// One sort: the kinds that the stock shows in the most places, which are a language's expressions.
-std::vector<Sort> DeriveSorts(const Stock& stock);
+// One sort: the kinds that the seed pieces show in the most places, which are a language's
+// expressions.
+std::vector<Sort> DeriveSorts(const SeedPieces& seeds);
 
 // The construct with a line break after each of its own operators, brackets and commas that can
 // take one.

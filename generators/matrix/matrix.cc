@@ -30,10 +30,10 @@ const Context& PlainestContext(const Sort& sort) {
   });
 }
 
-Matrix::Matrix(const Stock& stock, const RecipeBook& book, const MatrixSelection& selection)
-    : stock_(stock),
+Matrix::Matrix(const SeedPieces& seeds, const RecipeBook& book, const MatrixSelection& selection)
+    : seeds_(seeds),
       book_(book),
-      sorts_(stock.vocabulary().matrix.empty() ? DeriveSorts(stock) : stock.vocabulary().matrix),
+      sorts_(seeds.vocabulary().matrix.empty() ? DeriveSorts(seeds) : seeds.vocabulary().matrix),
       layouts_{"flat", "broken", "parens", "broken-parens"},
       comments_{std::string(kNoComment), "block-before", "block-after", "line-before",
                 "line-after"} {
@@ -42,7 +42,7 @@ Matrix::Matrix(const Stock& stock, const RecipeBook& book, const MatrixSelection
     for (Construct& construct : sort.constructs) {
       if (construct.broken.empty())
         construct.broken =
-            BreakLines(stock.language(), PlainestContext(sort).program, construct.flat);
+            BreakLines(seeds.language(), PlainestContext(sort).program, construct.flat);
     }
   }
   Select(selection);
@@ -112,19 +112,17 @@ Cell Matrix::At(uint64_t index) const {
   const std::string& inner = broken ? construct->broken : construct->flat;
   const Template& program = context->program;
   const std::string text = program.Fill(parens ? Template{"(", ")"}.Fill(inner) : inner);
-  const std::optional<Tree> tree = stock_.ParseLegal(text);
+  const std::optional<Tree> tree = seeds_.ParseLegal(text);
   const size_t margin = parens ? 1 : 0;
   const Span span =
       SpanOf(program.before.size() + margin, text.size() - program.after.size() - margin);
   if (!tree || (parens && !IsParenthesized(*tree, {span.begin - 1, span.end - 1}))) return cell;
 
   if (comment != kNoComment) {
-    const Seed seed(stock_.language(), text);
-    const ByteOffset at = comment.ends_with("before") ? span.begin : span.end;
-    const auto gap =
-        std::ranges::lower_bound(seed.gaps(), at, {}, [](const Gap& g) { return g.span.end; });
-    if (gap == seed.gaps().end() || gap->span.begin > at) return cell;
-    const Site site{static_cast<uint32_t>(gap - seed.gaps().begin()), book_.Find(KindOf(comment))};
+    const Seed seed(seeds_.language(), text);
+    const auto gap = seed.GapAt(comment.ends_with("before") ? span.begin : span.end);
+    if (!gap) return cell;
+    const Site site{*gap, book_.Find(KindOf(comment))};
     if (!IsLegal(seed, site)) return cell;
     cell.comment = {site};
   }

@@ -7,11 +7,18 @@
 #include <string_view>
 #include <vector>
 
-#include "generators/matrix/selection.h"
+#include "generators/base/text.h"
+#include "generators/pieces/seed_pieces.h"
 #include "generators/probe/probe.h"
-#include "generators/stock/stock.h"
 
 namespace fuzzd {
+
+// Which cells a user wants. An empty list lets all through.
+struct MatrixSelection {
+  Strings constructs;
+  Strings contexts;
+  Strings variants;  // Layouts and comments. Each of the two axes is narrowed only if it is named.
+};
 
 struct Cell {
   std::string name;  // "call/argument/broken-parens/line-after".
@@ -26,8 +33,8 @@ struct Cell {
 // Thread-safe.
 class Matrix {
  public:
-  // The first two must outlive it. A language without a vocabulary gets one from its stock.
-  Matrix(const Stock& stock, const RecipeBook& book, const MatrixSelection& selection);
+  // The first two must outlive it. A language without a vocabulary gets one from its seed pieces.
+  Matrix(const SeedPieces& seeds, const RecipeBook& book, const MatrixSelection& selection);
 
   // All cells without a comment come first.
   uint64_t size() const { return pairs_.size() * layouts_.size() * comments_.size(); }
@@ -48,7 +55,7 @@ class Matrix {
   void Select(const MatrixSelection& selection);
   std::string NameAt(uint64_t index) const;
 
-  const Stock& stock_;
+  const SeedPieces& seeds_;
   const RecipeBook& book_;
   std::vector<Sort> sorts_;
   std::vector<Pair> pairs_;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "generators/probe/probe.h"
@@ -69,5 +69,9 @@ class ProbeList : public Generator {
   std::vector<Entry> entries_;
   uint64_t illegal_ = 0;
 };
+
+// Gives the probes of what `make` makes. If they are many, it keeps only those near the latest
+// indices, and calls `make` again for others. Thread-safe.
+std::unique_ptr<Generator> Windowed(std::function<std::unique_ptr<Generator>()> make);
 
 }  // namespace fuzzd

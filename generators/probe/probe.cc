@@ -1,7 +1,5 @@
 #include "generators/probe/probe.h"
 
-#include <algorithm>
-
 #include "generators/base/error.h"
 #include "generators/probe/render.h"
 
@@ -79,14 +77,11 @@ Sites FindProbe(const Seed& seed, const RecipeBook& book, const Label& label) {
       Fail<NotFound>("{}: '{}' covers the whole file, so it stands alone", label.ToString(),
                      names[i]);
     }
-    const auto gap = std::ranges::lower_bound(seed.gaps(), label.offsets[i], {},
-                                              [](const Gap& g) { return g.span.end; });
-    const auto index = static_cast<uint32_t>(gap - seed.gaps().begin());
-    if (gap == seed.gaps().end() || gap->span.begin > label.offsets[i] ||
-        (!sites.empty() && sites.back().gap >= index)) {
+    const std::optional<uint32_t> gap = seed.GapAt(label.offsets[i]);
+    if (!gap || (!sites.empty() && sites.back().gap >= *gap)) {
       Fail<NotFound>("{}: there is no gap to probe at byte {}", label.ToString(), label.offsets[i]);
     }
-    sites.push_back({index, recipe});
+    sites.push_back({*gap, recipe});
   }
   return sites;
 }

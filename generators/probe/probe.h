@@ -4,7 +4,6 @@
 #include <absl/container/inlined_vector.h>
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 #include "generators/base/edit.h"

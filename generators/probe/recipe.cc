@@ -10,6 +10,10 @@ constexpr std::string_view kWhitespacePrefix = "ws:";
 
 }  // namespace
 
+Variation FindVariation(std::string_view name) {
+  return Contains(kVariationNames, name) ? ParseName<Variation>(name) : Variation::kNone;
+}
+
 bool Recipe::MayBePacked() const {
   return !CoversWholeFile(variation) && std::ranges::none_of(comments, &CommentKind::switches_off);
 }
@@ -54,10 +58,8 @@ const Recipe* RecipeBook::Find(const std::string& name) const {
   if (const auto known = recipes_.find(name); known != recipes_.end()) return &known->second;
   Recipe recipe{name};
   if (name.starts_with(kWhitespacePrefix)) {
-    const auto* const variation = std::find(kVariationNames.begin() + 1, kVariationNames.end(),
-                                            name.substr(kWhitespacePrefix.size()));
-    if (variation == kVariationNames.end()) return nullptr;
-    recipe.variation = static_cast<Variation>(variation - kVariationNames.begin());
+    recipe.variation = FindVariation(name.substr(kWhitespacePrefix.size()));
+    if (recipe.variation == Variation::kNone) return nullptr;
   } else {
     for (const std::string& part : Split(name, '+')) {
       if (!AddComments(part, recipe)) return nullptr;
@@ -67,8 +69,7 @@ const Recipe* RecipeBook::Find(const std::string& name) const {
 }
 
 const Recipe& RecipeBook::Of(Variation variation) const {
-  return *Find(
-      std::string(kWhitespacePrefix).append(kVariationNames[static_cast<size_t>(variation)]));
+  return *Find(std::string(kWhitespacePrefix).append(NameOf(variation)));
 }
 
 }  // namespace fuzzd

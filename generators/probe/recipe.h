@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/base/names.h"
 #include "generators/syntax/profile.h"
 
 namespace fuzzd {
@@ -45,8 +46,11 @@ enum class Variation : uint8_t {
   kFinalNewline,
 };
 
-inline constexpr std::array<std::string_view, 10> kVariationNames = {
+inline constexpr std::array kVariationNames = {
     "", "stretch", "tab", "indent", "trailing", "blank", "join", "crlf", "bom", "final-newline"};
+constexpr EnumNames NamesOf(Variation /*any*/) { return {"variation", kVariationNames}; }
+// kNone for a name that is unknown.
+Variation FindVariation(std::string_view name);
 
 inline bool CoversWholeFile(Variation variation) { return variation >= Variation::kCrlf; }
 

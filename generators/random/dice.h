@@ -1,19 +1,19 @@
 // Random choices that are the same on every machine.
 #pragma once
 
-#include <rapidcheck/Random.h>
-
 #include <cstddef>
 #include <iterator>
+#include <random>
 
 namespace fuzzd {
 
 class Dice {
  public:
-  explicit Dice(const rc::Random& random) : random_(random) {}
+  // Two numbers name the choices.
+  Dice(uint32_t series, uint32_t index) : random_(uint64_t{series} << 32 | index) {}
 
-  size_t Below(size_t bound) { return random_.next() % bound; }
-  bool Chance(double share) { return static_cast<double>(random_.next() >> 11) < share * 0x1p53; }
+  size_t Below(size_t bound) { return random_() % bound; }
+  bool Chance(double share) { return static_cast<double>(random_() >> 11) < share * 0x1p53; }
 
   // The range must not be empty.
   template <typename Range>
@@ -22,7 +22,7 @@ class Dice {
   }
 
  private:
-  rc::Random random_;
+  std::mt19937_64 random_;  // The standard fixes its numbers, and not those of its distributions.
 };
 
 }  // namespace fuzzd

@@ -18,9 +18,9 @@ constexpr std::string_view kDedent = "<dedent>";
 
 class Expander {
  public:
-  Expander(const Stock& stock, const Productions& productions, Dice& dice)
-      : stock_(stock),
-        profile_(stock.language().profile()),
+  Expander(const SeedPieces& seeds, const Productions& productions, Dice& dice)
+      : seeds_(seeds),
+        profile_(seeds.language().profile()),
         productions_(productions),
         dice_(dice) {}
 
@@ -75,7 +75,7 @@ class Expander {
   }
 
   bool Node(std::string_view kind, const Rule* body, double share_from_rules) {
-    const std::vector<Piece>* pieces = stock_.PiecesOf(kind);
+    const std::vector<Piece>* pieces = seeds_.PiecesOf(kind);
     const bool is_whole = profile_.atomic.MatchesKind(kind) || profile_.no_gaps.MatchesKind(kind);
     const bool from_rules =
         body != nullptr && (pieces == nullptr || (!is_whole && dice_.Chance(share_from_rules)));
@@ -102,7 +102,7 @@ class Expander {
   }
 
   bool Hidden(const std::string& name) {
-    const auto& tokens = stock_.vocabulary().tokens;
+    const auto& tokens = seeds_.vocabulary().tokens;
     if (const auto token = tokens.find(name); token != tokens.end()) {
       Write(token->second);
       return true;
@@ -150,7 +150,7 @@ class Expander {
            Indentation(text_, text_.size()).size() < kIndentWidth * place_.level;
   }
 
-  const Stock& stock_;
+  const SeedPieces& seeds_;
   const Profile& profile_;
   const Productions& productions_;
   Dice& dice_;
@@ -162,9 +162,9 @@ class Expander {
 
 }  // namespace
 
-std::optional<std::string> WriteNode(const Stock& stock, const Productions& productions,
+std::optional<std::string> WriteNode(const SeedPieces& seeds, const Productions& productions,
                                      std::string_view kind, Dice& dice) {
-  return Expander(stock, productions, dice).Run(kind);
+  return Expander(seeds, productions, dice).Run(kind);
 }
 
 }  // namespace fuzzd

@@ -1,9 +1,6 @@
 #include "generators/random/modules.h"
 
-#include <rapidcheck/shrinkable/Create.h>
-
 #include <algorithm>
-#include <span>
 
 #include "generators/base/error.h"
 #include "generators/probe/render.h"
@@ -11,7 +8,7 @@
 namespace fuzzd {
 namespace {
 
-constexpr double kShareFromStock = 0.6;
+constexpr double kShareFromSeeds = 0.6;
 constexpr double kShareWithImports = 0.2;
 constexpr size_t kMostImports = 5;
 constexpr size_t kMostStepsPerDeclaration = 12;
@@ -41,13 +38,13 @@ Choices Harmless(const Seed& seed, const Choices& choices, ToEdits to_edits) {
 
 class Builder {
  public:
-  Builder(const Mutator& mutator, const ModuleSettings& settings, const rc::Random& random)
+  Builder(const Mutator& mutator, const ModuleSettings& settings, const Dice& dice)
       : mutator_(mutator),
-        stock_(mutator.stock()),
+        seeds_(mutator.pieces()),
         settings_(settings),
-        dice_(random),
-        from_(static_cast<ByteOffset>(stock_.prelude().size())),
-        module_(stock_.language().Parse(stock_.prelude())) {}
+        dice_(dice),
+        from_(static_cast<ByteOffset>(seeds_.prelude().size())),
+        module_(seeds_.language().Parse(seeds_.prelude())) {}
 
   Module Run(const RecipeBook& book, size_t size) {
     if (dice_.Chance(kShareWithImports)) AppendImports();
@@ -63,9 +60,9 @@ class Builder {
         Grow(module_, module_.tokens().size(), 2 * size);
       }
     }
-    const Seed respelled(stock_.language(), stock_.Respelled(module_));
+    const Seed respelled(seeds_.language(), seeds_.Respelled(module_));
     const auto as_edits = [](const Edits& edits) { return edits; };
-    const Seed bare(stock_.language(),
+    const Seed bare(seeds_.language(),
                     Splice(respelled.text(), Harmless(respelled, LineBreaks(respelled), as_edits)));
     const auto render = [&](const Sites& sites) { return Render(bare, sites); };
     Sites comments = Harmless(bare, Comments(bare, book), render);
@@ -89,10 +86,10 @@ class Builder {
   // With the prelude before it.
   std::optional<Tree> Declaration(size_t size) {
     std::optional<Tree> tree;
-    if (dice_.Chance(kShareFromStock)) {
-      tree = dice_.OneOf(stock_.declarations());
+    if (dice_.Chance(kShareFromSeeds)) {
+      tree = dice_.OneOf(seeds_.declarations());
     } else if (const std::optional<std::string> text = mutator_.WriteDeclaration(dice_)) {
-      tree = stock_.ParseLegal(stock_.prelude() + *text + "\n");
+      tree = seeds_.ParseLegal(seeds_.prelude() + *text + "\n");
     }
     const size_t most = module_.TokensBefore(from_) + size + kSpareTokens;
     if (!tree || !Fits(*tree, most)) return std::nullopt;
@@ -106,7 +103,7 @@ class Builder {
     const bool leaves_a_line =
         may_leave_a_line && module_.text().size() > from_ && dice_.Chance(0.5);
     std::optional<Tree> longer =
-        stock_.ParseLegal(fmt::format("{}{}{}", module_.text(), leaves_a_line ? "\n" : "",
+        seeds_.ParseLegal(fmt::format("{}{}{}", module_.text(), leaves_a_line ? "\n" : "",
                                       declaration->text().substr(from_)),
                           &module_);
     if (!longer || !Fits(*longer, SIZE_MAX)) return false;
@@ -116,9 +113,9 @@ class Builder {
 
   // By chance, they would hardly ever stand together.
   void AppendImports() {
-    const Selector sorted = stock_.language().profile().Combine(std::nullopt).unordered;
+    const Selector sorted = seeds_.language().profile().Combine(std::nullopt).unordered;
     std::vector<const Tree*> imports;
-    for (const Tree& tree : stock_.declarations()) {
+    for (const Tree& tree : seeds_.declarations()) {
       const NodeId last = tree.Children(kRoot).back();
       const auto own =
           std::ranges::subrange(std::ranges::lower_bound(tree.tokens(), last), tree.tokens().end());
@@ -170,7 +167,7 @@ class Builder {
   }
 
   const Mutator& mutator_;
-  const Stock& stock_;
+  const SeedPieces& seeds_;
   const ModuleSettings& settings_;
   Dice dice_;
   const ByteOffset from_;  // Where the prelude ends.
@@ -179,22 +176,13 @@ class Builder {
 
 }  // namespace
 
-rc::Gen<Module> Modules(const Mutator& mutator, const RecipeBook& book,
-                        const ModuleSettings& settings) {
-  if (mutator.stock().declarations().empty()) {
-    Fail("random modules of {} need a grammar, and a seed with a small declaration that parses",
-         mutator.stock().language().name());
-  }
-  // A module that fails goes to fuzzd's own shrinker, which knows about syntax and batches.
-  return [&mutator, &book, settings](const rc::Random& random, int size) {
-    return rc::shrinkable::just(Builder(mutator, settings, random).Run(book, size));
-  };
-}
-
 Module ModuleAt(const Mutator& mutator, const RecipeBook& book, const ModuleSettings& settings,
                 uint32_t seed, uint32_t index) {
-  const rc::Random random(rc::Random::Key{seed, index, 0, 0});
-  return Modules(mutator, book, settings)(random, settings.size).value();
+  if (mutator.pieces().declarations().empty()) {
+    Fail("random modules of {} need a grammar, and a seed with a small declaration that parses",
+         mutator.pieces().language().name());
+  }
+  return Builder(mutator, settings, Dice(seed, index)).Run(book, settings.size);
 }
 
 }  // namespace fuzzd

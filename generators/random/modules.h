@@ -1,28 +1,28 @@
 // Random but legal modules.
 #pragma once
 
-#include <rapidcheck/Gen.h>
-
 #include <cstdint>
 #include <string>
 
-#include "generators/base/edit.h"
 #include "generators/probe/probe.h"
 #include "generators/random/mutator.h"
-#include "generators/random/settings.h"
 
 namespace fuzzd {
+
+inline constexpr int kMaxModuleDepth = 1000;
+inline constexpr int kMaxModuleSize = 20'000;
+
+struct ModuleSettings {
+  int depth = 20;              // Of the syntax tree, at most.
+  int size = 150;              // In tokens, about.
+  double comment_rate = 0.02;  // The share of the gaps that hold a comment.
+};
 
 struct Module {
   std::string bare;  // Without its comments.
   Sites comments;    // In the gaps of `bare`.
   std::string text;
 };
-
-// The generator's size is about the number of tokens. The arguments must outlive it and its
-// modules.
-rc::Gen<Module> Modules(const Mutator& mutator, const RecipeBook& book,
-                        const ModuleSettings& settings);
 
 // Module `index` of the series that `seed` names.
 Module ModuleAt(const Mutator& mutator, const RecipeBook& book, const ModuleSettings& settings,

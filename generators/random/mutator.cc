@@ -9,19 +9,20 @@ namespace {
 
 constexpr double kShareOfParentheses = 0.08;
 constexpr double kShareOfLongerLists = 0.15;
-// How often it draws again in search of a parent and child that the stock has not shown together.
+// How often it draws again in search of a parent and child that the seed pieces has not shown
+// together.
 constexpr int kDrawsForNewPair = 3;
 
 }  // namespace
 
-Mutator::Mutator(const Stock& stock)
-    : stock_(stock), productions_(stock.vocabulary().grammar_json) {
+Mutator::Mutator(const SeedPieces& seeds)
+    : seeds_(seeds), productions_(seeds.vocabulary().grammar_json) {
   std::map<std::string_view, Productions::Kinds> seen;
-  for (const auto& [parent, child] : stock.pairs()) seen[parent].insert(child);
+  for (const auto& [parent, child] : seeds.pairs()) seen[parent].insert(child);
   if (productions_.nodes().empty()) {
     for (const auto& [parent, children] : seen) AddSlot(parent, children);
   }
-  const Selector& statements = stock.language().profile().statements;
+  const Selector& statements = seeds.language().profile().statements;
   for (const auto& [parent, bodies] : productions_.nodes()) {
     // A grammar may tell the statements that end with their line from the others.
     Productions::Kinds all_statements;
@@ -58,9 +59,9 @@ std::optional<Edit> Mutator::Replace(const Tree& tree, const std::vector<NodeId>
     id = std::ranges::min({dice.OneOf(nodes), dice.OneOf(nodes)}, {},
                           [&](NodeId one) { return tree[one].after - one; });
     kind = StandIn(tree, id, dice);
-    if (!stock_.pairs().contains({tree[tree[id].parent].kind, kind})) break;
+    if (!seeds_.pairs().contains({tree[tree[id].parent].kind, kind})) break;
   }
-  const std::optional<std::string> text = WriteNode(stock_, productions_, kind, dice);
+  const std::optional<std::string> text = WriteNode(seeds_, productions_, kind, dice);
   if (!text || text->empty()) return std::nullopt;
   const std::string_view all = tree.text();
   const Span span = tree[id].span;
@@ -74,12 +75,12 @@ std::optional<Edit> Mutator::Replace(const Tree& tree, const std::vector<NodeId>
 // Adds a sibling before the node, parted from it as its other siblings are.
 std::optional<Edit> Mutator::Lengthen(const Tree& tree, NodeId id, Dice& dice) const {
   const std::optional<std::string> text =
-      WriteNode(stock_, productions_, StandIn(tree, id, dice), dice);
+      WriteNode(seeds_, productions_, StandIn(tree, id, dice), dice);
   if (!text) return std::nullopt;
   const ByteOffset at = tree[id].span.begin;
   const std::string_view indent = Indentation(tree.text(), at);
   const bool starts_line = LineStart(tree.text(), at) + indent.size() == at;
-  const bool is_statement = stock_.language().profile().statements.Matches(tree, id);
+  const bool is_statement = seeds_.language().profile().statements.Matches(tree, id);
   const std::string separator = std::string(is_statement ? "" : ",") + (starts_line ? "\n" : " ");
   return Edit{{at, at}, Indented(*text + separator, indent)};
 }
@@ -91,7 +92,7 @@ std::optional<Tree> Mutator::Step(const Tree& tree, ByteOffset from, Dice& dice)
   }
   if (nodes.empty()) return std::nullopt;
   const auto apply = [&](const std::optional<Edit>& edit) {
-    return edit ? stock_.ParseLegal(Splice(tree.text(), {*edit}), &tree) : std::nullopt;
+    return edit ? seeds_.ParseLegal(Splice(tree.text(), {*edit}), &tree) : std::nullopt;
   };
   if (dice.Chance(kShareOfLongerLists)) return apply(Lengthen(tree, dice.OneOf(nodes), dice));
   if (!dice.Chance(kShareOfParentheses)) return apply(Replace(tree, nodes, dice));
@@ -101,12 +102,12 @@ std::optional<Tree> Mutator::Step(const Tree& tree, ByteOffset from, Dice& dice)
 }
 
 std::optional<std::string> Mutator::WriteDeclaration(Dice& dice) const {
-  const Tree& model = dice.OneOf(stock_.declarations());
+  const Tree& model = dice.OneOf(seeds_.declarations());
   const std::vector<NodeId> top = model.Children(kRoot);
   const auto last =
       std::find_if(top.rbegin(), top.rend(), [&](NodeId id) { return model[id].named; });
   if (last == top.rend()) return std::nullopt;
-  return WriteNode(stock_, productions_, StandIn(model, *last, dice), dice);
+  return WriteNode(seeds_, productions_, StandIn(model, *last, dice), dice);
 }
 
 bool IsParenthesized(const Tree& edited, Span span) {

@@ -9,19 +9,19 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/pieces/seed_pieces.h"
 #include "generators/random/dice.h"
 #include "generators/random/productions.h"
-#include "generators/stock/stock.h"
 
 namespace fuzzd {
 
 // Thread-safe.
 class Mutator {
  public:
-  // The stock must outlive it.
-  explicit Mutator(const Stock& stock);
+  // The seed pieces must outlive it.
+  explicit Mutator(const SeedPieces& seeds);
 
-  const Stock& stock() const { return stock_; }
+  const SeedPieces& pieces() const { return seeds_; }
 
   // One attempt, on the nodes that begin at `from` or later. Empty if the result is not legal.
   std::optional<Tree> Step(const Tree& tree, ByteOffset from, Dice& dice) const;
@@ -36,7 +36,7 @@ class Mutator {
   std::optional<Edit> Lengthen(const Tree& tree, NodeId id, Dice& dice) const;
   std::string_view StandIn(const Tree& tree, NodeId id, Dice& dice) const;
 
-  const Stock& stock_;
+  const SeedPieces& seeds_;
   const Productions productions_;
   std::map<KindPair, Kinds> stand_ins_;  // What else may be where that child is.
 };

@@ -4,7 +4,6 @@
 #include <tree_sitter/api.h>
 
 #include <algorithm>
-#include <memory>
 #include <set>
 
 #include "generators/base/error.h"
@@ -184,8 +183,7 @@ Grammar::Grammar(const TSLanguage* language, const Profile& profile)
 }
 
 Tree Grammar::Parse(std::string_view text, const Tree* like) const {
-  std::optional<Tree> tree = Read(text, like, true);
-  return std::move(*tree);
+  return *Read(text, like, true);
 }
 
 std::optional<Tree> Grammar::TryParse(std::string_view text, const Tree* like) const {

@@ -1,11 +1,10 @@
 // Parses with a tree-sitter grammar.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "generators/syntax/profile.h"
 #include "generators/syntax/tree.h"
 

@@ -9,6 +9,8 @@ namespace fuzzd {
 Language::Language(Profile profile, const TSLanguage* grammar) : profile_(std::move(profile)) {
   if (grammar != nullptr) grammar_.emplace(grammar, profile_);
   if (profile_.lexer) lexer_.emplace(*profile_.lexer, profile_);
+  if (const Strings& samples = profile_.shrink.samples; !samples.empty())
+    allows_tabs_ = TryParse(ReplaceAll(samples[0], " ", "\t")).has_value();
 }
 
 Tree Language::Parse(std::string_view text, const Tree* like) const {

@@ -18,11 +18,12 @@ class Language {
   Language(Profile profile, const TSLanguage* grammar);
   Language(const Language&) = delete;
   Language& operator=(const Language&) = delete;
-  ~Language() = default;
 
   const Profile& profile() const { return profile_; }
   const std::string& name() const { return profile_.name; }
   const Grammar* grammar() const { return grammar_ ? &*grammar_ : nullptr; }
+  // Whether a tab may stand for a space, as far as its first sample shows.
+  bool allows_tabs() const { return allows_tabs_; }
   // The name under which a target is given a file of this language.
   std::string FileName() const { return "a" + profile_.extensions.front(); }
 
@@ -39,6 +40,7 @@ class Language {
   Profile profile_;
   std::optional<Grammar> grammar_;
   std::optional<Lexer> lexer_;
+  bool allows_tabs_ = true;
 };
 
 }  // namespace fuzzd

@@ -19,8 +19,9 @@ namespace fuzzd {
 namespace {
 
 enum class Test : uint8_t { kEq, kMatch, kAnyOf, kMarked, kInside, kAmong, kSpell };
-constexpr std::array<std::string_view, 7> kTestNames = {"eq?",     "match?", "any-of?", "marked?",
-                                                        "inside?", "among?", "spell!"};
+constexpr std::array kTestNames = {"eq?",     "match?", "any-of?", "marked?",
+                                   "inside?", "among?", "spell!"};
+constexpr EnumNames NamesOf(Test /*any*/) { return {"predicate", kTestNames}; }
 
 struct Predicate {
   Test test = Test::kEq;
@@ -50,7 +51,7 @@ Predicate ReadPredicate(const TSQuery* query, std::span<const TSQueryPredicateSt
   const std::string name = predicate.words.front();
   predicate.words.erase(predicate.words.begin());
   predicate.negated = name.starts_with("not-");
-  predicate.test = ParseName<Test>("predicate", kTestNames, name.substr(predicate.negated ? 4 : 0));
+  predicate.test = ParseName<Test>(name.substr(predicate.negated ? 4 : 0));
   const size_t wanted = predicate.test == Test::kEq && predicate.words.empty() ? 2 : 1;
   if (predicate.captures.size() != wanted || (wanted == 1 && predicate.words.empty()))
     Fail("#{} needs a capture, and then what to compare it with", name);
@@ -58,6 +59,16 @@ Predicate ReadPredicate(const TSQuery* query, std::span<const TSQueryPredicateSt
   for (const std::string& word : predicate.words)
     predicate.names.push_back(Split(ReplaceAll(word, "\n", " "), ' '));
   return predicate;
+}
+
+// As FILE:LINE. Rules from several files are parted by markers, ";#line LINE FILE", which give the
+// place of the line below them.
+std::string PlaceOf(std::string_view rules, size_t offset, const std::string& origin) {
+  static const Pattern kLastMarker(R"((?ms).*^;#line (\d{1,9}) ([^\n]*)\n(.*))");
+  const Strings marker = kLastMarker.Groups(rules.substr(0, offset));
+  if (marker.empty()) return fmt::format("{}:{}", origin, LineNumber(rules, offset));
+  return fmt::format("{}:{}", marker[1],
+                     std::stoi(marker[0]) + std::ranges::count(marker[2], '\n'));
 }
 
 }  // namespace
@@ -205,9 +216,6 @@ class Legality::Reading {
 Legality::Legality(const Grammar& grammar, std::string_view rules, const std::string& origin) {
   if (rules.starts_with(kBom)) rules.remove_prefix(kBom.size());
   if (Trim(rules).empty()) return;
-  const auto line_at = [&](size_t offset) {
-    return 1 + std::ranges::count(rules.substr(0, offset), '\n');
-  };
   auto read = std::make_unique<Rules>();
   read->language = grammar.language();
   uint32_t offset = 0;
@@ -222,7 +230,7 @@ Legality::Legality(const Grammar& grammar, std::string_view rules, const std::st
                                                     "no such capture",
                                                     "the grammar has no such tree",
                                                     "the grammar is of another version"};
-    Fail("{}:{}: {}, at '{}'", origin, line_at(offset), kCauses.at(error),
+    Fail("{}: {}, at '{}'", PlaceOf(rules, offset, origin), kCauses.at(error),
          OneLine(FirstLine(rules.substr(offset)), 40));
   }
   for (uint32_t id = 0, length = 0; id < ts_query_capture_count(query); ++id) {
@@ -239,7 +247,7 @@ Legality::Legality(const Grammar& grammar, std::string_view rules, const std::st
         begin = end + 1;
       }
     } catch (const Error& cause) {
-      Fail("{}:{}: {}", origin, line_at(ts_query_start_byte_for_pattern(query, pattern)),
+      Fail("{}: {}", PlaceOf(rules, ts_query_start_byte_for_pattern(query, pattern), origin),
            cause.what());
     }
   }

@@ -1,6 +1,5 @@
 #include "generators/syntax/profile.h"
 
-#include "generators/base/error.h"
 #include "generators/base/hash.h"
 
 namespace fuzzd {
@@ -77,12 +76,9 @@ LineRules ReadLines(const Table& table) {
 Respelling ReadRespelling(const Table& table) {
   table.AllowOnly({"nodes", "lowercase", "join", "replace"});
   Respelling rule{ReadSelector(table, "nodes"), table.Bool("lowercase"), table.Bool("join")};
-  for (const auto& [pattern, with] : ReadPairs(table, "replace")) {
-    try {
-      rule.replacements.emplace_back(Pattern(pattern), with);
-    } catch (const Error& error) {
-      table.Reject("replace", error.what());
-    }
+  for (const auto& pair : ReadPairs(table, "replace")) {
+    const Pattern regex = table.Within("replace", [&] { return Pattern(pair.first); });
+    rule.replacements.emplace_back(regex, pair.second);
   }
   return rule;
 }

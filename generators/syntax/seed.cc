@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "generators/base/long_work.h"
 
@@ -168,6 +167,13 @@ class Seed::Survey {
 Seed::Seed(const Language& language, std::string_view text)
     : language_(&language), tree_(language.Parse(text)) {
   Survey(*this).Run();
+}
+
+std::optional<uint32_t> Seed::GapAt(ByteOffset offset) const {
+  const auto gap =
+      std::ranges::lower_bound(gaps_, offset, {}, [](const Gap& one) { return one.span.end; });
+  if (gap == gaps_.end() || gap->span.begin > offset) return std::nullopt;
+  return static_cast<uint32_t>(gap - gaps_.begin());
 }
 
 std::vector<NodeId> Seed::Declarations() const {

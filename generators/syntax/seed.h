@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,8 @@ class Seed {
   // Gaps that lie in regions that did not parse.
   uint32_t gaps_left_out() const { return gaps_left_out_; }
 
+  // The index of the gap that holds or touches the offset.
+  std::optional<uint32_t> GapAt(ByteOffset offset) const;
   // The outermost nodes below the file and its containers, such as namespaces.
   std::vector<NodeId> Declarations() const;
 

@@ -78,4 +78,11 @@ bool Selector::MatchesKind(std::string_view kind) const {
   });
 }
 
+std::vector<bool> Enclosed(const Selector& selector, const Tree& tree) {
+  std::vector<bool> enclosed(tree.size());
+  for (NodeId id = kRoot; id < tree.size() && !selector.empty(); ++id)
+    enclosed[id] = (id != kRoot && enclosed[tree[id].parent]) || selector.Matches(tree, id);
+  return enclosed;
+}
+
 }  // namespace fuzzd

@@ -50,4 +50,8 @@ class Selector {
   std::vector<Entry> entries_;
 };
 
+// For each node, what Selector::Encloses says. Asking node by node would take as long as the tree's
+// size times its depth.
+std::vector<bool> Enclosed(const Selector& selector, const Tree& tree);
+
 }  // namespace fuzzd

@@ -35,6 +35,15 @@ NodeId Tree::ChildToward(NodeId ancestor, NodeId id) const {
   return id;
 }
 
+NodeId FirstDeeperThan(const Tree& tree, int levels) {
+  std::vector<int> depths(tree.size());
+  for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
+    depths[id] = depths[tree[id].parent] + (tree[id].layout || tree[id].token ? 0 : 1);
+    if (depths[id] > levels) return id;
+  }
+  return kNoNode;
+}
+
 TreeBuilder::TreeBuilder(std::string_view text, std::string_view root_kind) {
   tree_.text_ = std::make_shared<const std::string>(text);
   tree_.nodes_.reserve(text.size() / 3 + 1);

@@ -68,6 +68,9 @@ class Tree {
   std::shared_ptr<TSTree> reusable_;  // For incremental parsing, and for queries.
 };
 
+// The first node that lies more than `levels` below the root, or kNoNode.
+NodeId FirstDeeperThan(const Tree& tree, int levels);
+
 class TreeBuilder {
  public:
   TreeBuilder(std::string_view text, std::string_view root_kind);

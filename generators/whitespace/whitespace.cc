@@ -4,15 +4,9 @@
 
 #include "generators/base/long_work.h"
 #include "generators/probe/render.h"
-#include "generators/syntax/nesting.h"
 
 namespace fuzzd {
 namespace {
-
-bool AllowsTabs(const Language& language) {
-  const Strings& samples = language.profile().shrink.samples;
-  return samples.empty() || language.TryParse(ReplaceAll(samples[0], " ", "\t"));
-}
 
 class Permissions {
  public:
@@ -68,7 +62,7 @@ std::unique_ptr<Generator> MakeWhitespaceGenerator(const Seed& seed,
   auto list = std::make_unique<ProbeList>(seed);
   for (size_t number = 1; number < kVariationNames.size(); ++number) {
     const auto variation = static_cast<Variation>(number);
-    if (variation == Variation::kTab && !AllowsTabs(seed.language())) continue;
+    if (variation == Variation::kTab && !seed.language().allows_tabs()) continue;
     const Recipe& recipe = options.book->Of(variation);
     const size_t gaps = std::min(seed.gaps().size(), CoversWholeFile(variation) ? 1 : SIZE_MAX);
     for (uint32_t index = 0; index < gaps; ++index) {

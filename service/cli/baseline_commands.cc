@@ -1,22 +1,21 @@
 #include "generators/base/error.h"
-#include "service/cli/commands.h"
-#include "service/report/json.h"
-#include "service/report/listings.h"
+#include "service/cli/client.h"
+#include "service/cli/command_line.h"
+#include "service/reduce/reducer.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
 #include "service/store/search.h"
-#include "service/triage/reducer.h"
 
 namespace fuzzd {
 namespace {
 
-struct Changes {
+struct BaselineChanges {
   std::vector<Finding> added;
   std::vector<Finding> dropped;
 };
 
-int Report(const Request& request, const Baseline& baseline, const Changes& changes) {
+int PrintChanges(const Request& request, const Baseline& baseline, const BaselineChanges& changes) {
   Json json = {{"file", baseline.file()}, {"entries", baseline.entries().size()}};
   std::vector<Strings> rows;
   for (const auto& [verb, findings] :
@@ -41,38 +40,38 @@ int Report(const Request& request, const Baseline& baseline, const Changes& chan
 }
 
 // A fresh state has only the entry's input to go by, so that has to be one that still fails.
-Finding Revive(Database& db, Workbench& bench, const Finding& listed, const Finding& stored) {
-  if (!stored.IsPresent() || !bench.variants().CanJudge(stored.language, stored.oracle) ||
-      Reproduces(bench, listed))
+Finding Revive(Database& db, Judges& judges, const Finding& listed, const Finding& stored) {
+  if (!stored.IsPresent() || !CanJudge(judges.target(), stored.language, stored.oracle) ||
+      Reproduces(judges, listed))
     return listed;
-  if (Reproduces(bench, stored)) return stored;
+  if (Reproduces(judges, stored)) return stored;
   if (!stored.original) return listed;
-  const StoredHit hit = LoadHit(db, *stored.original);
-  Judge& judge = bench.For(hit.language, hit.args);
-  const Specimen specimen =
-      Specimen::Of(judge.dialect().language(), hit.seed, hit.edits, hit.relation);
+  const Hit hit = LoadHit(db, *stored.original);
+  Judge& judge = judges.For(hit.language, hit.args);
+  const FailingCase failing =
+      FailingCase::Of(judge.lang.language(), hit.seed.value_or(""), hit.edits, hit.relation);
   Finding revived = stored;
   revived.args = hit.args;
-  for (const Case& input : {Reduce(judge, {specimen})[0].specimen.ToCase(), hit.ToCase()}) {
+  for (const Case& input : {Reduce(judge, {failing})[0].failing.ToCase(), hit.ToCase()}) {
     revived.minimal = input;
-    if (Reproduces(bench, revived)) return revived;
+    if (Reproduces(judges, revived)) return revived;
   }
   return listed;
 }
 
 void Update(const Request& request, const Config& config, const std::string& target,
-            Changes& changes) {
+            BaselineChanges& changes) {
   Request one = request;
   one.target.name = target;
   Stop stop;
   Session session(StateLock::ForCommand(request.state), config, one.Spec(config, Prefer::kState),
                   request.against, stop, request.UseOfPin());
   Database& db = session.db().alone();
-  Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
+  session.Recheck(false, request.Jobs());
   FinishShrinking(session, request.Jobs());
   stop.Check();
-  Workbench bench(session.variants(), stop);
-  const Reviver revive = std::bind_front(Revive, std::ref(db), std::ref(bench));
+  Judges judges(session.target(), stop);
+  const Reviver revive = std::bind_front(Revive, std::ref(db), std::ref(judges));
   Baseline::Change(config.baseline, db, [&](Baseline& baseline) {
     for (const Finding& finding : ListFindings(db, {.target = session.context().target})) {
       const bool listed = baseline.entries().contains(finding.id);
@@ -86,15 +85,14 @@ void Update(const Request& request, const Config& config, const std::string& tar
   });
 }
 
-}  // namespace
-
 int BaselineListCommand(const Request& request) {
-  return PrintListing(request, BaselineListing(Baseline(request.LoadConfig().baseline)));
+  Client(request).Show("/baseline");
+  return kExitPassed;
 }
 
 int BaselineAddCommand(const Request& request) {
   Database db = request.OpenState();
-  Changes changes;
+  BaselineChanges changes;
   const auto add = [&](Baseline& baseline) {
     for (const std::string& id : request.operands) {
       const Finding named = LoadFinding(db, id);
@@ -102,12 +100,12 @@ int BaselineAddCommand(const Request& request) {
       baseline.Put(db, changes.added.back(), request.reason);
     }
   };
-  return Report(request, Baseline::Change(request.LoadConfig().baseline, db, add), changes);
+  return PrintChanges(request, Baseline::Change(request.LoadConfig().baseline, db, add), changes);
 }
 
 int BaselineRemoveCommand(const Request& request) {
   Database db = request.OpenState();
-  Changes changes;
+  BaselineChanges changes;
   const auto remove = [&](Baseline& baseline) {
     baseline.Import(db);
     for (const std::string& id : request.operands) {
@@ -116,7 +114,8 @@ int BaselineRemoveCommand(const Request& request) {
         Fail("{} is not an entry of {}", id, baseline.file().string());
     }
   };
-  return Report(request, Baseline::Change(request.LoadConfig().baseline, db, remove), changes);
+  return PrintChanges(request, Baseline::Change(request.LoadConfig().baseline, db, remove),
+                      changes);
 }
 
 int BaselineUpdateCommand(const Request& request) {
@@ -126,9 +125,40 @@ int BaselineUpdateCommand(const Request& request) {
   const TargetChoice& choice = request.target;
   if (targets.empty() || !choice.name.empty() || !choice.exe.empty() || !choice.command.empty())
     targets = {choice.name};
-  Changes changes;
+  BaselineChanges changes;
   for (const std::string& target : targets) Update(request, config, target, changes);
-  return Report(request, Baseline(config.baseline), changes);
+  return PrintChanges(request, Baseline(config.baseline), changes);
+}
+
+}  // namespace
+
+void AddBaselineCommands(CommandLine& line) {
+  auto& r = line.NewRequest<Request>();
+  Flags baseline =
+      line.Add(r, "baseline", BaselineListCommand, "List or change the accepted findings",
+               {"update --reason 'before 1.0'", "list"});
+  for (Flags list : {baseline, line.Add(r, "baseline list", BaselineListCommand, "List the entries",
+                                        {"--baseline ci/fuzzd.baseline"})}) {
+    list.Baseline();
+    line.AllowServer(list, {});
+  }
+
+  Flags update = line.Add(r, "baseline update", BaselineUpdateCommand,
+                          "Add the open findings that are not ignored, and drop the fixed",
+                          {"--target NAME --reason 'before 1.0'"});
+  update.Session();
+  update.Against();
+  update.Value("--reason", r.reason, "TEXT", "The reason for the new entries");
+
+  Flags add = line.Add(r, "baseline add", BaselineAddCommand,
+                       "Accept findings, or set their reason", {"ID --reason 'issue 123'"});
+  add.Operands("ID", 1, CommandLine::kMany, "Findings");
+  add.Baseline();
+  add.Value("--reason", r.reason, "TEXT", "A reason, or an upstream link");
+
+  Flags remove = line.Add(r, "baseline remove", BaselineRemoveCommand, "Drop entries", {"ID"});
+  remove.Operands("ID", 1, CommandLine::kMany, "Findings");
+  remove.Baseline();
 }
 
 }  // namespace fuzzd

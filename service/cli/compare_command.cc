@@ -1,28 +1,35 @@
 #include <algorithm>
+
 #include "generators/base/error.h"
-#include "service/cli/commands.h"
-#include "service/compare/ledger.h"
-#include "service/report/json.h"
-#include "service/sources/export.h"
-#include "service/sweep/corpus_store.h"
+#include "service/cli/command_line.h"
+#include "service/compare/comparison.h"
+#include "service/run/corpus_store.h"
 #include "service/system/guardian.h"
 #include "service/target/arguments.h"
 
 namespace fuzzd {
 namespace {
 
+struct CompareRequest : Request {
+  TargetChoice reference;
+  Strings translate;
+  std::optional<double> floor;
+  std::string snapshots;
+  std::string ledger;
+};
+
 using Result = ComparedFile::Result;
 
-Strings WritePrograms(const Request& request, const Config& config, const Target& target,
+Strings WritePrograms(const CompareRequest& request, const Config& config, const Target& target,
                       const Path& folder, const Stop& stop) {
   if (!request.operands.empty()) Fail("give either --lane or files");
   for (const std::string& language : target.spec().languages) {
-    const Material material(language, {});
+    const auto seeds = LoadSeedPieces(language);
     for (const std::string& lane : request.lanes) {
-      ForEachProgram(material, lane, config.sweep.settings, stop,
-                     [&](const std::string& name, const std::string& text) {
-                       WriteFile(folder / name, text);
-                     });
+      FindLane(config.sweep.settings, lane)
+          ->Export(*seeds, stop, [&](const std::string& name, const std::string& text) {
+            WriteFile(folder / name, text);
+          });
     }
   }
   return {folder};
@@ -34,9 +41,7 @@ std::string Lines(std::string_view what, const Strings& names) {
   return text;
 }
 
-}  // namespace
-
-int CompareCommand(const Request& request) {
+int CompareCommand(const CompareRequest& request) {
   const Config config = request.LoadConfig();
   const Ledger ledger = request.ledger.empty() ? Ledger() : ReadLedger(request.ledger);
   Database db = request.OpenState();
@@ -69,9 +74,11 @@ int CompareCommand(const Request& request) {
   const bool below_floor = similarity < request.floor.value_or(0);
   // A floor alone allows differences. Named files are only a part of what a ledger may list.
   const bool checks_files = !request.ledger.empty() || !request.floor;
-  const MatrixSelection& cells = config.sweep.settings.cells;
+  const auto is_narrowed = [&](const std::string& lane) {
+    return FindLane(config.sweep.settings, lane)->is_narrowed;
+  };
   const bool whole_trees =
-      cells.constructs.empty() && cells.contexts.empty() && cells.variants.empty() &&
+      std::ranges::none_of(request.lanes, is_narrowed) &&
       std::ranges::none_of(request.operands, [](const std::string& path) { return IsFile(path); });
   const Strings unseen = whole_trees ? check.unseen : Strings();
   const bool passed =
@@ -105,6 +112,34 @@ int CompareCommand(const Request& request) {
         below_floor ? fmt::format(", below the floor of {}", request.floor.value_or(0)) : ""));
   }
   return passed ? kExitPassed : kExitFindings;
+}
+
+}  // namespace
+
+void AddCompareCommand(CommandLine& line) {
+  auto& r = line.NewRequest<CompareRequest>();
+  Flags compare = line.Add(r, "compare", CompareCommand, "Compare a target with another formatter",
+                           {"--target NAME --reference OTHER-NAME --floor 0.95 src/"});
+  compare.Operands("PATH", 0, CommandLine::kMany, "Files or trees [the bundled corpus]");
+  compare.Target();
+  compare.Jobs();
+  compare.Value("--lane", r.lanes, "NAME",
+                "Compare the programs of matrix or random, in place of files");
+  compare.Value("--seed", r.seed, "N", "Names the series of modules [0]");
+  compare.Programs();
+  compare.Value("--reference", r.reference.name, "NAME", "The other formatter")->required();
+  compare.Value("--reference-exe", r.reference.exe, "PATH", "Its executable");
+  compare.Value("--reference-arg", r.reference.args, "ARG", "An argument for it");
+  compare.app()
+      .add_option_function<std::string>(
+          "--translate",
+          [&r](const std::string& words) { r.translate = CLI::detail::split_up(words); },
+          "A command from the target's language to the reference's")
+      ->type_name("WORDS");
+  compare.Value("--floor", r.floor, "INDEX", "Fail below this similarity, from 0 to 1")
+      ->check(CLI::Range(0.0, 1.0));
+  compare.Value("--snapshots", r.snapshots, "DIR", "Keep a snapshot of each file that differs");
+  compare.Value("--ledger", r.ledger, "FILE", "The intended differences");
 }
 
 }  // namespace fuzzd

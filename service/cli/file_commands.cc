@@ -1,14 +1,16 @@
 #include <atomic>
+
 #include "generators/base/error.h"
 #include "generators/whitespace/whitespace.h"
-#include "service/cli/commands.h"
+#include "service/cli/command_line.h"
+#include "service/finding/signature.h"
 #include "service/oracle/parts.h"
+#include "service/reduce/examine.h"
 #include "service/report/json.h"
 #include "service/report/text.h"
-#include "service/sweep/seed_file.h"
 #include "service/system/log.h"
+#include "service/system/source_files.h"
 #include "service/system/threads.h"
-#include "service/triage/confirm.h"
 
 namespace fuzzd {
 namespace {
@@ -17,13 +19,13 @@ constexpr size_t kFilesPerBatch = 32;
 constexpr int kRepeats = 2;
 
 // The file as it is and, if it has odd whitespace, against a twin without.
-std::vector<Specimen> SpecimensOf(const Dialect& dialect, const std::string& text) {
-  const Edits tidying = TidyWhitespace(Seed(dialect.language(), text), dialect.generator_options());
-  std::vector<Specimen> specimens = {{text}};
-  if (tidying.empty()) return specimens;
-  specimens.push_back(Specimen::Of(dialect.language(), Splice(text, tidying), Invert(text, tidying),
-                                   Relation::kWhitespace));
-  return specimens;
+std::vector<FailingCase> CasesToTry(const TargetLanguage& lang, const std::string& text) {
+  const Edits tidying = TidyWhitespace(Seed(lang.language(), text), lang.generator_options());
+  std::vector<FailingCase> failing_cases = {{text}};
+  if (tidying.empty()) return failing_cases;
+  failing_cases.push_back(FailingCase::Of(lang.language(), Splice(text, tidying),
+                                          Invert(text, tidying), &Relation::kWhitespace));
+  return failing_cases;
 }
 
 // One verdict for each file. What the fast driver finds is judged again on the real command line.
@@ -31,12 +33,12 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
   std::vector<Case> cases;
   std::vector<size_t> owners;
   for (size_t i = 0; i < files.size(); ++i) {
-    for (const Specimen& specimen : SpecimensOf(judge.dialect(), ReadSource(files[i].path))) {
-      cases.push_back(specimen.ToCase());
+    for (const FailingCase& failing : CasesToTry(judge.lang, ReadSource(files[i].path))) {
+      cases.push_back(failing.ToCase());
       owners.push_back(i);
     }
   }
-  if (Runner* parser = judge.tools().validator.get()) {
+  if (Runner* parser = judge.validator.get()) {
     std::vector<std::string_view> inputs;
     inputs.reserve(cases.size());
     for (const Case& one : cases) inputs.push_back(one.input);
@@ -57,11 +59,10 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
     if (!cases[i].has_twin()) {
       all = {verdict.skip, verdict.violations, verdict.validated};
       if (!verdict.first || !verdict.first->ok()) continue;
-      const std::string why = WhyUnvalidated(judge.tools(), cases[i].input);
-      all.validated =
-          judge.tools().validator && judge.tools().validator->AskOne(cases[i].input)->ok();
+      const std::string why = WhyUnvalidated(judge, cases[i].input);
+      all.validated = judge.validator && judge.validator->AskOne(cases[i].input)->ok();
       // A missing parser has had its own warning.
-      if (!why.empty() && judge.tools().programs.parsers.trouble.empty())
+      if (!why.empty() && judge.programs.parsers.trouble.empty())
         Log("warning: {} lost validation: {}", files[owners[i]].path, why);
     } else if (const Violation* violation = verdict.Find(Oracle::kWhitespaceSensitive)) {
       all.violations.push_back(*violation);
@@ -71,25 +72,25 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
 }
 
 // A target that fails on a trivial sample as well as on the files is set up wrongly, and not buggy.
-void RequireWorkingTarget(const Dialect& dialect, std::span<const Verdict> verdicts,
+void RequireWorkingTarget(const TargetLanguage& lang, std::span<const Verdict> verdicts,
                           const Stop& stop) {
   const auto failed = [](const Verdict& verdict) {
     return verdict.skip != Skip::kNone ||
            std::ranges::any_of(verdict.violations, &Violation::SpoilsSeed);
   };
-  const Outcome& sample = dialect.programs(stop).of_sample;
+  const Outcome& sample = lang.programs(stop).of_sample;
   if (sample.ok() || !std::ranges::all_of(verdicts, failed)) return;
-  Fail("{} formats nothing, not even a trivial sample ({}): {}", dialect.spec().name, sample.ending,
+  Fail("{} formats nothing, not even a trivial sample ({}): {}", lang.spec().name, sample.ending,
        FirstLine(sample.message));
 }
 
 int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
   Session session(StateLock::ForCommand(request.state), config,
                   request.Spec(config, Prefer::kState), request.against, stop, request.UseOfPin());
-  Recheck(session.db(), session.context(), session.variants(), false, request.Jobs(), stop);
+  session.Recheck(false, request.Jobs());
   const int64_t left = FinishShrinking(session, request.Jobs());
   if (Stop::Signalled()) Fail("stopped by a signal, with {} not shrunk yet", left);
-  const Gate gate = DecideGate(session.db().alone(), session.context(), session.variants());
+  const Gate gate = session.DecideGate();
   Print(request.json ? Dump({{"findings", gate.CountPresent()}, {"unshrunk", left}})
                      : fmt::format("{}, {} not shrunk yet\n",
                                    Count(gate.CountPresent(), "open finding"), left));
@@ -97,16 +98,13 @@ int ShrinkStored(const Request& request, const Config& config, Stop& stop) {
 }
 
 // The file's most severe bug, or else the one that its whitespace sets off.
-Reduced ShrinkFile(Judge& judge, const std::string& path) {
-  for (const Specimen& specimen :
-       SpecimensOf(judge.dialect(), ReadSeed(judge.dialect().language(), path))) {
-    Reduced reduced = Reduce(judge, {specimen})[0];
+Reduction ShrinkFile(Judge& judge, const std::string& path) {
+  for (const FailingCase& failing : CasesToTry(judge.lang, ReadSeed(judge.lang.language(), path))) {
+    Reduction reduced = Reduce(judge, {failing})[0];
     if (reduced.violation) return reduced;
   }
   Fail("{} breaks no oracle, so there is nothing to shrink", path);
 }
-
-}  // namespace
 
 int CheckCommand(const Request& request) {
   Stop stop;
@@ -115,7 +113,7 @@ int CheckCommand(const Request& request) {
   std::vector<CorpusFile> files = ListCorpus(*target, request.operands, stop);
   const size_t unusable = std::erase_if(files, [](const CorpusFile& file) {
     try {
-      ReadSeed(file.dialect->language(), file.path);
+      ReadSeed(file.lang->language(), file.path);
       return false;
     } catch (const Error& error) {
       Log("error: {}", error.what());
@@ -126,16 +124,16 @@ int CheckCommand(const Request& request) {
   std::vector<Verdict> verdicts(files.size());
   std::atomic<size_t> next = 0;
   RunThreads(request.Jobs(), stop, [&](int /*thread*/) {
-    Judges judges(*target, nullptr, stop);
+    Judges judges(*target, stop);
     for (size_t index = next++; index < batches.size(); index = next++) {
       const Span batch = batches[index];
-      CheckFiles(judges.For(*files[batch.begin].dialect),
+      CheckFiles(judges.For(*files[batch.begin].lang),
                  std::span(files).subspan(batch.begin, batch.size()),
                  std::span(verdicts).subspan(batch.begin, batch.size()));
     }
   });
   stop.Check();
-  if (!files.empty()) RequireWorkingTarget(*files[0].dialect, verdicts, stop);
+  if (!files.empty()) RequireWorkingTarget(*files[0].lang, verdicts, stop);
 
   Json list = Json::array();
   for (size_t i = 0; i < files.size(); ++i) {
@@ -170,16 +168,15 @@ int ShrinkCommand(const Request& request) {
   const std::string& path = request.operands[0];
   const std::unique_ptr<Target> target =
       Target::InPlace(request.Spec(config, Prefer::kConfig), stop);
-  const std::string& language = target->RequireDialectOf(path).language().name();
-  Variants variants(*target, nullptr);
-  Workbench bench(variants, stop);
-  const Reduced reduced = ShrinkFile(bench.For(language, target->spec().args), path);
-  const Strings args = NeededArgs(bench, language, target->spec().args, {}, reduced);
-  Judge& judge = bench.For(language, args);
-  const std::optional<Confirmation> confirmed = Confirm(judge, reduced);
-  if (!confirmed)
+  const std::string& language = target->RequireLanguageOf(path).language().name();
+  Judges judges(*target, stop);
+  Reduction reduced = ShrinkFile(judges.For(language, target->spec().args), path);
+  const Strings& args = reduced.args =
+      NeededArgs(judges, language, target->spec().args, {}, reduced);
+  Judge& judge = judges.For(language, args);
+  if (!Confirm(judge, reduced))
     Fail("the shrunk input does not fail on the real command line; try --driver process");
-  const Finding finding = Sign(judge.dialect(), reduced, confirmed->violation, args, std::nullopt);
+  const Finding finding = Sign(judge.lang, reduced, std::nullopt);
   const Case& minimal = finding.minimal;
   if (!request.out.empty()) ReplaceFile(request.out, minimal.input);
   if (request.json) {
@@ -190,7 +187,7 @@ int ShrinkCommand(const Request& request) {
                 {"minimal", minimal.input},
                 {"twin", minimal.has_twin() ? Json(minimal.twin) : Json()},
                 {"args", args},
-                {"validated", confirmed->validated}}));
+                {"validated", finding.validated}}));
     return kExitPassed;
   }
   Log("{}: {}", NameOf(finding.oracle), finding.summary);
@@ -198,6 +195,26 @@ int ShrinkCommand(const Request& request) {
   if (!args.empty()) Log("needs: {}", ShellQuote(args));
   if (request.out.empty()) PrintRaw(minimal.input);
   return kExitPassed;
+}
+
+}  // namespace
+
+void AddFileCommands(CommandLine& line) {
+  auto& r = line.NewRequest<Request>();
+  Flags check = line.Add(r, "check", CheckCommand, "Apply every oracle to files as they are",
+                         {"--target NAME src/"});
+  check.Operands("FILE", 1, CommandLine::kMany, "Files or trees");
+  check.Target();
+  check.Jobs();
+
+  Flags shrink =
+      line.Add(r, "shrink", ShrinkCommand, "Shrink a failing file, or what runs have left",
+               {"--target NAME big.txt -o small.txt", "--for 5m"});
+  shrink.Operands("FILE", 0, 1, "A file that breaks an oracle");
+  shrink.Session();
+  shrink.Against();
+  shrink.Budget();
+  shrink.Value("-o,--out", r.out, "FILE", "Write the result here");
 }
 
 }  // namespace fuzzd

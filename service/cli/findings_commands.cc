@@ -1,24 +1,31 @@
 #include <algorithm>
 #include <set>
+#include <tuple>
+
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
-#include "service/cli/commands.h"
-#include "service/report/json.h"
-#include "service/report/listings.h"
+#include "service/cli/client.h"
+#include "service/cli/command_line.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
-#include "service/store/search.h"
 #include "service/system/log.h"
-#include "service/triage/by_hand.h"
 
 namespace fuzzd {
 namespace {
 
-std::vector<HitSummary> SelectHits(Database& db, const Request& request) {
+struct FindingsRequest : Request {
+  std::string oracle;
+  std::optional<size_t> limit;
+  bool labels = false;
+  std::string by;
+  std::optional<size_t> sample;
+};
+
+std::vector<HitSummary> SelectHits(Database& db, const FindingsRequest& request) {
   const std::string id = request.operands.empty() ? "" : LoadFinding(db, request.operands[0]).id;
   const std::optional<Oracle> oracle =
-      request.oracle.empty() ? std::nullopt : std::optional(ParseOracle(request.oracle));
+      request.oracle.empty() ? std::nullopt : std::optional(ParseName<Oracle>(request.oracle));
   std::vector<HitSummary> hits;
   ForEachHit(db, request.target.name, id, [&](const HitSummary& hit) {
     if (oracle.value_or(hit.oracle) == hit.oracle) hits.push_back(hit);
@@ -26,7 +33,7 @@ std::vector<HitSummary> SelectHits(Database& db, const Request& request) {
   return hits;
 }
 
-int PrintLabels(const Request& request, const std::vector<HitSummary>& hits) {
+int PrintLabels(const FindingsRequest& request, const std::vector<HitSummary>& hits) {
   Strings labels;
   for (const HitSummary& hit : hits) {
     if (hit.lane != kShrinkLane && (labels.empty() || labels.back() != hit.label))
@@ -64,7 +71,7 @@ std::optional<std::string> BinOf(const HitSummary& hit, const std::string& by) {
   return hit.decisions->empty() ? "(no flip explains it)" : *hit.decisions;
 }
 
-int PrintHistogram(const Request& request, const std::vector<HitSummary>& hits) {
+int PrintHistogram(const FindingsRequest& request, const std::vector<HitSummary>& hits) {
   struct Bin {
     int64_t hits = 0;
     std::set<std::string> findings;
@@ -91,67 +98,49 @@ int PrintHistogram(const Request& request, const std::vector<HitSummary>& hits) 
   return kExitPassed;
 }
 
-int Done(const Request& request, Database& db, const Strings& ids) {
-  std::vector<Finding> findings;
-  for (const std::string& id : ids) findings.push_back(LoadFinding(db, id));
-  Print(request.json ? Dump(FindingsJson(db, findings, findings.size())) : FindingsTable(findings));
+int FindingsCommand(const FindingsRequest& request) {
+  Client client(request);
+  if (request.server.empty() && !Database::ExistsIn(request.state))
+    Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
+  if (request.sample)
+    return PrintLabels(request, Sample(SelectHits(client.db(), request), *request.sample,
+                                       request.seed.value_or(0)));
+  if (request.labels) return PrintLabels(request, SelectHits(client.db(), request));
+  if (!request.by.empty()) return PrintHistogram(request, SelectHits(client.db(), request));
+  if (!request.operands.empty()) {
+    client.Show("/findings/*", request.operands[0]);
+    return kExitPassed;
+  }
+  const bool is_paged = request.limit || !request.server.empty();
+  client.Show("/findings", "",
+              {{"target", request.target.name},
+               {"oracle", request.oracle},
+               {"all", request.all ? "true" : ""},
+               {"limit", is_paged ? std::to_string(request.limit.value_or(kLargestPage)) : ""}});
   return kExitPassed;
 }
 
 }  // namespace
 
-int FindingsCommand(const Request& request) {
-  Database db = request.OpenState();
-  request.CheckTargetName(db);
-  if (!Database::ExistsIn(request.state))
-    Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
-  if (request.sample)
-    return PrintLabels(request,
-                       Sample(SelectHits(db, request), *request.sample, request.seed.value_or(0)));
-  if (request.labels) return PrintLabels(request, SelectHits(db, request));
-  if (!request.by.empty()) return PrintHistogram(request, SelectHits(db, request));
-  if (!request.operands.empty())
-    return PrintListing(request, FindingListing(db, request.operands[0]));
-
-  FindingFilter filter{.target = request.target.name, .unconfirmed = request.all};
-  if (!request.oracle.empty()) filter.oracle = ParseOracle(request.oracle);
-  const Paging paging{request.limit ? static_cast<int64_t>(*request.limit) : -1};
-  Print(request.json ? Dump(FindingsPageJson(db, filter, Order::kSeverity, paging))
-                     : FindingsPageText(db, filter, Order::kSeverity, paging));
-  return kExitPassed;
-}
-
-int MergeCommand(const Request& request) {
-  Database db = request.OpenState();
-  db.Transact([&] {
-    for (const std::string& id : std::span(request.operands).subspan(1))
-      Merge(db, LoadFinding(db, request.operands[0]), LoadFinding(db, id));
-  });
-  return Done(request, db, {RootOf(db, request.operands[0])});
-}
-
-int SplitCommand(const Request& request) {
-  Database db = request.OpenState();
-  const Baseline baseline(request.LoadConfig().baseline);
-  return Done(request, db,
-              SplitFinding(db, baseline.file(), request.operands[0],
-                           {request.operands.begin() + 1, request.operands.end()}));
-}
-
-int IgnoreCommand(const Request& request) {
-  const std::optional<std::string> reason = request.IgnoreReason();
-  Database db = request.OpenState();
-  Strings ids;
-  db.Transact([&] {
-    for (const std::string& id : request.operands) ids.push_back(IgnoreFinding(db, id, reason));
-  });
-  return Done(request, db, ids);
-}
-
-int NoteCommand(const Request& request) {
-  Database db = request.OpenState();
-  const std::string id = NoteFinding(db, request.operands[0], request.NoteText(), request.undo);
-  return PrintListing(request, FindingListing(db, id));
+void AddFindingsCommands(CommandLine& line) {
+  auto& r = line.NewRequest<FindingsRequest>();
+  Flags findings =
+      line.Add(r, "findings", FindingsCommand, "List the findings, the most severe first",
+               {"--oracle comment-lost --limit 10", "--by context", "ID --json"});
+  findings.Operands("ID", 0, 1, "Only this finding");
+  findings.TargetName();
+  findings.Value("--oracle", r.oracle, "NAME", "Only this oracle's");
+  findings.Value("--limit", r.limit, "N", "At most this many");
+  findings.Switch("--all", r.all,
+                  "Also the unshrunk, and those that the real command line did not confirm");
+  findings.Switch("--labels", r.labels, "The label of every probe that hit");
+  findings.Value("--by", r.by, "KEY", "A histogram of the hits")
+      ->check(CLI::IsMember({"oracle", "context", "kind", "decision"}))
+      ->excludes("--labels");
+  findings.Value("--sample", r.sample, "N", "The labels of this many hits of each finding")
+      ->excludes("--by");
+  findings.Value("--seed", r.seed, "N", "Draw another sample");
+  line.AllowServer(findings, {"ID", "--target", "--oracle", "--limit", "--all"});
 }
 
 }  // namespace fuzzd

@@ -3,18 +3,17 @@
 #include "generators/base/error.h"
 #include "generators/matrix/matrix.h"
 #include "generators/syntax/kind_census.h"
-#include "service/cli/commands.h"
-#include "service/report/json.h"
-#include "service/sources/export.h"
+#include "service/cli/command_line.h"
+#include "service/system/source_files.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr uint32_t kDefaultCount = 100;
 
-int ListMatrix(const Request& request, const Material& material) {
-  const RecipeBook book(material.stock().language().profile().comments, {});
-  const MatrixSelection names = Matrix(material.stock(), book, {}).names();
+int ListMatrix(const Request& request, const SeedPieces& seeds) {
+  const RecipeBook book(seeds.language().profile().comments, {});
+  const MatrixSelection names = Matrix(seeds, book, {}).names();
   Print(request.json ? Dump({{"constructs", names.constructs},
                              {"contexts", names.contexts},
                              {"variants", names.variants}})
@@ -24,8 +23,6 @@ int ListMatrix(const Request& request, const Material& material) {
   return kExitPassed;
 }
 
-}  // namespace
-
 int GenerateCommand(const Request& request) {
   if (request.target.languages.size() > 1 || request.lanes.size() > 1)
     Fail("give one language and one lane");
@@ -33,22 +30,23 @@ int GenerateCommand(const Request& request) {
   const std::string lane = request.lanes.empty() ? "random" : request.lanes[0];
   Strings files;
   for (const std::string& path : request.operands) files.push_back(ReadSource(path));
-  const Material material(request.target.languages[0], std::move(files));
-  if (request.out.empty() && lane == "matrix") return ListMatrix(request, material);
+  const auto loaded = LoadSeedPieces(request.target.languages[0], std::move(files));
+  const SeedPieces& seeds = *loaded;
+  if (request.out.empty() && lane == "matrix") return ListMatrix(request, seeds);
   if (request.out.empty()) Fail("say where the modules go with --out DIR");
-  if (lane == "random" && !settings.count) settings.count = kDefaultCount;
+  if (FindLane(settings, lane)->is_endless) settings.count = kDefaultCount;
 
-  const Language& language = material.stock().language();
+  const Language& language = seeds.language();
   std::optional<KindCensus> census;
   if (language.grammar() != nullptr) census.emplace(language);
   std::vector<size_t> tokens;
   MakeFolders(request.out);
-  ForEachProgram(material, lane, settings, Stop(),
-                 [&](const std::string& name, const std::string& text) {
-                   WriteFile(Path(request.out) / name, text);
-                   tokens.push_back(language.Parse(text).tokens().size());
-                   if (census) census->Add(text);
-                 });
+  FindLane(settings, lane)
+      ->Export(seeds, Stop(), [&](const std::string& name, const std::string& text) {
+        WriteFile(Path(request.out) / name, text);
+        tokens.push_back(language.Parse(text).tokens().size());
+        if (census) census->Add(text);
+      });
   if (tokens.empty()) Fail("the matrix of {} has no such cell", language.name());
   std::ranges::sort(tokens);
   const size_t median = tokens[tokens.size() / 2];
@@ -64,6 +62,25 @@ int GenerateCommand(const Request& request) {
                   Count(std::ssize(tokens), "file"), Printable(request.out), median,
                   kinds - unused.size(), kinds));
   return kExitPassed;
+}
+
+}  // namespace
+
+void AddGenerateCommand(CommandLine& line) {
+  auto& r = line.NewRequest<Request>();
+  Flags generate =
+      line.Add(r, "generate", GenerateCommand, "Write random modules, or the matrix's cells",
+               {"--language LANGUAGE --count 100 --seed 7 -o modules/"});
+  generate.Operands("FILE", 0, CommandLine::kMany, "More code to take subtrees from");
+  generate
+      .Value("--language", r.target.languages, "NAME",
+             "A bundled language, or the path of a profile")
+      ->required();
+  generate.Value("--lane", r.lanes, "NAME",
+                 "random, or matrix; without --out, that lists its names");
+  generate.Value("--seed", r.seed, "N", "Names the series of modules [0]");
+  generate.Value("-o,--out", r.out, "DIR", "The folder for them");
+  generate.Programs();
 }
 
 }  // namespace fuzzd

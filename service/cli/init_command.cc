@@ -1,6 +1,5 @@
 #include "generators/base/error.h"
-#include "service/cli/commands.h"
-#include "service/report/json.h"
+#include "service/cli/command_line.h"
 #include "service/target/languages.h"
 #include "service/target/launchers.h"
 
@@ -63,8 +62,6 @@ std::string TargetSection(const TargetChoice& choice) {
       ToTomlList(choice.languages), ToTomlList(choice.command), kOptionalKeys, kCommandKeys);
 }
 
-}  // namespace
-
 int InitCommand(const Request& request) {
   const Path file = request.ConfigPath();
   if (std::filesystem::exists(file))
@@ -73,6 +70,17 @@ int InitCommand(const Request& request) {
   Print(request.json ? Dump({{"config", file}})
                      : fmt::format("wrote {}; next: fuzzctl run --for 1m\n", file.string()));
   return kExitPassed;
+}
+
+}  // namespace
+
+void AddInitCommand(CommandLine& line) {
+  auto& r = line.NewRequest<Request>();
+  Flags init = line.Add(r, "init", InitCommand, "Write a commented config",
+                        {"--target NAME", "--language LANGUAGE -- ./myfmt --stdin"});
+  init.TargetName();
+  init.Exe();
+  init.Value("--language", r.target.languages, "NAME", "The language of the command after --");
 }
 
 }  // namespace fuzzd

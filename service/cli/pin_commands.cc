@@ -1,29 +1,31 @@
 #include "generators/base/error.h"
-#include "service/cli/commands.h"
-#include "service/report/json.h"
+#include "service/api/replays.h"
+#include "service/cli/client.h"
+#include "service/cli/command_line.h"
+#include "service/finding/bisect.h"
 #include "service/report/listings.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 #include "service/system/log.h"
 #include "service/target/launchers.h"
-#include "service/triage/bisect.h"
 
 namespace fuzzd {
 namespace {
 
-Presence TryPin(const Request& request, SharedDatabase& db, const PinRecord& record,
-                const Finding& finding) {
+struct PinsRequest : Request {
+  std::optional<int> keep;
+};
+
+Presence TryPin(const PinsRequest& request, const PinRecord& record, const Finding& finding) {
   try {
-    const Stop stop;
-    const std::unique_ptr<Target> target = RestorePin(request.state, record, finding.args);
-    Variants variants(*target, nullptr);
-    Workbench bench(variants, stop);
+    Client client(request, {.pin = record.pin.hash});
     // The original may fail on an old build for reasons of its own.
-    const Demonstration shown = Demonstrate(bench, {.language = finding.language,
-                                                    .args = finding.args,
-                                                    .input = ReproductionOf(db.alone(), finding),
-                                                    .finding = finding});
-    return shown.presence;
+    const Reproduction shrunk{.targets = {finding.target},
+                              .language = finding.language,
+                              .args = finding.args,
+                              .input = ReproductionOf(client.db(), finding),
+                              .finding = finding};
+    return RunReproduction(client.service(), client.db(), shrunk).presence;
   } catch (const Error& error) {
     Log("warning: {}", error.what());
     return Presence::kUnknown;
@@ -44,17 +46,13 @@ std::string EpisodeText(const Episode& episode, const std::vector<PinRecord>& pi
          "\n";
 }
 
-}  // namespace
-
-int PinsListCommand(const Request& request) {
-  Database db = request.OpenState();
-  request.CheckTargetName(db);
-  std::vector<PinRecord> pins = ListPins(db, request.target.name);
-  std::erase_if(pins, [&](const PinRecord& record) { return record.pruned && !request.all; });
-  return PrintListing(request, PinsListing(pins));
+int PinsListCommand(const PinsRequest& request) {
+  Client(request).Show("/pins", "",
+                       {{"target", request.target.name}, {"all", request.all ? "true" : ""}});
+  return kExitPassed;
 }
 
-int PinsAddCommand(const Request& request) {
+int PinsAddCommand(const PinsRequest& request) {
   const TargetSpec spec =
       WithRealProgram(request.Spec(request.LoadConfig(), Prefer::kConfig), Stop());
   const StateLock lock = StateLock::ForCommand(request.state);
@@ -70,7 +68,7 @@ int PinsAddCommand(const Request& request) {
   return PrintListing(request, PinsListing(added));
 }
 
-int PinsPruneCommand(const Request& request) {
+int PinsPruneCommand(const PinsRequest& request) {
   const Config config = request.LoadConfig();
   const StateLock lock = StateLock::ForCommand(request.state);
   Database db = request.OpenState();
@@ -92,12 +90,12 @@ int PinsPruneCommand(const Request& request) {
   return PrintListing(request, PinsListing(pruned));
 }
 
-int BisectCommand(const Request& request) {
-  SharedDatabase db(request.OpenState());
-  const Finding finding = LoadFinding(db.alone(), request.operands[0]);
+int BisectCommand(const PinsRequest& request) {
+  Database db = request.OpenState();
+  const Finding finding = LoadFinding(db, request.operands[0]);
   if (finding.oracle == Oracle::kDrift)
     Fail("drift is a difference between two given builds, and cannot be bisected");
-  std::vector<PinRecord> stored = ListPins(db.alone(), finding.target);
+  std::vector<PinRecord> stored = ListPins(db, finding.target);
   std::erase_if(stored, [](const PinRecord& record) { return record.pruned; });
   if (stored.size() < 2)
     Fail("{} has fewer than two pins; add builds with `fuzzctl pins add`", finding.target);
@@ -110,7 +108,7 @@ int BisectCommand(const Request& request) {
   std::vector<Strings> rows;
   for (const size_t index : OrderByVersion(versions)) {
     pins.push_back(stored[index]);
-    presences.push_back(TryPin(request, db, pins.back(), finding));
+    presences.push_back(TryPin(request, pins.back(), finding));
     constexpr std::array<const char*, 3> kResults = {"passes", "could not tell", "has the bug"};
     rows.push_back({pins.back().pin.ShortHash(), versions[index],
                     kResults[static_cast<size_t>(presences.back())]});
@@ -136,6 +134,35 @@ int BisectCommand(const Request& request) {
             ? Dump({{"id", finding.id}, {"pins", tried}, {"episodes", episodes}})
             : TextTable(rows) + "\n" + (text.empty() ? "no pin has the bug\n" : Printable(text)));
   return kExitPassed;
+}
+
+}  // namespace
+
+void AddPinCommands(CommandLine& line) {
+  auto& r = line.NewRequest<PinsRequest>();
+  Flags pins = line.Add(r, "pins", PinsListCommand, "List, add or prune kept builds",
+                        {"--target NAME", "prune --keep 2"});
+  for (Flags list : {pins, line.Add(r, "pins list", PinsListCommand, "List the pins", {"--all"})}) {
+    list.TargetName();
+    list.Switch("--all", r.all, "Also the pruned ones");
+    line.AllowServer(list, {"--target", "--all"});
+  }
+
+  Flags add = line.Add(r, "pins add", PinsAddCommand, "Keep builds until they are pruned by hand",
+                       {"--target NAME releases/1.0/myfmt releases/1.1/myfmt"});
+  add.Operands("PATH", 0, CommandLine::kMany, "Executables [the installed one]");
+  add.Target();
+
+  Flags prune =
+      line.Add(r, "pins prune", PinsPruneCommand, "Delete the copies of builds", {"--keep 2"});
+  prune.Operands("PIN", 0, CommandLine::kMany, "Hashes or versions [all but the latest few]");
+  prune.TargetName();
+  prune.Value("--keep", r.keep, "N", "How many to keep of each target")->check(CLI::Range(0, 1000));
+  prune.Switch("--all", r.all, "Count those that were added by hand too");
+
+  line.Add(r, "bisect", BisectCommand, "Name the first pin with a bug, and the first without",
+           {"ID"})
+      .Operands("ID", 1, 1, "A finding");
 }
 
 }  // namespace fuzzd

@@ -1,8 +1,10 @@
 #include "service/cli/request.h"
 
 #include <unistd.h>
+
 #include <cstdio>
 #include <cstdlib>
+
 #include "generators/base/error.h"
 #include "service/report/listings.h"
 #include "service/system/threads.h"
@@ -12,27 +14,12 @@ namespace fuzzd {
 Config Request::LoadConfig() const {
   Config config = Config::Load(ConfigPath(), !config_file.empty());
   if (!baseline.empty()) config.baseline = baseline;
-  config.shrink_percent = shrink_percent.value_or(config.shrink_percent);
-  SweepOptions& sweep = config.sweep;
-  LaneSettings& settings = sweep.settings;
-  for (const std::string& lane : lanes) sweep.lanes.push_back(FindLane(settings, lane).name);
-  for (const LaneKind& kind : Catalogue(settings)) {
-    if (!vary.empty()) sweep.vary[kind.name] = vary;
-  }
-  sweep.paths = operands;
-  sweep.exact = exact;
+  LaneSettings& settings = config.sweep.settings;
   settings.seed = seed;
-  settings.pairs_cap = pairs_cap.value_or(settings.pairs_cap);
-  settings.keeps_projects = keeps_projects;
-  if (count) settings.count = count;
-  ModuleSettings& modules = settings.modules;
-  modules = {depth.value_or(modules.depth), size.value_or(modules.size),
-             no_comments ? 0 : comment_rate.value_or(modules.comment_rate)};
-  for (const auto axis :
-       {&MatrixSelection::constructs, &MatrixSelection::contexts, &MatrixSelection::variants}) {
-    if (!(cells.*axis).empty()) settings.cells.*axis = cells.*axis;
-  }
-  if (!half.empty()) sweep.half = ParseHalf(half);
+  settings.count = count;
+  for (const auto& [lane, keys] : lane_keys) settings.Override(lane, keys);
+  for (const std::string& lane : lanes)
+    config.sweep.lanes.push_back(FindLane(settings, lane)->name);
   return config;
 }
 
@@ -43,39 +30,10 @@ TargetSpec Request::Spec(const Config& config, Prefer prefer) const {
   return ChooseTarget(config, db, choice, prefer);
 }
 
-void Request::CheckTargetName(Database& db) const {
-  const Strings swept = ListTargets(db);
-  if (target.name.empty() || Contains(swept, target.name) || FindPreset(target.name) ||
-      LoadConfig().targets.contains(target.name)) {
-    return;
-  }
-  Fail("there is no target '{}'; {} holds {}", target.name, state,
-       swept.empty() ? "none" : Join(swept, ", "));
-}
-
 int Request::Jobs() const { return jobs > 0 ? jobs : UsableCores(); }
-
-FleetSettings Request::Fleet() const {
-  FleetSettings settings = fleet;
-  if (!lease.empty()) settings.lease = ParseDuration(lease);
-  if (!settings.url.empty()) settings.Check();
-  return settings;
-}
 
 std::optional<Seconds> Request::Budget() const {
   return budget.empty() ? std::nullopt : std::optional(ParseDuration(budget));
-}
-
-std::optional<std::string> Request::IgnoreReason() const {
-  if (undo) return std::nullopt;
-  if (Trim(reason).empty()) Fail("say why with --reason");
-  return reason;
-}
-
-std::string Request::NoteText() const {
-  std::string text = Join({operands.begin() + 1, operands.end()}, " ");
-  if (text.empty() && !undo) Fail("give the text of the note, or --clear");
-  return text;
 }
 
 void Request::AppendSummary(std::string_view markdown) const {

@@ -1,16 +1,30 @@
 #include "generators/base/error.h"
-#include "service/cli/commands.h"
+#include "service/cli/client.h"
+#include "service/cli/command_line.h"
+#include "service/config/suites.h"
+#include "service/fleet/coordinator.h"
 #include "service/report/fleet.h"
 #include "service/report/json.h"
 #include "service/report/junit.h"
-#include "service/report/listings.h"
 #include "service/report/markdown.h"
 #include "service/report/text.h"
+#include "service/store/activity.h"
 #include "service/store/hits.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
+
+struct SweepRequest : Request {
+  bool exact = false;
+  std::string half;
+  Strings vary;
+  bool keeps_folders = false;
+  std::optional<int> shrink_percent;
+  bool only_new = false;
+  std::string junit;
+  std::string lease;
+};
 
 constexpr size_t kRowsAfterRun = 20;
 
@@ -23,11 +37,11 @@ void PrintSome(std::vector<Finding> findings) {
   if (!findings.empty() || !unshrunk.empty()) Print(unshrunk + "\n");
 }
 
-void WriteHits(const Request& request, Session& session) {
+void WriteHits(const SweepRequest& request, Session& session) {
   MakeFolders(request.out);
   for (const std::string& lane : request.lanes) {
-    ForEachHitOfLane(session.db().alone(), session.context(), lane, [&](const StoredHit& hit) {
-      const Label label = Label::Parse(hit.label).value_or(Label());
+    ForEachHitOfLane(session.db().alone(), session.context(), lane, [&](const Hit& hit) {
+      const Label& label = hit.label;
       WriteFile(Path(request.out) / (AsFileName(label.Suffix() + "-" + label.hash) +
                                      Path(label.path).extension().string()),
                 hit.ToCase().input);
@@ -42,23 +56,33 @@ std::string_view ChangeOf(const Rechecked& one) {
 }
 
 // A target of the config forgets `--exe` with the end of the command.
-Strings ReproCommandOf(const Request& request, const Config& config, const Finding& finding) {
+Strings ReproCommandOf(const SweepRequest& request, const Config& config, const Finding& finding) {
   Strings argv = {"fuzzctl", "repro", finding.id};
   if (!request.target.exe.empty() && config.targets.contains(finding.target))
     argv.insert(argv.end(), {"--exe", request.target.exe});
   return argv;
 }
 
-int Sweep(const Request& request, bool& has_junit) {
-  const Config config = request.LoadConfig();
-  const RunOptions options{config.sweep,   request.start,    request.Budget(),
-                           request.Jobs(), request.only_new, request.Fleet()};
+int Sweep(const SweepRequest& request, bool& has_junit) {
+  Config config = request.LoadConfig();
+  config.shrink_percent = request.shrink_percent.value_or(config.shrink_percent);
+  RunOptions options{config.sweep, request.start, request.Budget(), request.Jobs(),
+                     request.only_new};
+  options.sweep.exact = request.exact;
+  options.sweep.vary = request.vary;
+  options.sweep.settings.keeps_folders = request.keeps_folders;
+  if (!request.half.empty()) options.sweep.half = ParseName<Half>(request.half);
+  FleetSettings fleet = request.fleet;
+  if (!request.lease.empty()) fleet.lease = ParseDuration(request.lease);
+  if (!fleet.url.empty()) fleet.Check();
   if (!request.baseline.empty() && !std::filesystem::exists(config.baseline)) {
     Fail("there is no baseline {}; `fuzzctl baseline update` writes one", request.baseline);
   }
   Stop stop;
   Session session(StateLock::ForCommand(request.state), config,
                   request.Spec(config, Prefer::kConfig), request.against, stop);
+  options.sweep.paths = SweepRoots(config, session, request.operands);
+  options.executor = WorkersFor(fleet, session.target());
   const RunReport report = Run(session, options);
   const Gate& gate = report.gate;
   if (request.json) {
@@ -86,11 +110,24 @@ int Sweep(const Request& request, bool& has_junit) {
   return gate.passed() ? kExitPassed : kExitFindings;
 }
 
-}  // namespace
+int Steer(const SweepRequest& request, const std::string& verb, const Json& body) {
+  const std::string& target = request.target.name;
+  if (target.empty()) Fail("name one of the daemon's targets with --target");
+  const Reply reply = Client(request).Post("/targets/*/" + verb, target, body);
+  Print(request.json ? Dump(JsonOf(reply))
+                     : fmt::format("asked the daemon to {} {}\n", verb, target));
+  return kExitPassed;
+}
 
-int RunCommand(const Request& request) {
-  // An earlier run's file must not speak for this one, however it ends.
-  if (IsFile(request.junit)) ReplaceFile(request.junit, JUnitOfError("the run did not finish"));
+int StopCommand(const SweepRequest& request) {
+  if (request.server.empty()) Fail("`stop` is for a daemon's sweep; give its --server URL");
+  return Steer(request, "stop", Json::object());
+}
+
+int RunCommand(const SweepRequest& request) {
+  if (!request.server.empty())
+    return Steer(request, "run",
+                 request.budget.empty() ? Json::object() : Json{{"for", request.budget}});
   bool has_junit = false;
   try {
     return Sweep(request, has_junit);
@@ -101,15 +138,14 @@ int RunCommand(const Request& request) {
   }
 }
 
-int RecheckCommand(const Request& request) {
+int RecheckCommand(const SweepRequest& request) {
   const Config config = request.LoadConfig();
   Stop stop;
   Session session(StateLock::ForCommand(request.state), config,
                   request.Spec(config, Prefer::kState), request.against, stop, request.UseOfPin());
-  const std::vector<Rechecked> results =
-      Recheck(session.db(), session.context(), session.variants(), true, request.Jobs(), stop);
+  const std::vector<Rechecked> results = session.Recheck(true, request.Jobs());
   stop.Check();
-  const Gate gate = DecideGate(session.db().alone(), session.context(), session.variants());
+  const Gate gate = session.DecideGate();
   const Pin& pin = session.target().pin();
   Json list = Json::array();
   std::vector<Strings> rows;
@@ -138,14 +174,72 @@ int RecheckCommand(const Request& request) {
   return gate.passed() ? kExitPassed : kExitFindings;
 }
 
-int StatusCommand(const Request& request) {
-  Database db = request.OpenState();
-  request.CheckTargetName(db);
-  const Listing listing =
-      StatusListing(db, StoredDaemonStatus(request.state, db), request.target.name);
-  if (listing.text.empty())
+int StatusCommand(const SweepRequest& request) {
+  Client client(request);
+  client.Show("/status", "", {{"target", request.target.name}});
+  if (request.server.empty() && ListRuns(client.db(), request.target.name, {.limit = 0}).total == 0)
     Log("nothing has been swept in {} yet; start with `fuzzctl run`", request.state);
-  return PrintListing(request, listing);
+  return kExitPassed;
+}
+
+}  // namespace
+
+void AddSweepCommands(CommandLine& line) {
+  auto& r = line.NewRequest<SweepRequest>();
+  Flags run = line.Add(
+      r, "run", RunCommand, "Sweep a target, going on from the last run",
+      {"--target NAME --for 5m src/", "--target NAME --exe build/myfmt --against old/myfmt",
+       "--language LANGUAGE --for 5m src/ -- ./myfmt --stdin",
+       "--lane gaps --seed 1 --for 2m --junit fuzzd.xml"});
+  run.Operands("PATH", 0, CommandLine::kMany, "Files or trees [the bundled corpus]");
+  run.Session();
+  run.Budget();
+  Strings lanes;
+  for (const auto& bundled : MakeLanes({})) lanes.push_back(bundled->name);
+  CLI::Option* lane = run.Value("--lane", r.lanes, "NAME",
+                                "Only this lane: " + Join(lanes, ", ") + ", or one of the config");
+  run.Value("-o,--out", r.out, "DIR", "Write the input of each of that lane's hits here")
+      ->needs(lane);
+  run.Value("--vary", r.vary, "OPTION", "Also sweep under other values of this option, or of all");
+  run.Programs();
+  run.Switch("--keep", r.keeps_folders, "Leave the project lane's folders in the state folder");
+  run.Switch("--exact", r.exact, "Run each probe alone, without packing");
+  run.LaneKey<int64_t>("--pairs-cap", "pairs", "cap", "N",
+                       "Pairs for each declaration; 0 for all [400]")
+      ->check(CLI::Range(0, INT32_MAX));
+  run.Value("--half", r.half, "HALF", "Probe files as written, as formatted, or both");
+  run.Value("--seed", r.seed, "N",
+            "Fix the order of the files and the random modules, as for a pull-request gate");
+  run.Value("--shrink-percent", r.shrink_percent, "N", "Shrinking's share of the budget")
+      ->check(CLI::Range(0, 90));
+  run.Switch("--only-new", r.only_new, "Fail only on what the other build does not do")
+      ->needs(run.Against());
+  // An earlier run's file must not speak for this one, however it ends.
+  run.Value("--junit", r.junit, "FILE", "Write JUnit XML")
+      ->trigger_on_parse()
+      ->each([](const std::string& file) {
+        if (IsFile(file)) ReplaceFile(file, JUnitOfError("the run did not finish"));
+      });
+  run.Summary();
+  run.Value("--lease", r.lease, "DURATION", "How long a silent worker keeps its chunks [15s]")
+      ->needs(run.Broker()->excludes("--keep"));
+
+  line.AllowServer(run, {"--target", "--for"});
+
+  Flags recheck = line.Add(r, "recheck", RecheckCommand, "Replay the findings on the current build",
+                           {"--target NAME --exe build/myfmt"});
+  recheck.Session();
+  recheck.Against();
+
+  Flags status = line.Add(r, "status", StatusCommand, "Show how far each target has been swept",
+                          {"--target NAME", "--server http://127.0.0.1:8471"});
+  status.TargetName();
+  line.AllowServer(status, {"--target"});
+
+  Flags stop = line.Add(r, "stop", StopCommand, "Make a daemon stop sweeping a target",
+                        {"--target NAME --server http://127.0.0.1:8471"});
+  stop.TargetName();
+  line.AllowServer(stop, {"--target"});
 }
 
 }  // namespace fuzzd

@@ -1,12 +1,11 @@
 #include <unistd.h>
 
 #include "generators/base/error.h"
-#include "service/cli/commands.h"
-#include "service/report/json.h"
+#include "service/cli/command_line.h"
+#include "service/config/token.h"
 #include "service/report/text.h"
-#include "service/session/state_lock.h"
-#include "service/session/token.h"
-#include "service/sweep/corpus.h"
+#include "service/run/corpus.h"
+#include "service/run/state_lock.h"
 
 namespace fuzzd {
 namespace {
@@ -70,15 +69,15 @@ void CheckTarget(const TargetSpec& spec, Checkup& checkup) {
     return NameBuild(target->pin().files[0].name, target->pin().version, target->pin().hash);
   });
   if (!found) return;
-  for (const auto& dialect : target->dialects()) {
-    const std::string name = fmt::format("{} {}", spec.name, dialect->language().name());
+  for (const auto& lang : target->languages()) {
+    const std::string name = fmt::format("{} {}", spec.name, lang->language().name());
     const bool works = checkup.Check(name, [&] {
-      const Programs& programs = dialect->programs(stop);
+      const Programs& programs = lang->programs(stop);
       if (!programs.of_sample.ok())
         Fail("it fails on a small valid program: {}", OneLine(programs.of_sample.message, 200));
       return fmt::format("formats a sample; the driver is {}", NameOf(programs.formatter.driver));
     });
-    if (works && !dialect->programs(stop).parsers.validator)
+    if (works && !lang->programs(stop).parsers.validator)
       checkup.Warn(
           name, "no parser of the language is at hand, so tokens and trees decide what is valid");
   }
@@ -95,8 +94,6 @@ void CheckTarget(const TargetSpec& spec, Checkup& checkup) {
     return Join(parts, ", ");
   });
 }
-
-}  // namespace
 
 int DoctorCommand(const Request& request) {
   Checkup checkup;
@@ -133,6 +130,18 @@ int BackupCommand(const Request& request) {
   Print(request.json ? Dump({{"file", file}, {"bytes", bytes}})
                      : Printable(fmt::format("wrote {} bytes to {}\n", bytes, file.string())));
   return kExitPassed;
+}
+
+}  // namespace
+
+void AddUpkeepCommands(CommandLine& line) {
+  auto& r = line.NewRequest<Request>();
+  line.Add(r, "backup", BackupCommand, "Copy the database, even during a sweep",
+           {"findings.sqlite"})
+      .Operands("FILE", 1, 1, "A new file");
+  line.Add(r, "doctor", DoctorCommand, "Check the config, the tools and the state",
+           {"--target NAME"})
+      .Target();
 }
 
 }  // namespace fuzzd

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
+
 #include "generators/base/error.h"
 #include "service/oracle/judge.h"
 #include "service/report/markdown.h"
 #include "service/system/environment.h"
+#include "service/system/files.h"
 #include "service/system/git.h"
 #include "service/system/log.h"
+#include "service/system/source_files.h"
 #include "service/system/threads.h"
 #include "service/target/command.h"
 
@@ -26,10 +29,7 @@ class Comparer {
  public:
   Comparer(const Target& target, const Target& reference, const ComparisonOptions& options,
            const Stop& stop)
-      : ours_(target, nullptr, stop),
-        theirs_(reference, nullptr, stop),
-        options_(options),
-        stop_(stop) {}
+      : ours_(target, stop), theirs_(reference, stop), options_(options), stop_(stop) {}
 
   // The files are of one language.
   void Run(std::span<const CorpusFile> files, std::span<ComparedFile> results) {
@@ -48,20 +48,20 @@ class Comparer {
       translated.push_back(Translate(inputs.back(), results[i].name));
       usable.push_back(&results[i]);
     }
-    const auto ours = Format(ours_.For(*files[0].dialect), inputs);
-    const auto theirs = Format(theirs_.For(ReferenceDialect(*files[0].dialect)), translated);
+    const auto ours = Format(ours_.For(*files[0].lang), inputs);
+    const auto theirs = Format(theirs_.For(ReferenceLanguage(*files[0].lang)), translated);
     for (size_t i = 0; i < usable.size(); ++i) Settle(inputs[i], *ours[i], *theirs[i], *usable[i]);
   }
 
  private:
   static std::vector<OutcomePtr> Format(Judge& judge, const Strings& texts) {
-    return judge.tools().formatter->Ask(std::vector<std::string_view>(texts.begin(), texts.end()));
+    return judge.formatter->Ask(std::vector<std::string_view>(texts.begin(), texts.end()));
   }
 
-  const Dialect& ReferenceDialect(const Dialect& ours) const {
+  const TargetLanguage& ReferenceLanguage(const TargetLanguage& ours) const {
     const Target& reference = theirs_.target();
-    if (const Dialect* same = reference.FindDialect(ours.language().name())) return *same;
-    if (!options_.translate.empty()) return *reference.dialects()[0];
+    if (const TargetLanguage* same = reference.FindLanguage(ours.language().name())) return *same;
+    if (!options_.translate.empty()) return *reference.languages()[0];
     Fail("{} does not format {}; give --translate, or --language", reference.spec().name,
          ours.language().name());
   }
@@ -143,6 +143,35 @@ double SimilarityIndex(const std::vector<ComparedFile>& files) {
     all += file.lines;
   }
   return all == 0 ? 1 : static_cast<double>(same) / static_cast<double>(all);
+}
+
+Ledger ReadLedger(const Path& file) {
+  const Table root = ReadToml(file);
+  root.AllowOnly({"difference"});
+  Ledger ledger;
+  for (const Table& entry : root.Children("difference")) {
+    entry.AllowOnly({"file", "reason"});
+    if (!ledger
+             .emplace(Path(entry.RequiredString("file")).lexically_normal(),
+                      entry.RequiredString("reason"))
+             .second) {
+      entry.Reject("file", "this file is listed twice");
+    }
+  }
+  return ledger;
+}
+
+LedgerCheck CheckLedger(const Ledger& ledger, const std::vector<ComparedFile>& files) {
+  LedgerCheck check;
+  Ledger unseen = ledger;
+  for (const ComparedFile& file : files) {
+    if (!file.was_compared()) continue;
+    unseen.erase(file.name);
+    if (file.differs() != ledger.contains(file.name))
+      (file.differs() ? check.unlisted : check.stale).push_back(file.name);
+  }
+  for (const auto& [name, reason] : unseen) check.unseen.push_back(name);
+  return check;
 }
 
 }  // namespace fuzzd

@@ -1,9 +1,12 @@
-// Compares a target's output with that of another formatter.
+// Compares a target's output with that of another formatter, and holds the differences to a ledger:
+// the reviewed list of those that are meant.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
-#include "service/sweep/corpus.h"
+
+#include "service/run/corpus.h"
 #include "service/target/target.h"
 
 namespace fuzzd {
@@ -36,5 +39,16 @@ std::vector<ComparedFile> Compare(const Target& target, const Target& reference,
 
 // The share of lines that both outputs have, over all files that were compared.
 double SimilarityIndex(const std::vector<ComparedFile>& files);
+
+// Reasons, by file name.
+using Ledger = std::map<std::string, std::string>;
+Ledger ReadLedger(const Path& file);
+
+struct LedgerCheck {
+  Strings unlisted;  // They differ, and the ledger does not say why.
+  Strings stale;     // The ledger lists them, and they agree.
+  Strings unseen;    // The ledger lists them, and they were not compared.
+};
+LedgerCheck CheckLedger(const Ledger& ledger, const std::vector<ComparedFile>& files);
 
 }  // namespace fuzzd

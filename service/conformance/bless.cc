@@ -1,8 +1,7 @@
-#include "service/conformance/bless.h"
-
 #include <algorithm>
 #include <map>
 
+#include "service/conformance/conform.h"
 #include "service/conformance/pages.h"
 #include "service/system/log.h"
 

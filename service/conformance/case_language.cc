@@ -1,6 +1,5 @@
 #include "service/conformance/case_language.h"
 
-#include "generators/base/error.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -19,32 +18,31 @@ bool IsBundled(const std::string& word) {
 
 }  // namespace
 
-const Dialect* FindLanguage(const Target& target, const std::string& language) {
+const TargetLanguage* FindLanguage(const Target& target, const std::string& language) {
   const std::string word = Canonical(language);
-  for (const Dialect* dialect : {target.FindDialect(word), target.DialectOf("a." + word)}) {
-    if (dialect != nullptr) return dialect;
+  for (const TargetLanguage* lang : {target.FindLanguage(word), target.LanguageOf("a." + word)}) {
+    if (lang != nullptr) return lang;
   }
-  for (const auto& dialect : target.dialects()) {
-    if (dialect->reference() == NoLanguage()) return dialect.get();
+  for (const auto& lang : target.languages()) {
+    if (lang->locator() == NoLanguage()) return lang.get();
   }
-  const bool is_the_only_one = target.dialects().size() == 1 && !IsBundled(word);
-  return word.empty() || is_the_only_one ? target.dialects()[0].get() : nullptr;
+  const bool is_the_only_one = target.languages().size() == 1 && !IsBundled(word);
+  return word.empty() || is_the_only_one ? target.languages()[0].get() : nullptr;
 }
 
 std::string KeysForLanguage(const Target& target, const std::string& language) {
   const std::string word = Canonical(language);
   const std::string file = "a." + word;
-  const Dialect* dialect = FindLanguage(target, language);
-  if (word.empty() || file != AsFileName(file) || (dialect == nullptr && IsBundled(word)))
-    return "";
-  const Language& taken = dialect != nullptr ? dialect->language() : LoadLanguage(NoLanguage());
-  const bool has_profile = dialect != nullptr && dialect->reference() != NoLanguage();
+  const TargetLanguage* lang = FindLanguage(target, language);
+  if (word.empty() || file != AsFileName(file) || (lang == nullptr && IsBundled(word))) return "";
+  const Language& taken = lang != nullptr ? lang->language() : LoadLanguage(NoLanguage());
+  const bool has_profile = lang != nullptr && lang->locator() != NoLanguage();
   if (has_profile &&
       (!Contains(taken.profile().extensions, "." + word) || file == taken.FileName() ||
        target.spec().source.Child("file_names").Has(taken.name())))
     return "";
   Strings languages = target.spec().languages;
-  if (dialect == nullptr) languages.push_back(NoLanguage());
+  if (lang == nullptr) languages.push_back(NoLanguage());
   return fmt::format("languages = {}\nfile_names = {{ {} = {} }}\n", ToTomlList(languages),
                      ToTomlString(taken.name()), ToTomlString(file));
 }

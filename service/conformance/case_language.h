@@ -8,7 +8,7 @@
 namespace fuzzd {
 
 // Null if the target has no such language, and no stand-in for it.
-const Dialect* FindLanguage(const Target& target, const std::string& language);
+const TargetLanguage* FindLanguage(const Target& target, const std::string& language);
 
 // The keys to lay over the target's, as TOML, so that `{file}` has the case's extension, and so
 // that it takes a language that has no profile. Empty if it needs none.

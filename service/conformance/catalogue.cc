@@ -28,29 +28,25 @@ std::multimap<std::string, int> EntriesOf(const Path& file) {
 
 }  // namespace
 
-void CheckCatalogue(const Path& folder, const Path& page, const Collection& collection,
-                    Problems& problems) {
+void CheckCatalogue(const SuiteGate& gate, const Path& folder, const Path& page) {
   static const Pattern kFirst(R"((\d+(?:\.\d+)*))");
-  const auto report = [&](const Location& place, std::string message) {
-    problems.push_back({"catalogue", place, std::move(message)});
-  };
   const std::multimap<std::string, int> entries = EntriesOf(page);
   std::map<std::string, const Fixture*> pairs;
-  for (const Fixture& pair : collection.fixtures) {
+  for (const Fixture& pair : gate.collection.fixtures) {
     if (pair.form != CaseForm::kPair || !IsWithin(pair.place.file, folder)) continue;
     const std::string number = NumberIn(pair.link_name, kFirst);
     if (!entries.contains(number)) {
-      report(pair.place, fmt::format("{} has no numbered entry in {}", pair.id, page.string()));
+      gate.Report(pair.place, "{} has no numbered entry in {}", pair.id, page.string());
     } else if (const auto [first, is_new] = pairs.emplace(number, &pair); !is_new) {
-      report(pair.place,
-             fmt::format("{} and {} are both for entry {}", pair.id, first->second->id, number));
+      gate.Report(pair.place, "{} and {} are both for entry {}", pair.id, first->second->id,
+                  number);
     }
   }
   for (const auto& [number, line] : entries) {
     if (entries.lower_bound(number)->second != line) {
-      report({page, line}, fmt::format("entry {} is there twice", number));
+      gate.Report({page, line}, "entry {} is there twice", number);
     } else if (!pairs.contains(number)) {
-      report({page, line}, fmt::format("entry {} has no pair in {}", number, folder.string()));
+      gate.Report({page, line}, "entry {} has no pair in {}", number, folder.string());
     }
   }
 }

@@ -6,7 +6,6 @@
 #include "generators/base/hash.h"
 #include "service/conformance/case_language.h"
 #include "service/conformance/readers.h"
-#include "service/system/extension.h"
 #include "service/system/source_files.h"
 
 namespace fuzzd {
@@ -196,19 +195,19 @@ Collection Collection::Read(const Suite& suite, const Stop& stop) {
         places.empty() ? "the suite " + suite.name : Join(places, ", "));
   }
   SettleIds(all.fixtures);
-  LinkRequirements(all, all.problems);
+  LinkRequirements(all);
   return all;
 }
 
 Paths Collection::WriteInputs(const Target& target, const Path& folder) const {
   std::set<Path> written;
   for (const Fixture& fixture : fixtures) {
-    const Dialect* dialect =
-        fixture.input ? FindLanguage(target, fixture.input->language) : nullptr;
-    if (dialect == nullptr || !fixture.input) continue;
+    if (!fixture.input) continue;
+    const TargetLanguage* lang = FindLanguage(target, fixture.input->language);
+    if (lang == nullptr) continue;
     const std::string& text = fixture.input->text;
     const std::string stem = AsFileName(fixture.id).substr(0, kLongestName);
-    const std::string extension = Path(dialect->language().FileName()).extension();
+    const std::string extension = Path(lang->language().FileName()).extension();
     Path file = folder / (stem + extension);
     if (stem.empty() || written.contains(file))
       file = folder / fmt::format("{}-{:.8}{}", stem, Sha256(text), extension);

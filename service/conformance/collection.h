@@ -5,11 +5,29 @@
 #include <vector>
 
 #include "service/conformance/fixture.h"
-#include "service/conformance/requirements.h"
 #include "service/system/stop.h"
 #include "service/target/target.h"
 
 namespace fuzzd {
+
+enum class RequirementStatus : uint8_t { kPlanned, kActive, kRetired };
+inline constexpr std::array kRequirementStatusNames = {"planned", "active", "retired"};
+constexpr EnumNames NamesOf(RequirementStatus /*any*/) {
+  return {"status", kRequirementStatusNames};
+}
+
+// One of a project's promises.
+struct Requirement {
+  std::string id;
+  std::string area;
+  std::string level;
+  std::string statement;
+  std::string milestone;
+  RequirementStatus status = RequirementStatus::kPlanned;
+  Location place;
+
+  bool is_active() const { return status == RequirementStatus::kActive; }
+};
 
 struct Collection {
   std::vector<Fixture> fixtures;

@@ -1,12 +1,9 @@
 #include "service/conformance/conform.h"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 
-#include "service/conformance/bless.h"
 #include "service/conformance/case_language.h"
-#include "service/conformance/gates.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 
@@ -32,42 +29,9 @@ void CheckChoices(const SuiteTarget& target, std::vector<Fixture>& fixtures) {
   }
 }
 
-// A gate whose own file is unusable fails, and the others still run.
-void ApplyGate(const std::string& gate, const Path& file, Problems& problems,
-               const std::function<void()>& check) {
-  try {
-    check();
-  } catch (const Error& error) {
-    problems.push_back({gate, Location::Of(error, file), error.what()});
-  }
-}
-
-void CheckWholeSuite(const Suite& suite, const Collection& all, const SuiteTarget& target,
-                     Problems& problems) {
-  for (const auto& entry : suite.catalogues)
-    ApplyGate("catalogue", entry.second, problems,
-              [&] { CheckCatalogue(entry.first, entry.second, all, problems); });
-  if (suite.decisions) {
-    const DecisionRules& rules = *suite.decisions;
-    ApplyGate("decisions", rules.inventory, problems,
-              [&] { CheckDecisions(suite, rules, all, problems); });
-    const Options options = target.spec().options;
-    ApplyGate("options", suite.config, problems,
-              [&] { CheckVariants(rules, options, all, problems); });
-  }
-  CheckRequirementsHaveCases(all, problems);
-  ApplyGate("deviations", suite.deviations, problems,
-            [&] { CheckDeviations(suite, all, problems); });
-  ApplyGate("origins", suite.origins, problems, [&] { CheckOrigins(suite, all, problems); });
-  ApplyGate("reasons", suite.reasons, problems, [&] { CheckReasons(suite, all, problems); });
-  CheckExemptions(suite, problems);
-}
-
 // A known fault is in the target. One that is in the case, or a missing tool, is not excused.
 void SettleExpectedFailure(const Fixture& fixture, TrialResult& result) {
-  const bool fails = std::erase_if(result.failures, [](const Failure& failure) {
-                       return failure.check != "unchanged" && !failure.blames_setup;
-                     }) > 0;
+  const bool fails = std::erase_if(result.failures, std::not_fn(&Failure::blames_setup)) > 0;
   if (fails) result.skip_reason.clear();
   if (!fails && result.failures.empty() && result.skip_reason.empty())
     result.failures.push_back({"expect-fail",
@@ -75,13 +39,13 @@ void SettleExpectedFailure(const Fixture& fixture, TrialResult& result) {
                                fixture.place.line});
 }
 
-TrialResult Try(const Suite& suite, const Fixture& fixture, Variants* variants, Workbench* bench,
-                bool blesses, const Stop& stop) {
-  FixtureTrial trial(suite, fixture, variants, bench, blesses, stop);
+TrialResult Try(const Suite& suite, const Fixture& fixture, Judges* judges, bool blesses,
+                const Stop& stop) {
+  FixtureTrial trial(suite, fixture, judges, blesses, stop);
   if (fixture.input && !trial.KnowsLanguage()) {
     trial.Fail("language",
                fmt::format("'{}' is none of the target's languages ({})", fixture.input->language,
-                           Join(variants->target().spec().languages, ", ")));
+                           Join(judges->target().spec().languages, ", ")));
     return trial.result();
   }
   fixture.check(trial);
@@ -92,16 +56,13 @@ TrialResult Try(const Suite& suite, const Fixture& fixture, Variants* variants, 
 // `target` is null if none of them has an input.
 void RunCases(const Suite& suite, const Target* target, const ConformOptions& options, Stop& stop,
               const std::vector<CaseResult*>& cases) {
-  std::optional<Variants> variants;
-  if (target != nullptr) variants.emplace(*target, nullptr);
   std::atomic<size_t> next = 0;
   RunThreads(std::min<int>(options.jobs, std::ssize(cases)), stop, [&](int /*thread*/) {
-    std::optional<Workbench> bench;
-    if (variants) bench.emplace(*variants, stop);
+    std::optional<Judges> judges;
+    if (target != nullptr) judges.emplace(*target, stop);
     for (size_t i = next++; i < cases.size(); i = next++) {
       static_cast<TrialResult&>(*cases[i]) =
-          Try(suite, cases[i]->fixture, variants ? &*variants : nullptr, bench ? &*bench : nullptr,
-              options.blesses, stop);
+          Try(suite, cases[i]->fixture, judges ? &*judges : nullptr, options.blesses, stop);
       if (i % 16 == 15) ShowProgress(fmt::format("{} of {} cases", i + 1, cases.size()));
     }
   });
@@ -152,7 +113,14 @@ std::vector<MatrixRow> MatrixOf(const std::vector<Requirement>& requirements,
   return matrix;
 }
 
-void CheckRequirementsPass(SuiteReport& report) {
+void CheckRequirementsHaveCases(const SuiteGate& gate, const SuiteReport& report) {
+  for (const MatrixRow& row : report.matrix) {
+    if (row.requirement.is_active() && row.cases.empty())
+      gate.Report(row.requirement.place, "{} is active, and has no case", row.requirement.id);
+  }
+}
+
+void CheckRequirementsPass(const SuiteGate& gate, const SuiteReport& report) {
   for (const MatrixRow& row : report.matrix) {
     const Requirement& requirement = row.requirement;
     if (!requirement.is_active() || !row.result || row.result == CaseStatus::kPass) continue;
@@ -163,11 +131,39 @@ void CheckRequirementsPass(SuiteReport& report) {
       passes |= one.status() == CaseStatus::kPass && !one.fixture.expects_failure;
       lacks_only_tools &= one.status() == CaseStatus::kSkip && one.fixture.form != CaseForm::kTest;
     }
-    if (!passes)
-      report.problems.push_back({"requirements", requirement.place,
-                                 requirement.id + " is active, and has no passing case",
-                                 lacks_only_tools});
+    if (passes) continue;
+    gate.Report(requirement.place, "{} is active, and has no passing case", requirement.id)
+        .is_warning = lacks_only_tools;
   }
+}
+
+// Those that come after the cases have run.
+void ApplyGates(const Suite& suite, const Collection& collection, const SuiteTarget& target,
+                const ConformOptions& options, const Stop& stop, SuiteReport& report) {
+  const auto named = [&](const char* name) {
+    return SuiteGate{name, suite, collection, report.problems};
+  };
+  CheckRequirementIds(named("requirements"));
+  named("docs").Apply({}, CheckDocs);
+  CheckMilestones(named("milestones"));
+  named("codes").Apply(suite.codes, CheckCodes, options.is_whole());
+  if (!options.is_whole()) return;
+
+  for (const auto& [folder, page] : suite.catalogues)
+    named("catalogue").Apply(page, CheckCatalogue, folder, page);
+  if (suite.decisions) {
+    named("decisions").Apply(suite.decisions->inventory, CheckDecisions);
+    named("options").Apply(suite.config, CheckVariants, target.spec().options);
+  }
+  CheckRequirementsHaveCases(named("requirements"), report);
+  named("deviations").Apply(suite.deviations, CheckDeviations);
+  named("origins").Apply(suite.origins, CheckOrigins);
+  named("reasons").Apply(suite.reasons, CheckReasons);
+  CheckExemptions(named("ratchet"));
+  if (options.only_checks) return;
+
+  CheckRequirementsPass(named("requirements"), report);
+  report.ratchets = CheckRatchets(named("ratchet"), options.records, stop);
 }
 
 void AddWarnings(SuiteReport& report) {
@@ -186,20 +182,13 @@ void AddWarnings(SuiteReport& report) {
 bool ConformOptions::Chooses(const Fixture& fixture) const {
   Paths files = fixture.files;
   files.push_back(fixture.place.file);
-  const auto holds_it = [&](const Path& folder) {
-    return std::ranges::any_of(files, [&](const Path& file) { return IsWithin(file, folder); });
-  };
+  const auto is_within = [&](const Path& file) { return IsWithinAny(file, within); };
   const std::string names = Join({fixture.id, fixture.place.file, Join(fixture.decisions, "\n"),
                                   Join(fixture.requirements, "\n")},
                                  "\n");
   const auto names_it = [&](const std::string& filter) { return HasText(names, filter); };
-  return (within.empty() || std::ranges::any_of(within, holds_it)) &&
+  return (within.empty() || std::ranges::any_of(files, is_within)) &&
          (filters.empty() || std::ranges::any_of(filters, names_it));
-}
-
-std::string_view NameOf(CaseStatus status) {
-  static constexpr std::array<std::string_view, 3> kNames = {"pass", "fail", "skip"};
-  return kNames[static_cast<size_t>(status)];
 }
 
 CaseStatus CaseResult::status() const {
@@ -218,10 +207,9 @@ int64_t SuiteReport::CountErrors() const {
 SuiteReport Conform(const Suite& suite, Collection collection, const SuiteTarget& target,
                     const ConformOptions& options, Stop& stop) {
   SuiteReport report{.suite = suite.name, .problems = std::move(collection.problems)};
-  Problems& problems = report.problems;
   CheckChoices(target, collection.fixtures);
-  ApplyGate("registry", suite.expected_failures, problems,
-            [&] { CheckExpectedFailures(suite, collection, problems); });
+  const SuiteGate registry{"registry", suite, collection, report.problems};
+  registry.Apply(suite.expected_failures, CheckExpectedFailures, collection.fixtures);
   for (const Fixture& fixture : collection.fixtures) {
     if (!options.Chooses(fixture)) continue;
     report.cases.push_back(
@@ -230,19 +218,9 @@ SuiteReport Conform(const Suite& suite, Collection collection, const SuiteTarget
   if (!options.only_checks) RunByLanguage(suite, target, options, stop, report.cases);
   report.blessed = Bless(report.cases);
   AddWarnings(report);
-
-  CheckRequirementIds(collection, problems);
-  ApplyGate("docs", {}, problems, [&] { CheckDocs(collection, problems); });
-  CheckMilestones(suite, collection, problems);
-  ApplyGate("codes", suite.codes, problems,
-            [&] { CheckCodes(suite, collection, options.is_whole(), problems); });
   report.matrix = MatrixOf(collection.requirements, report.cases);
-  if (options.is_whole()) CheckWholeSuite(suite, collection, target, problems);
-  if (options.is_whole() && !options.only_checks) {
-    CheckRequirementsPass(report);
-    report.ratchets = CheckRatchets(suite, options.records, stop, problems);
-  }
-  for (Problem& problem : problems) problem.is_warning &= !options.strict;
+  ApplyGates(suite, collection, target, options, stop, report);
+  for (Problem& problem : report.problems) problem.is_warning &= !options.strict;
   return report;
 }
 

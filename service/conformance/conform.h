@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "service/conformance/collection.h"
-#include "service/conformance/ratchets.h"
+#include "service/conformance/gates.h"
 #include "service/conformance/trial.h"
 
 namespace fuzzd {
@@ -26,7 +25,8 @@ struct ConformOptions {
 };
 
 enum class CaseStatus : uint8_t { kPass, kFail, kSkip };
-std::string_view NameOf(CaseStatus status);
+inline constexpr std::array kCaseStatusNames = {"pass", "fail", "skip"};
+constexpr EnumNames NamesOf(CaseStatus /*any*/) { return {"status", kCaseStatusNames}; }
 
 struct CaseResult : TrialResult {
   Fixture fixture;
@@ -54,6 +54,10 @@ struct SuiteReport {
   int64_t CountErrors() const;
   bool ok() const { return Count(CaseStatus::kFail) + CountErrors() == 0; }
 };
+
+// bless.cc. Writes the expectations that a run has found. A case is blessed whole or not at all.
+// One that is refused fails as it would have without. Returns the places that were rewritten.
+std::vector<Location> Bless(std::vector<CaseResult>& cases);
 
 // Each is called only if the suite needs it.
 struct SuiteTarget {

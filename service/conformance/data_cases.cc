@@ -1,13 +1,20 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
 #include "generators/base/hash.h"
-#include "service/conformance/metrics.h"
+#include "service/conformance/gates.h"
 #include "service/conformance/readers.h"
-#include "service/system/source_files.h"
+#include "service/conformance/trial.h"
+#include "service/system/json.h"
 #include "service/system/terminal.h"
 
 namespace fuzzd {
 namespace {
 
 constexpr int kMaxExitStatus = 255;
+// So that a figure right on the edge, such as 1.1 against 1 within 0.1, is inside.
+constexpr double kRounding = 1e-12;
 
 struct Golden {
   Path file;
@@ -19,6 +26,19 @@ struct Golden {
 struct IndependentReader {
   std::string tool;
   std::optional<std::string> expected;
+};
+
+struct Tolerance {
+  double absolute = 0;
+  double relative = 0;
+};
+
+// Figures of an output, held to those of a reference.
+struct MetricsCheck {
+  std::string tool;
+  std::string reference;
+  std::map<std::string, Tolerance> tolerances;
+  std::vector<Deviation> deviations;  // This case's.
 };
 
 struct ManualCheck {
@@ -33,7 +53,7 @@ struct DataCase {
   Strings args;
   std::optional<Golden> golden;
   std::optional<IndependentReader> reader;
-  std::optional<Metrics> metrics;
+  std::optional<MetricsCheck> metrics;
   std::optional<ManualCheck> manual;
 };
 
@@ -59,6 +79,50 @@ void CheckReader(FixtureTrial& trial, const IndependentReader& reader, std::stri
                Mismatch{*expected, *read});
 }
 
+bool IsNear(double value, double centre, Tolerance tolerance) {
+  return std::abs(value - centre) <=
+         std::max(tolerance.absolute, tolerance.relative * std::abs(centre)) +
+             kRounding * std::abs(centre);
+}
+
+double FigureIn(const Json& figures, const std::string& name) {
+  if (!figures.is_object() || !figures.value(name, Json()).is_number())
+    Fail("it has no number '{}'", name);
+  return figures[name];
+}
+
+void CheckMetrics(FixtureTrial& trial, const MetricsCheck& metrics, std::string_view output) {
+  const auto& [tool, reference, tolerances, deviations] = metrics;
+  const std::optional<std::string> of_output = trial.Ask("metrics", tool, output);
+  if (!of_output) return;
+  const std::optional<std::string> of_reference = trial.Ask("metrics", tool, reference);
+  if (!of_reference) return;
+  for (const auto& [name, tolerance] : tolerances) {
+    try {
+      const double value = FigureIn(ParseJson(*of_output), name);
+      const double wanted = FigureIn(ParseJson(*of_reference), name);
+      const auto deviation = std::ranges::find(deviations, name, &Deviation::metric);
+      if (deviation == deviations.end()) {
+        if (!IsNear(value, wanted, tolerance))
+          trial.Fail("metrics",
+                     fmt::format("{} is {}, and the reference's is {}; if that is meant, "
+                                 "add it to the suite's `deviations`",
+                                 name, value, wanted));
+      } else if (IsNear(value, wanted, tolerance)) {
+        trial.Fail("metrics",
+                   fmt::format("{} is within its tolerance now; remove the deviation at {}", name,
+                               deviation->place.ToString()));
+      } else if (!IsNear(value, deviation->value, tolerance)) {
+        trial.Fail("metrics", fmt::format("{} is {}, and the deviation at {} records {}", name,
+                                          value, deviation->place.ToString(), deviation->value));
+      }
+    } catch (const Error& error) {
+      trial.Fail("metrics", fmt::format("the answer of the tool {}: {}", tool, error.what()));
+      return;
+    }
+  }
+}
+
 void CheckManual(FixtureTrial& trial, const ManualCheck& manual, std::string_view output) {
   if (!manual.passed) trial.Fail("manual", manual.record + " failed");
   if (!manual.output_hash.empty() && manual.output_hash != Sha256(output))
@@ -73,7 +137,7 @@ void CheckData(FixtureTrial& trial, const DataCase& data) {
   if (exit.reason != Exit::Reason::kExited || exit.code != status) {
     trial.Fail(data.golden ? "status" : "runs",
                fmt::format("expected exit status {}, and the target ends with {}", status,
-                           ToolAnswer{exit}.Describe()));
+                           DescribeFailure(exit)));
     return;
   }
   if (trial.fixture().input) trial.CheckInvariants(exit.out);
@@ -82,7 +146,7 @@ void CheckData(FixtureTrial& trial, const DataCase& data) {
   trial.MoveTo(data.table.Line("reader"));
   if (data.reader) CheckReader(trial, *data.reader, exit.out);
   trial.MoveTo(data.table.Line("metrics"));
-  if (data.metrics) data.metrics->Check(trial, exit.out);
+  if (data.metrics) CheckMetrics(trial, *data.metrics, exit.out);
   trial.MoveTo(data.table.Line("manual"));
   if (data.manual) CheckManual(trial, *data.manual, exit.out);
 }
@@ -155,9 +219,20 @@ class CaseReader {
             table.Has("expected") ? std::optional(Bytes(table, "expected")) : std::nullopt};
   }
 
-  Metrics ReadMetrics(const Table& table) {
+  MetricsCheck ReadMetrics(const Table& table) {
     table.AllowOnly({"tool", "reference", "absolute", "relative"});
-    Metrics metrics = Metrics::Read(table, suite_, fixture_.id);
+    MetricsCheck metrics{.deviations = ReadDeviations(suite_.deviations)};
+    std::erase_if(metrics.deviations,
+                  [&](const Deviation& one) { return one.case_id != fixture_.id; });
+    for (const auto& [key, member] : {std::pair("absolute", &Tolerance::absolute),
+                                      std::pair("relative", &Tolerance::relative)}) {
+      const Table given = table.Child(key);
+      for (const std::string& name : given.Keys())
+        metrics.tolerances[name].*member =
+            given.Real(name, 0, 0, std::numeric_limits<double>::max());
+    }
+    if (metrics.tolerances.empty())
+      table.Reject("absolute", "name the metrics and their tolerances in `absolute` or `relative`");
     for (const auto& [name, tolerance] : metrics.tolerances) fixture_.metrics.push_back(name);
     metrics.tool = ToolOf(table);
     metrics.reference = Bytes(table, "reference");

@@ -2,7 +2,6 @@
 #include <set>
 
 #include "service/conformance/gates.h"
-#include "service/conformance/lists.h"
 #include "service/conformance/markdown.h"
 #include "service/system/source_files.h"
 
@@ -75,52 +74,47 @@ std::string LackOf(const Decision& decision, const CasesByDecision& cases, const
 
 }  // namespace
 
-void CheckDecisions(const Suite& suite, const DecisionRules& rules, const Collection& collection,
-                    Problems& problems) {
-  const auto report = [&](const Location& place, std::string_view id, std::string_view what) {
-    problems.push_back({"decisions", place, fmt::format("{} {}", id, what)});
-  };
+void CheckDecisions(const SuiteGate& gate) {
+  const DecisionRules& rules = *gate.suite.decisions;
   const std::vector<Decision> inventory = ReadInventory(rules);
   const std::vector<ListEntry> uncovered = ReadList(rules.uncovered);
-  const CasesByDecision cases = CasesOf(collection);
+  const CasesByDecision cases = CasesOf(gate.collection);
   const std::string unknown = "is an unknown id: it is not in " + rules.inventory.string();
   std::map<std::string, const Decision*> known;
   for (const Decision& decision : inventory) {
-    const std::string lack = LackOf(decision, cases, suite);
+    const std::string lack = LackOf(decision, cases, gate.suite);
     if (!known.emplace(decision.id, &decision).second) {
-      report(decision.place, decision.id, "is there twice");
+      gate.Report(decision.place, "{} is there twice", decision.id);
     } else if (!lack.empty() && std::ranges::count(uncovered, decision.id, &ListEntry::id) == 0) {
-      report(decision.place, decision.id, lack + "; write one, or list the id as `uncovered`");
+      gate.Report(decision.place, "{} {}; write one, or list the id as `uncovered`", decision.id,
+                  lack);
     }
   }
   std::set<std::string> listed;
   for (const ListEntry& entry : uncovered) {
     if (!known.contains(entry.id)) {
-      report(entry.place, entry.id, unknown);
+      gate.Report(entry.place, "{} {}", entry.id, unknown);
     } else if (!listed.insert(entry.id).second) {
-      report(entry.place, entry.id, "is there twice");
-    } else if (LackOf(*known.at(entry.id), cases, suite).empty()) {
-      report(entry.place, entry.id,
-             cases.contains(entry.id) ? "is covered now; remove the line"
-                                      : "needs no case; remove the line");
+      gate.Report(entry.place, "{} is there twice", entry.id);
+    } else if (LackOf(*known.at(entry.id), cases, gate.suite).empty()) {
+      gate.Report(entry.place, "{} {}; remove the line", entry.id,
+                  cases.contains(entry.id) ? "is covered now" : "needs no case");
     }
   }
   for (const auto& [id, fixtures] : cases) {
-    if (!known.contains(id)) report(fixtures[0]->place, id, unknown);
+    if (!known.contains(id)) gate.Report(fixtures[0]->place, "{} {}", id, unknown);
   }
 }
 
-void CheckVariants(const DecisionRules& rules, const Options& options, const Collection& collection,
-                   Problems& problems) {
+void CheckVariants(const SuiteGate& gate, const Options& options) {
   std::set<std::pair<std::string, std::string>> shown;
-  for (const Fixture& fixture : collection.fixtures)
+  for (const Fixture& fixture : gate.collection.fixtures)
     shown.insert(fixture.variants.begin(), fixture.variants.end());
-  for (const std::string& name : rules.options.value_or(options.Names())) {
+  for (const std::string& name : gate.suite.decisions->options.value_or(options.Names())) {
     if (!Contains(options.Names(), name)) Fail("the target has no option '{}'", name);
     for (const std::string& value : options.ValuesOf(name)) {
       if (!shown.contains({name, value}))
-        problems.push_back(
-            {"options", {}, fmt::format("no case with variants={0} shows {0}={1}", name, value)});
+        gate.Report({}, "no case with variants={0} shows {0}={1}", name, value);
     }
   }
 }

@@ -1,6 +1,5 @@
 #include "service/conformance/fixture.h"
 
-#include <array>
 #include <charconv>
 
 namespace fuzzd {
@@ -15,12 +14,6 @@ Location Location::Of(const Error& error, const Path& file) {
   if (message.starts_with(file.string() + ":"))
     std::from_chars(message.begin() + file.native().size() + 1, message.end(), place.line);
   return place;
-}
-
-std::string_view NameOf(CaseForm form) {
-  static constexpr std::array<std::string_view, 5> kNames = {"pair", "page", "parser", "data",
-                                                             "test"};
-  return kNames[static_cast<size_t>(form)];
 }
 
 void Fixture::Read(const std::function<void()>& read) {

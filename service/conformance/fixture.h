@@ -1,6 +1,7 @@
 // One case of any form, and what can be wrong with it or with its suite.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "generators/base/error.h"
+#include "generators/base/names.h"
 #include "service/conformance/suite.h"
 #include "service/target/options.h"
 
@@ -58,7 +60,8 @@ struct Problem {
 using Problems = std::vector<Problem>;
 
 enum class CaseForm : uint8_t { kPair, kPage, kParser, kData, kTest };
-std::string_view NameOf(CaseForm form);
+inline constexpr std::array kCaseFormNames = {"pair", "page", "parser", "data", "test"};
+constexpr EnumNames NamesOf(CaseForm /*any*/) { return {"form", kCaseFormNames}; }
 
 struct FixtureInput {
   std::string text;

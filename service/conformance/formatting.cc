@@ -9,13 +9,13 @@
 namespace fuzzd {
 namespace {
 
-void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Toolkit& tools,
+void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Judge& judge,
                   const Verdict& verdict) {
   if (!expectation.verifier.empty()) {
     trial.Ask("meaning", expectation.verifier, verdict.first->output);
     return;
   }
-  if (trial.dialect().reference() == NoLanguage()) {
+  if (trial.lang().locator() == NoLanguage()) {
     trial.result().warnings.emplace_back(
         "the meaning is not checked where the language has no profile");
     return;
@@ -29,7 +29,7 @@ void CheckMeaning(FixtureTrial& trial, const Expectation& expectation, const Too
     is_broken |= violation != nullptr;
   }
   if (is_broken || verdict.first->output == trial.input()) return;
-  if (const std::string why = WhyUnvalidated(tools, trial.input()); !why.empty()) {
+  if (const std::string why = WhyUnvalidated(judge, trial.input()); !why.empty()) {
     trial.result().warnings.push_back(
         fmt::format("the meaning of {} is checked only in part, as {}", trial.fixture().id, why));
   }
@@ -63,9 +63,8 @@ void CheckFixedPoint(FixtureTrial& trial, Runner& formatter, const std::string& 
              failure.mismatch->actual == again->output;
     });
     trial.Fail("fixed-point", "formatting the expectation changes it",
-               is_shown
-                   ? std::nullopt
-                   : std::optional(Mismatch{expected, again->output, trial.dialect().reference()}));
+               is_shown ? std::nullopt
+                        : std::optional(Mismatch{expected, again->output, trial.lang().locator()}));
   }
 }
 
@@ -101,7 +100,7 @@ std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectatio
   Judge& judge = trial.JudgeFor(expectation.options);
   Verdict verdict = judge.RunOne({trial.input()});
   // What is reported or blessed comes from the real command line.
-  const bool is_plain = judge.tools().programs.formatter.driver == DriverKind::kProcess;
+  const bool is_plain = judge.programs.formatter.driver == DriverKind::kProcess;
   if (!is_plain && (!verdict.first->ok() || verdict.first->output != expectation.text))
     verdict = judge.RunOne({trial.input()}, {.ask = {.alone = true}});
   if (verdict.refusal) verdict.first = verdict.refusal;
@@ -109,16 +108,15 @@ std::optional<std::string> CheckFormatting(FixtureTrial& trial, const Expectatio
     trial.Fail("runs", fmt::format("the target fails ({})", DescribeFailure(*verdict.first)));
     // As for a misspelt value.
     trial.result().failures.back().blames_setup =
-        !judge.tools().programs.of_sample.ok() &&
-        trial.dialect().programs(trial.stop()).of_sample.ok();
+        !judge.programs.of_sample.ok() && trial.lang().programs(trial.stop()).of_sample.ok();
     return expectation.text;
   }
   const std::string& output = verdict.first->output;
   std::optional<std::string> expected = expectation.text;
   const bool blesses = trial.Compare("bytes", expectation.place, expected, output);
   if (blesses) expected = output;
-  CheckMeaning(trial, expectation, judge.tools(), verdict);
-  Runner& formatter = *judge.tools().formatter;
+  CheckMeaning(trial, expectation, judge, verdict);
+  Runner& formatter = *judge.formatter;
   if (blesses) CheckBlessing(trial, expectation, formatter, output);
   CheckConvergence(trial, formatter, output);
   if (expected) CheckFixedPoint(trial, formatter, *expected);

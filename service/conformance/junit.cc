@@ -1,13 +1,10 @@
 #include <pugixml.hpp>
 
 #include "service/conformance/readers.h"
-#include "service/conformance/requirements.h"
 #include "service/conformance/trial.h"
 
 namespace fuzzd {
 namespace {
-
-constexpr size_t kMessageWidth = 300;
 
 Fixture TestOf(const pugi::xml_node& test, Location place) {
   const std::string name = test.attribute("name").value();
@@ -20,37 +17,15 @@ Fixture TestOf(const pugi::xml_node& test, Location place) {
       test.child("failure").empty() ? test.child("error") : test.child("failure");
   const std::string_view given = failure.attribute("message").value();
   const std::string message =
-      OneLine(Trim(given.empty() ? failure.text().get() : given), kMessageWidth);
+      DescribeFailure("the test failed", given.empty() ? failure.text().get() : given);
   const bool skipped = !test.child("skipped").empty() ||
                        Contains(Strings{"notrun", "disabled"}, test.attribute("status").value());
   fixture.check = [failed = !failure.empty(), message, skipped](FixtureTrial& trial) {
-    if (failed) trial.Fail("test", "the test failed" + (message.empty() ? "" : ": " + message));
+    if (failed) trial.Fail("test", message);
     if (skipped) trial.result().skip_reason = "the test was skipped";
   };
   return fixture;
 }
-
-class TestFinder : public pugi::xml_tree_walker {
- public:
-  TestFinder(std::string_view bytes, const Path& file, std::vector<Fixture>& tests)
-      : bytes_(bytes), place_{file, 1}, tests_(tests) {}
-
-  bool for_each(pugi::xml_node& node) override {
-    if (std::string_view(node.name()) != "testcase" || !HasLinks(node.attribute("name").value()))
-      return true;
-    const size_t offset = std::min<size_t>(node.offset_debug(), bytes_.size());
-    place_.line += LineNumber(bytes_.substr(counted_), offset - counted_) - 1;
-    counted_ = offset;
-    tests_.push_back(TestOf(node, place_));
-    return true;
-  }
-
- private:
-  std::string_view bytes_;
-  Location place_;
-  size_t counted_ = 0;
-  std::vector<Fixture>& tests_;
-};
 
 }  // namespace
 
@@ -68,8 +43,15 @@ std::vector<Fixture> ReadJUnit(const Path& file) {
     if (!parsed) FailAt({file, LineNumber(bytes, parsed.offset)}, "{}", parsed.description());
     if (!std::string_view(document.document_element().name()).starts_with("testsuite"))
       FailAt({file, 1}, "not JUnit XML: expected <testsuites> or <testsuite>");
-    TestFinder finder(bytes, file, tests);
-    document.traverse(finder);
+    Location place{file, 1};
+    size_t counted = 0;
+    for (const pugi::xpath_node& test : document.select_nodes("descendant::testcase")) {
+      if (!HasLinks(test.node().attribute("name").value())) continue;
+      const size_t offset = std::min<size_t>(test.node().offset_debug(), bytes.size());
+      place.line += LineNumber(std::string_view(bytes).substr(counted), offset - counted) - 1;
+      counted = offset;
+      tests.push_back(TestOf(test.node(), place));
+    }
   });
   if (!whole.faults.empty()) return {whole};
   return tests;

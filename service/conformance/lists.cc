@@ -1,5 +1,4 @@
-#include "service/conformance/lists.h"
-
+#include "service/conformance/gates.h"
 #include "service/system/source_files.h"
 
 namespace fuzzd {

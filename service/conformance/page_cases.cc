@@ -15,20 +15,6 @@ struct PageDirective {
   bool is_fixed_point = false;
 };
 
-// `a=1 b="two words" c`. A key alone has no value.
-std::vector<std::pair<std::string, std::optional<std::string>>> Settings(std::string_view text) {
-  static const Pattern kWord(R"(((?:[^\s"]|"[^"]*"|")+))");
-  static const Pattern kAfterComma(R"(,\s+)");
-  std::vector<std::pair<std::string, std::optional<std::string>>> settings;
-  for (const std::string& word : kWord.Captures(kAfterComma.Replace(std::string(text), ","))) {
-    const size_t equals = word.find('=');
-    settings.emplace_back(word.substr(0, equals), std::nullopt);
-    if (equals != std::string::npos)
-      settings.back().second = ReplaceAll(word.substr(equals + 1), "\"", "");
-  }
-  return settings;
-}
-
 void TakeSetting(const std::string& key, const std::string& value, PageDirective& directive,
                  Fixture& fixture) {
   if (key == "id" || key == "req") {
@@ -47,19 +33,24 @@ void TakeSetting(const std::string& key, const std::string& value, PageDirective
   }
 }
 
+// `a=1 b="two words" c`.
 PageDirective ReadDirective(const std::string& text, Fixture& fixture) {
+  static const Pattern kWord(R"(((?:[^\s"]|"[^"]*"|")+))");
+  static const Pattern kAfterComma(R"(,\s+)");
   PageDirective directive;
   Strings seen;
-  for (const auto& [key, value] : Settings(text)) {
+  for (const std::string& word : kWord.Captures(kAfterComma.Replace(text, ","))) {
+    const std::string key = word.substr(0, word.find('='));
+    const std::string value = word == key ? "" : ReplaceAll(word.substr(key.size() + 1), "\"", "");
     if (Contains(seen, key)) FailAt(fixture.place, "the key '{}' is there twice", key);
     seen.push_back(key);
     if (key == "fixedpoint") {
-      if (value) FailAt(fixture.place, "fixedpoint takes no value");
+      if (word != key) FailAt(fixture.place, "fixedpoint takes no value");
       directive.is_fixed_point = true;
-    } else if (value.value_or("").empty()) {
+    } else if (value.empty()) {
       FailAt(fixture.place, "unknown key '{}'; every key but fixedpoint needs =VALUE", key);
     } else {
-      TakeSetting(key, value.value_or(""), directive, fixture);
+      TakeSetting(key, value, directive, fixture);
     }
   }
   return directive;
@@ -92,13 +83,13 @@ void CheckGroup(FixtureTrial& trial, const std::vector<Expectation>& expectation
       trial.Fail("bless", std::string(objection));
     any_unchanged |= expected == trial.input();
     if (expected == trial.input() && !is_fixed_point)
-      trial.Fail("unchanged",
-                 "the expectation equals the input, so the case shows nothing; make the input "
-                 "unformatted, or add `fixedpoint` to the directive");
+      trial.FailSetup("unchanged",
+                      "the expectation equals the input, so the case shows nothing; make the input "
+                      "unformatted, or add `fixedpoint` to the directive");
   }
   trial.MoveTo(trial.fixture().place.line);
   if (is_fixed_point && !any_unchanged)
-    trial.Fail("unchanged", "it is marked `fixedpoint`, but no expectation equals the input");
+    trial.FailSetup("unchanged", "it is marked `fixedpoint`, but no expectation equals the input");
 }
 
 void ReadGroup(const CodeGroup& group, const Suite& suite, Fixture& fixture) {

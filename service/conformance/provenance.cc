@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "service/conformance/gates.h"
-#include "service/conformance/metrics.h"
 #include "service/system/git.h"
 
 namespace fuzzd {
@@ -33,19 +33,37 @@ std::set<Path> NewlyExplained(const Suite& suite) {
 
 }  // namespace
 
-void CheckDeviations(const Suite& suite, const Collection& collection, Problems& problems) {
-  for (const Deviation& deviation : ReadDeviations(suite.deviations)) {
-    const auto found = std::ranges::find(collection.fixtures, deviation.case_id, &Fixture::id);
-    if (found == collection.fixtures.end()) {
-      problems.push_back({"deviations", deviation.place, "unknown case " + deviation.case_id});
+std::vector<Deviation> ReadDeviations(const Path& file) {
+  constexpr double kHuge = std::numeric_limits<double>::max();
+  std::vector<Deviation> deviations;
+  if (file.empty()) return deviations;
+  const Table root = ReadToml(file);
+  root.AllowOnly({"deviation"});
+  for (const Table& entry : root.Children("deviation")) {
+    entry.AllowOnly({"case", "metric", "value", "reason"});
+    entry.RequiredString("reason");
+    if (!entry.Has("value")) entry.Reject("value", "this key is required");
+    deviations.push_back({entry.RequiredString("case"),
+                          entry.RequiredString("metric"),
+                          entry.Real("value", 0, -kHuge, kHuge),
+                          {file, entry.Line()}});
+  }
+  return deviations;
+}
+
+void CheckDeviations(const SuiteGate& gate) {
+  for (const Deviation& deviation : ReadDeviations(gate.suite.deviations)) {
+    const auto found = std::ranges::find(gate.collection.fixtures, deviation.case_id, &Fixture::id);
+    if (found == gate.collection.fixtures.end()) {
+      gate.Report(deviation.place, "unknown case {}", deviation.case_id);
     } else if (!Contains(found->metrics, deviation.metric)) {
-      problems.push_back({"deviations", deviation.place,
-                          fmt::format("{} has no metric {}", deviation.case_id, deviation.metric)});
+      gate.Report(deviation.place, "{} has no metric {}", deviation.case_id, deviation.metric);
     }
   }
 }
 
-void CheckOrigins(const Suite& suite, const Collection& collection, Problems& problems) {
+void CheckOrigins(const SuiteGate& gate) {
+  const Suite& suite = gate.suite;
   if (suite.origins.empty()) return;
   const Table root = ReadToml(suite.origins);
   root.AllowOnly({"fixture"});
@@ -57,27 +75,25 @@ void CheckOrigins(const Suite& suite, const Collection& collection, Problems& pr
     const Path path = Beside(suite.origins, entry.RequiredString("path"));
     indexed.insert(Absolute(path / ""));
     if (!std::filesystem::exists(path))
-      problems.push_back(
-          {"origins", {suite.origins, entry.Line()}, "there is no " + path.string()});
+      gate.Report({suite.origins, entry.Line()}, "there is no {}", path.string());
   }
-  for (const Fixture& fixture : collection.fixtures) {
+  for (const Fixture& fixture : gate.collection.fixtures) {
     for (const Path& file : fixture.files) {
       Path above = Absolute(file);
       while (!indexed.contains(above / "") && above.has_relative_path())
         above = above.parent_path();
       if (!indexed.contains(above / "") && IsFile(file))
-        problems.push_back({"origins",
-                            {file},
-                            fmt::format("{} has no origin and licence in {}",
-                                        file.filename().string(), suite.origins.string())});
+        gate.Report({file}, "{} has no origin and licence in {}", file.filename().string(),
+                    suite.origins.string());
     }
   }
 }
 
-void CheckReasons(const Suite& suite, const Collection& collection, Problems& problems) {
+void CheckReasons(const SuiteGate& gate) {
+  const Suite& suite = gate.suite;
   if (suite.since.empty()) return;
   const std::set<Path> explained = NewlyExplained(suite);
-  for (const Fixture& fixture : collection.fixtures) {
+  for (const Fixture& fixture : gate.collection.fixtures) {
     const auto taken = [&](const std::string& text) {
       return fixture.form == CaseForm::kPair && !suite.exact_bytes ? WithPlainEncoding(text) : text;
     };
@@ -86,13 +102,10 @@ void CheckReasons(const Suite& suite, const Collection& collection, Problems& pr
       const std::optional<std::string> old = ReadAtRevision(golden, suite.since);
       if (!old || taken(*old) == taken(ReadFile(golden)) || explained.contains(Absolute(golden)))
         continue;
-      problems.push_back(
-          {"reasons",
-           {golden},
-           fmt::format("{} has changed since {}; give a new reason in {}",
-                       golden.filename().string(), suite.since,
-                       suite.reasons.empty() ? "a file named by the suite's `reasons`"
-                                             : suite.reasons.string())});
+      gate.Report(
+          {golden}, "{} has changed since {}; give a new reason in {}", golden.filename().string(),
+          suite.since,
+          suite.reasons.empty() ? "a file named by the suite's `reasons`" : suite.reasons.string());
     }
   }
 }

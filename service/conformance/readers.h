@@ -2,10 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "service/conformance/fixture.h"
+#include "service/conformance/collection.h"
 
 namespace fuzzd {
 
@@ -33,5 +32,14 @@ Fixture ReadDataCase(const Path& file, const Suite& suite);
 bool LooksLikeJUnit(std::string_view bytes);
 // Only the tests whose names link to a requirement or a code.
 std::vector<Fixture> ReadJUnit(const Path& file);
+
+// requirements.cc
+bool HoldsRequirements(std::string_view toml);
+// One that is malformed becomes a failing case.
+void ReadRequirements(const Path& file, Collection& collection);
+// Whether a test's name has req_… or diag_… in it.
+bool HasLinks(std::string_view name);
+// Adds the requirements that the cases' names link to.
+void LinkRequirements(Collection& collection);
 
 }  // namespace fuzzd

@@ -1,7 +1,6 @@
 #include <set>
 
 #include "service/conformance/gates.h"
-#include "service/conformance/lists.h"
 
 namespace fuzzd {
 namespace {
@@ -14,13 +13,14 @@ bool Names(const ListEntry& entry, const Fixture& fixture) {
 
 }  // namespace
 
-void CheckExpectedFailures(const Suite& suite, Collection& collection, Problems& problems) {
+void CheckExpectedFailures(const SuiteGate& gate, std::vector<Fixture>& fixtures) {
+  const Suite& suite = gate.suite;
   const std::vector<ListEntry> registry = ReadList(suite.expected_failures);
   std::set<const ListEntry*> used;
-  for (Fixture& fixture : collection.fixtures) {
+  for (Fixture& fixture : fixtures) {
     if (!fixture.expects_failure) continue;
     const auto refuse = [&](std::string message) {
-      problems.push_back({"registry", fixture.place, fmt::format("{}: {}", fixture.id, message)});
+      gate.Report(fixture.place, "{}: {}", fixture.id, message);
       fixture.faults.push_back({"registry", std::move(message), fixture.place.line});
     };
     bool is_registered = false;
@@ -38,8 +38,7 @@ void CheckExpectedFailures(const Suite& suite, Collection& collection, Problems&
   }
   for (const ListEntry& entry : registry) {
     if (!used.contains(&entry))
-      problems.push_back({"registry", entry.place,
-                          fmt::format("{} has no expect=fail case; remove the line", entry.id)});
+      gate.Report(entry.place, "{} has no expect=fail case; remove the line", entry.id);
   }
 }
 

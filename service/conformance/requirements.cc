@@ -1,10 +1,9 @@
-#include "service/conformance/requirements.h"
-
+// A project's promises and diagnostic codes, and the cases that show them.
 #include <algorithm>
 #include <set>
 
-#include "service/conformance/collection.h"
-#include "service/conformance/lists.h"
+#include "service/conformance/gates.h"
+#include "service/conformance/readers.h"
 
 namespace fuzzd {
 namespace {
@@ -38,16 +37,19 @@ Requirement ReadRequirement(const Table& table, const Path& file) {
   static const Pattern kId(R"(^[\w.-]*\D\d+$)");
   table.AllowOnly({"id", "area", "level", "statement", "rationale", "milestone", "status"});
   table.String("rationale");
-  Requirement requirement{table.RequiredString("id"),    table.RequiredString("area"),
-                          table.RequiredString("level"), table.RequiredString("statement"),
-                          table.Word("milestone"),       table.RequiredString("status"),
-                          {file, table.Line()}};
+  Requirement requirement{.id = table.RequiredString("id"),
+                          .area = table.RequiredString("area"),
+                          .level = table.RequiredString("level"),
+                          .statement = table.RequiredString("statement"),
+                          .milestone = table.Word("milestone"),
+                          .place = {file, table.Line()}};
+  const std::string status = table.RequiredString("status");
   if (!kId.Finds(requirement.id))
     table.Reject("id", fmt::format("'{}' is not one word that ends in a number, as REQ-CLI-001 is",
                                    requirement.id));
-  if (!Contains(Strings{"planned", "active", "retired"}, requirement.status))
-    table.Reject("status",
-                 fmt::format("'{}' is not planned, active or retired", requirement.status));
+  if (!Contains(kRequirementStatusNames, status))
+    table.Reject("status", fmt::format("'{}' is not planned, active or retired", status));
+  requirement.status = ParseName<RequirementStatus>(status);
   return requirement;
 }
 
@@ -101,7 +103,7 @@ bool HasLinks(std::string_view name) {
   return !RequirementLinks(name).empty() || !CodeLinks(name).empty();
 }
 
-void LinkRequirements(Collection& collection, Problems& problems) {
+void LinkRequirements(Collection& collection) {
   static const Pattern kPrefix("^req_");
   static const Pattern kNumber(R"((\d+)$)");
   if (collection.requirements.empty()) return;
@@ -115,7 +117,7 @@ void LinkRequirements(Collection& collection, Problems& problems) {
       if (const auto id = ids.find(LinkKey(link)); id != ids.end()) {
         fixture.requirements.push_back(id->second);
       } else {
-        problems.push_back(
+        collection.problems.push_back(
             {"requirements", fixture.place,
              fmt::format("{} names req_{}, an unknown requirement", fixture.id, link)});
       }
@@ -123,83 +125,65 @@ void LinkRequirements(Collection& collection, Problems& problems) {
   }
 }
 
-void CheckRequirementIds(const Collection& collection, Problems& problems) {
+void CheckRequirementIds(const SuiteGate& gate) {
+  const Collection& collection = gate.collection;
   const auto known = ById(collection);
-  const auto names_one = [](const Fixture& fixture) { return !fixture.requirements.empty(); };
-  const auto naming = std::ranges::find_if(collection.fixtures, names_one);
-  if (known.empty() && naming != collection.fixtures.end()) {
-    problems.push_back({"requirements", naming->place,
-                        "cases name requirements, but there is no file of those", true});
-  }
-  if (known.empty()) return;
   for (const Requirement& one : collection.requirements) {
     if (const Requirement* first = known.at(one.id); first != &one)
-      problems.push_back(
-          {"requirements", one.place,
-           fmt::format("duplicate id {}; it is also at {}", one.id, first->place.ToString())});
+      gate.Report(one.place, "duplicate id {}; it is also at {}", one.id, first->place.ToString());
   }
   for (const Fixture& fixture : collection.fixtures) {
     for (const std::string& id : fixture.requirements) {
-      if (known.contains(id) && known.at(id)->status != "retired") continue;
-      problems.push_back({"requirements", fixture.place,
-                          fmt::format("{} names {}, {} requirement", fixture.id, id,
-                                      known.contains(id) ? "a retired" : "an unknown")});
+      if (known.empty()) {
+        gate.Report(fixture.place, "cases name requirements, but there is no file of those")
+            .is_warning = true;
+        return;
+      }
+      if (known.contains(id) && known.at(id)->status != RequirementStatus::kRetired) continue;
+      gate.Report(fixture.place, "{} names {}, {} requirement", fixture.id, id,
+                  known.contains(id) ? "a retired" : "an unknown");
     }
   }
 }
 
-void CheckRequirementsHaveCases(const Collection& collection, Problems& problems) {
-  std::set<std::string> named;
-  for (const Fixture& fixture : collection.fixtures)
-    named.insert(fixture.requirements.begin(), fixture.requirements.end());
-  for (const Requirement& one : collection.requirements) {
-    if (one.is_active() && !named.contains(one.id))
-      problems.push_back(
-          {"requirements", one.place, fmt::format("{} is active, and has no case", one.id)});
-  }
-}
-
-void CheckDocs(const Collection& collection, Problems& problems) {
-  const auto known = ById(collection);
+void CheckDocs(const SuiteGate& gate) {
+  const auto known = ById(gate.collection);
   if (known.empty()) return;
-  const Pattern ids = IdPattern(collection.requirements);
-  for (const Path& page : collection.docs) {
+  const Pattern ids = IdPattern(gate.collection.requirements);
+  for (const Path& page : gate.collection.docs) {
     Location place{page};
     for (const std::string& line : Split(ReadFile(page), '\n')) {
       ++place.line;
       for (const std::string& id : ids.Captures(line)) {
-        if (!known.contains(id))
-          problems.push_back({"docs", place, fmt::format("{} is an unknown requirement", id)});
+        if (!known.contains(id)) gate.Report(place, "{} is an unknown requirement", id);
       }
     }
   }
 }
 
-void CheckMilestones(const Suite& suite, const Collection& collection, Problems& problems) {
-  for (const std::string& milestone : suite.closed) {
-    if (std::ranges::count(collection.requirements, milestone, &Requirement::milestone) == 0)
-      problems.push_back({"milestones", {}, "no requirement has the milestone " + milestone});
+void CheckMilestones(const SuiteGate& gate) {
+  for (const std::string& milestone : gate.suite.closed) {
+    if (std::ranges::count(gate.collection.requirements, milestone, &Requirement::milestone) == 0)
+      gate.Report({}, "no requirement has the milestone {}", milestone);
   }
-  for (const Requirement& one : collection.requirements) {
-    if (one.status == "planned" && Contains(suite.closed, one.milestone))
-      problems.push_back({"milestones", one.place,
-                          fmt::format("{} is still planned, so the milestone {} cannot be closed",
-                                      one.id, one.milestone)});
+  for (const Requirement& one : gate.collection.requirements) {
+    if (one.status == RequirementStatus::kPlanned && Contains(gate.suite.closed, one.milestone))
+      gate.Report(one.place, "{} is still planned, so the milestone {} cannot be closed", one.id,
+                  one.milestone);
   }
 }
 
-void CheckCodes(const Suite& suite, const Collection& collection, bool is_whole,
-                Problems& problems) {
+void CheckCodes(const SuiteGate& gate, bool is_whole) {
+  const Suite& suite = gate.suite;
   if (suite.codes.empty()) return;
   const std::vector<ListEntry> codes = ReadList(suite.codes);
   std::set<std::string> shown;
-  for (const Fixture& fixture : collection.fixtures) {
+  for (const Fixture& fixture : gate.collection.fixtures) {
     const auto show = [&](const std::string& name, const ListEntry* code) {
       if (code != nullptr) {
         shown.insert(code->id);
       } else {
-        problems.push_back({"codes", fixture.place,
-                            fmt::format("{} names {}, an unknown code", fixture.id, name)});
+        gate.Report(fixture.place, "{} names {}, an unknown code", fixture.id, name);
       }
     };
     for (const std::string& link : CodeLinks(fixture.link_name))
@@ -217,9 +201,9 @@ void CheckCodes(const Suite& suite, const Collection& collection, bool is_whole,
   std::set<std::string> seen;
   for (const ListEntry& code : codes) {
     if (!seen.insert(code.id).second) {
-      problems.push_back({"codes", code.place, "duplicate code " + code.id});
+      gate.Report(code.place, "duplicate code {}", code.id);
     } else if (is_whole && !shown.contains(code.id)) {
-      problems.push_back({"codes", code.place, fmt::format("the code {} has no case", code.id)});
+      gate.Report(code.place, "the code {} has no case", code.id);
     }
   }
 }

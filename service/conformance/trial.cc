@@ -4,7 +4,6 @@
 
 #include "service/conformance/case_language.h"
 #include "service/system/terminal.h"
-#include "service/target/arguments.h"
 
 namespace fuzzd {
 namespace {
@@ -14,10 +13,6 @@ constexpr size_t kMessageWidth = 300;
 bool IsUnderCi() {
   const char* value = std::getenv("CI");
   return value != nullptr && !Contains(Strings{"", "0", "false"}, Lower(value));
-}
-
-std::string WithWords(const std::string& ending, std::string_view words) {
-  return Trim(words).empty() ? ending : ending + ": " + OneLine(Trim(words), kMessageWidth);
 }
 
 // For differences that a diff hides.
@@ -35,14 +30,17 @@ std::string Hint(std::string_view expected, std::string_view actual) {
 
 }  // namespace
 
-std::string DescribeFailure(const Outcome& outcome) {
-  return WithWords(outcome.ending, outcome.message);
+std::string DescribeFailure(const std::string& ending, std::string_view words) {
+  return Trim(words).empty() ? ending : ending + ": " + OneLine(Trim(words), kMessageWidth);
 }
 
-std::string ToolAnswer::Describe() const {
-  return exit ? WithWords(exit->Describe(),
-                          WithoutTerminalCodes(exit->err.empty() ? exit->out : exit->err))
-              : absence;
+std::string DescribeFailure(const Outcome& outcome) {
+  return DescribeFailure(outcome.ending, outcome.message);
+}
+
+std::string DescribeFailure(const Exit& exit) {
+  return DescribeFailure(exit.Describe(),
+                         WithoutTerminalCodes(exit.err.empty() ? exit.out : exit.err));
 }
 
 ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view input,
@@ -68,47 +66,46 @@ ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view
       RunProcess(invocation, output, {.time = tool.timeout}, stop, Absolute(suite.folder() / "."))};
 }
 
-FixtureTrial::FixtureTrial(const Suite& suite, const Fixture& fixture, Variants* variants,
-                           Workbench* bench, bool blesses, const Stop& stop)
+FixtureTrial::FixtureTrial(const Suite& suite, const Fixture& fixture, Judges* judges, bool blesses,
+                           const Stop& stop)
     : suite_(suite),
       fixture_(fixture),
-      variants_(variants),
-      bench_(bench),
+      judges_(judges),
       blesses_(blesses && !fixture.expects_failure),
       stop_(stop),
       input_(fixture.input.value_or(FixtureInput())),
-      dialect_(fixture.input ? FindLanguage(variants->target(), input_.language) : nullptr),
+      lang_(fixture.input ? FindLanguage(judges->target(), input_.language) : nullptr),
       line_(fixture.place.line) {}
 
 Strings FixtureTrial::ArgsFor(const Choice& options) const {
-  const TargetSpec& spec = variants_->target().spec();
+  const TargetSpec& spec = judges_->target().spec();
   return spec.options.WithAnyValue().Apply(options, spec.args);
 }
 
 Judge& FixtureTrial::JudgeFor(const Choice& options) {
-  bench_->Trim();
-  return bench_->For(ArgsFor(options)).For(dialect());
+  judges_->Trim();
+  return judges_->For(lang().language().name(), ArgsFor(options));
 }
 
 Exit FixtureTrial::RunCommand(const Choice& options, const Strings& args) {
   Strings all = ArgsFor(options);
   all.insert(all.end(), args.begin(), args.end());
-  const Target& target = variants_->Of(variants_->target(), all);
+  const Target& target = judges_->target().Under(all);
   const Program program = FindLanguage(target, input_.language)->PlainProgram();
   return RunRaw(program, input(), 2 * program.limits.time, stop_);
 }
 
 std::optional<std::string> FixtureTrial::Ask(const std::string& check, const std::string& tool,
                                              std::string_view output) {
-  const std::string extension = Path(dialect().FileName()).extension();
+  const std::string extension = Path(lang().FileName()).extension();
   ToolAnswer answer = AskTool(suite_, tool, input(), output, extension, stop_);
   if (answer.exit && answer.exit->ok()) return std::move(answer.exit->out);
   if (answer.may_skip) {
     result_.skip_reason = answer.absence;
+  } else if (!answer.exit) {
+    FailSetup(check, answer.absence);
   } else {
-    Fail(check, answer.exit ? fmt::format("the tool {} says no, with {}", tool, answer.Describe())
-                            : answer.absence);
-    result_.failures.back().blames_setup = !answer.exit;
+    Fail(check, fmt::format("the tool {} says no, with {}", tool, DescribeFailure(*answer.exit)));
   }
   return std::nullopt;
 }
@@ -121,6 +118,11 @@ void FixtureTrial::Fail(std::string check, std::string message, std::optional<Mi
   result_.failures.push_back({std::move(check), std::move(message), line_, std::move(mismatch)});
 }
 
+void FixtureTrial::FailSetup(std::string check, std::string message) {
+  Fail(std::move(check), std::move(message));
+  result_.failures.back().blames_setup = true;
+}
+
 bool FixtureTrial::Compare(const std::string& check, const Location& place,
                            const std::optional<std::string>& expected, const std::string& actual) {
   if (expected == actual) return false;
@@ -129,7 +131,7 @@ bool FixtureTrial::Compare(const std::string& check, const Location& place,
                               place.line == 0 ? place.file.filename().string() : "the expectation",
                               Hint(*expected, actual))
                 : fmt::format("there is no {}; --bless writes it", place.file.string()),
-       Mismatch{expected.value_or(""), actual, dialect().reference()});
+       Mismatch{expected.value_or(""), actual, lang().locator()});
   if (!blesses_) return false;
   // A wrong command is far more likely than a right answer of nothing.
   if (Trim(actual).empty() && !Trim(expected.value_or(input())).empty() && !Trim(input()).empty()) {

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "service/conformance/fixture.h"
-#include "service/oracle/workbench.h"
+#include "service/oracle/judge.h"
+#include "service/system/process.h"
 
 namespace fuzzd {
 
@@ -28,9 +29,6 @@ struct ToolAnswer {
   std::optional<Exit> exit;
   std::string absence;  // Why there is none.
   bool may_skip = false;
-
-  // How it ended, and the start of what it said.
-  std::string Describe() const;
 };
 
 ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view input,
@@ -39,8 +37,8 @@ ToolAnswer AskTool(const Suite& suite, const std::string& name, std::string_view
 class FixtureTrial {
  public:
   // Both pointers are null for a suite that needs no target.
-  FixtureTrial(const Suite& suite, const Fixture& fixture, Variants* variants, Workbench* bench,
-               bool blesses, const Stop& stop);
+  FixtureTrial(const Suite& suite, const Fixture& fixture, Judges* judges, bool blesses,
+               const Stop& stop);
 
   const Suite& suite() const { return suite_; }
   const Fixture& fixture() const { return fixture_; }
@@ -48,8 +46,8 @@ class FixtureTrial {
   TrialResult& result() { return result_; }
   // Of a case that has an input.
   const std::string& input() const { return input_.text; }
-  bool KnowsLanguage() const { return dialect_ != nullptr; }
-  const Dialect& dialect() const { return *dialect_; }
+  bool KnowsLanguage() const { return lang_ != nullptr; }
+  const TargetLanguage& lang() const { return *lang_; }
 
   Judge& JudgeFor(const Choice& options);
   Exit RunCommand(const Choice& options, const Strings& args);
@@ -61,6 +59,8 @@ class FixtureTrial {
   // Where the next failures are.
   void MoveTo(int line) { line_ = line; }
   void Fail(std::string check, std::string message, std::optional<Mismatch> mismatch = {});
+  // For what is wrong with the case or its tools, and not with the target.
+  void FailSetup(std::string check, std::string message);
   // Returns whether `actual` is to be blessed. If so, the other checks are about that.
   bool Compare(const std::string& check, const Location& place,
                const std::optional<std::string>& expected, const std::string& actual);
@@ -70,17 +70,18 @@ class FixtureTrial {
 
   const Suite& suite_;
   const Fixture& fixture_;
-  Variants* variants_;
-  Workbench* bench_;
+  Judges* judges_;
   const bool blesses_;
   const Stop& stop_;
   const FixtureInput input_;
-  const Dialect* dialect_;
+  const TargetLanguage* lang_;
   int line_;
   TrialResult result_;
 };
 
-// How a program failed, in a line.
+// How a program ended, and the start of what it said, in a line.
+std::string DescribeFailure(const std::string& ending, std::string_view words);
 std::string DescribeFailure(const Outcome& outcome);
+std::string DescribeFailure(const Exit& exit);
 
 }  // namespace fuzzd

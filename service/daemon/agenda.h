@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "service/session/config.h"
+#include "service/config/config.h"
 #include "service/store/health.h"
 #include "service/system/stop.h"
 

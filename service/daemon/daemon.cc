@@ -5,14 +5,15 @@
 #include <csignal>
 
 #include "generators/base/error.h"
+#include "service/config/suites.h"
 #include "service/daemon/suite_runner.h"
+#include "service/fleet/coordinator.h"
 #include "service/report/text.h"
-#include "service/session/run.h"
-#include "service/session/suites.h"
+#include "service/run/corpus_store.h"
+#include "service/run/run.h"
 #include "service/store/activity.h"
 #include "service/store/retention.h"
 #include "service/store/search.h"
-#include "service/sweep/corpus_store.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 
@@ -33,10 +34,11 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
     Session session(std::move(lock), config, config.targets.at(turn.target), "", turn.stop);
     const int jobs = config.daemon.jobs > 0 ? config.daemon.jobs : UsableCores();
     // These do not count against the turn.
-    RunSuites(session, jobs);
-    CorpusRoots(session.target().spec(), {}, session.state(), turn.stop);
-    const RunReport report =
-        Run(session, {config.sweep, Clock::now(), turn.time, jobs, false, config.daemon.fleet});
+    RunSuites(config, session, jobs);
+    SweepOptions sweep = config.sweep;
+    sweep.paths = SweepRoots(config, session, {});
+    const RunReport report = Run(session, {sweep, Clock::now(), turn.time, jobs, false,
+                                           WorkersFor(config.daemon.fleet, session.target())});
     Log("{}: {}, {} and {} in {}{}", NameBuild(turn.target, report.version, report.pin),
         Count(report.counts.probes, "probe"), Count(report.counts.hits, "hit"),
         Count(CountFindings(session.db().alone(),

@@ -1,7 +1,6 @@
 // Sweeps the config's targets in the background, until SIGINT or SIGTERM.
 #pragma once
 
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -10,7 +9,6 @@
 #include "service/daemon/agenda.h"
 #include "service/daemon/watch.h"
 #include "service/daemon/webhook.h"
-#include "service/session/state_lock.h"
 
 namespace fuzzd {
 

@@ -1,7 +1,7 @@
 #include "service/daemon/suite_runner.h"
 
+#include "service/config/suites.h"
 #include "service/report/conformance.h"
-#include "service/session/suites.h"
 #include "service/store/suite_runs.h"
 #include "service/system/log.h"
 
@@ -49,10 +49,10 @@ void RunSuite(Session& session, Suite suite, int jobs) {
 
 }  // namespace
 
-void RunSuites(Session& session, int jobs) {
+void RunSuites(const Config& config, Session& session, int jobs) {
   const std::string& target = session.context().target;
   Strings names;
-  for (const Suite& suite : SuitesOfTarget(session.config(), target)) {
+  for (const Suite& suite : SuitesOfTarget(config, target)) {
     names.push_back(suite.name);
     RunSuite(session, suite, jobs);
   }

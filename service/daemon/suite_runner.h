@@ -1,12 +1,13 @@
 // Runs a target's conformance suites on its current pin, and keeps the results.
 #pragma once
 
-#include "service/session/session.h"
+#include "service/config/config.h"
+#include "service/run/session.h"
 
 namespace fuzzd {
 
 // Leaves out those whose files and build are as at their last run. A suite that cannot be run is
 // stored as such, and does not keep the target from being swept.
-void RunSuites(Session& session, int jobs);
+void RunSuites(const Config& config, Session& session, int jobs);
 
 }  // namespace fuzzd

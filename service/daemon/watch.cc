@@ -3,7 +3,7 @@
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 #include "service/conformance/collection.h"
-#include "service/sweep/corpus.h"
+#include "service/run/corpus.h"
 #include "service/target/launchers.h"
 
 namespace fuzzd {

@@ -1,7 +1,7 @@
 // Tells a URL of each finding that is opened or reopened.
 #pragma once
 
-#include "service/session/daemon_config.h"
+#include "service/config/config.h"
 #include "service/store/database.h"
 #include "service/system/stop.h"
 

@@ -121,7 +121,7 @@ std::string NatsCause(int status) {
              : natsStatus_GetText(static_cast<natsStatus>(status));
 }
 
-std::optional<Letter> Mailbox::Next(Seconds wait) const {
+std::optional<BrokerMessage> Subscription::Next(Seconds wait) const {
   natsMsg* received = nullptr;
   const natsStatus status =
       natsSubscription_NextMsg(&received, subscription_.get(), Milliseconds(wait));
@@ -130,7 +130,7 @@ std::optional<Letter> Mailbox::Next(Seconds wait) const {
   if (status != NATS_OK && status != NATS_TIMEOUT) nats_Sleep(Milliseconds(wait));
   if (status != NATS_OK) return std::nullopt;
   const char* reply_to = natsMsg_GetReply(received);
-  return Letter{BodyOf(message), reply_to == nullptr ? "" : reply_to};
+  return BrokerMessage{BodyOf(message), reply_to == nullptr ? "" : reply_to};
 }
 
 Broker::Broker(const FleetSettings& settings, const std::string& client_name)
@@ -215,11 +215,11 @@ std::optional<std::string> Broker::Request(const std::string& subject, std::stri
   return BodyOf(Message(reply, natsMsg_Destroy));
 }
 
-Mailbox Broker::Subscribe(const std::string& subject) const {
+Subscription Broker::Subscribe(const std::string& subject) const {
   natsSubscription* subscription = nullptr;
   Require(natsConnection_SubscribeSync(&subscription, connection(), subject.c_str()),
           "subscribe to " + subject);
-  return Mailbox({subscription, natsSubscription_Destroy});
+  return Subscription({subscription, natsSubscription_Destroy});
 }
 
 void Broker::Flush() const {

@@ -22,17 +22,17 @@ class Unreachable : public Error {
   using Error::Error;
 };
 
-struct Letter {
+struct BrokerMessage {
   std::string body;
   std::string reply_to;
 };
 
-class Mailbox {
+class Subscription {
  public:
-  explicit Mailbox(std::shared_ptr<__natsSubscription> subscription)
+  explicit Subscription(std::shared_ptr<__natsSubscription> subscription)
       : subscription_(std::move(subscription)) {}
 
-  std::optional<Letter> Next(Seconds wait) const;
+  std::optional<BrokerMessage> Next(Seconds wait) const;
 
  private:
   std::shared_ptr<__natsSubscription> subscription_;
@@ -54,7 +54,7 @@ class Broker {
   // Empty if no reply came.
   std::optional<std::string> Request(const std::string& subject, std::string_view body,
                                      Seconds wait) const;
-  Mailbox Subscribe(const std::string& subject) const;
+  Subscription Subscribe(const std::string& subject) const;
   // Waits a little for what was published to have reached the broker.
   void Flush() const;
 

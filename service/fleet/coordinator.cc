@@ -4,11 +4,12 @@
 #include <thread>
 
 #include "generators/base/hash.h"
-#include "service/fleet/board.h"
-#include "service/fleet/depot.h"
-#include "service/fleet/line.h"
+#include "service/fleet/blob_server.h"
 #include "service/fleet/queue.h"
+#include "service/fleet/rpc.h"
+#include "service/fleet/task_table.h"
 #include "service/system/log.h"
+#include "service/system/threads.h"
 
 namespace fuzzd {
 namespace {
@@ -20,84 +21,95 @@ constexpr Seconds kUpkeepInterval(0.5);
 constexpr Seconds kDrainTime(3);
 constexpr Seconds kQuietWithoutWorkers(10);
 
-class Coordinator : public Crew {
+class Coordinator : public Executor {
  public:
-  Coordinator(const FleetSettings& settings, const CoordinatedRun& run)
-      : Crew(run.sweeper, run.triager, 0),
-        run_(run),
+  Coordinator(const FleetSettings& settings, Session& session, Sweeper& sweeper, Triager& triager)
+      : session_(session),
+        sweeper_(sweeper),
+        triager_(triager),
         broker_(settings, "fuzzd coordinator"),
-        depot_(run.variants, run.sweeper, run.triager.LanguagesOfBacklog(), run.stop),
+        blobs_(session.target(), sweeper, triager.LanguagesOfBacklog(), session.stop()),
         announcement_{
-            Sha256(HostName() + std::filesystem::canonical(run.state).native()).substr(0, 16),
+            Sha256(HostName() + std::filesystem::canonical(session.state()).native()).substr(0, 16),
             NewId(),
             std::string(FleetVersion()),
-            run.context.target,
-            depot_.kit_hash(),
+            session.context().target,
+            blobs_.setup_hash(),
             settings.lease.count()},
         queue_(broker_, announcement_.coordinator, settings.lease),
-        roster_(settings.lease),
-        board_(roster_, settings.lease,
+        workers_(settings.lease),
+        tasks_(workers_, settings.lease,
                [this](uint64_t ticket) { queue_.Push(MessageOf(announcement_.run, ticket)); }),
         hellos_(broker_.Subscribe(HelloSubject(announcement_.run))),
-        switchboard_(broker_, CallsSubject(announcement_.run), [this](const FleetCall& call) {
+        rpc_(broker_, CallsSubject(announcement_.run), [this](const FleetCall& call) {
           return std::visit([this](const auto& one) { return Encode(Answer(one)); }, call);
         }) {
-    for (int i = 0; i < kCallThreads; ++i) Repeat({}, [this] { switchboard_.Serve(kPoll); });
+    for (int i = 0; i < kCallThreads; ++i) Repeat({}, [this] { rpc_.Serve(kPoll); });
     Repeat({}, [this] { AnswerHello(); });
     Repeat(kAnnouncementInterval, [this] { Announce(false); });
-    Repeat(kUpkeepInterval, [this] { board_.Refill([this] { return queue_.Count(); }); });
+    Repeat(kUpkeepInterval, [this] { tasks_.Refill([this] { return queue_.Count(); }); });
     Repeat(kUpkeepInterval, [this] { LookAtWorkers(); });
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): the JSON that it indexes is always an object.
   ~Coordinator() override {
     EndThreads();
     Announce(true);
     broker_.Flush();
   }
 
-  int threads() const override { return std::max(roster_.CountThreads(), 1); }
-  void Sweep(Workbench& /*bench*/, const Job& job) override { board_.Add(job); }
-  void Shrink(Workbench& /*bench*/, const ShrinkBatch& batch) override { board_.Add(batch); }
-  bool IsBusy() const override { return !board_.IsEmpty(); }
+  int threads() const override { return std::max(workers_.CountThreads(), 1); }
+  void Sweep(Judges& /*judges*/, const Job& job) override { tasks_.Add(job); }
+  void Shrink(Judges& /*judges*/, const ShrinkBatch& batch) override { tasks_.Add(batch); }
+  bool IsBusy() const override { return !tasks_.IsEmpty(); }
 
-  void AwaitRoom(Workbench& bench) override {
+  void AwaitRoom(Judges& judges) override {
     while (true) {
-      run_.stop.Check();
-      while (RedoFailed(bench)) {
+      session_.stop().Check();
+      while (RedoFailed(judges)) {
       }
       std::unique_lock lock(mutex_);
       if (failure_) std::rethrow_exception(failure_);
-      if (board_.CountWaiting() < static_cast<size_t>(std::max(threads() / 2, 2))) return;
+      if (tasks_.CountWaiting() < static_cast<size_t>(std::max(threads() / 2, 2))) return;
       started_.wait_for(lock, kPoll);
     }
   }
 
   void Dismiss() override {
-    board_.Drain();
-    for (const auto end = After(kDrainTime); board_.IsInHand() && Clock::now() < end;) {
+    tasks_.Drain();
+    for (const auto end = After(kDrainTime); tasks_.IsInHand() && Clock::now() < end;) {
       if (!Stop::Sleep(kPoll)) break;
     }
     EndThreads();
     if (failure_) std::rethrow_exception(failure_);
-    run_.db.With([&](Database& db) { StoreWorkers(db, run_.context, roster_.Survey(true)); });
+    session_.db().With(
+        [&](Database& db) { StoreWorkers(db, session_.context(), workers_.Survey(true)); });
+  }
+
+  void ExplainIdleness() const override {
+    Strings refusals;
+    for (const WorkerStatus& worker : workers_.Survey(true)) {
+      if (worker.state != WorkerState::kRefused) return;
+      refusals.push_back(fmt::format("{}, as {}", worker.name, worker.reason));
+    }
+    if (refusals.empty())
+      Fail<OutOfTime>("no worker joined the run; start one with `fuzzctl worker`");
+    Fail("every worker was refused: {}", Join(refusals, "; "));
   }
 
  private:
   // What a step throws ends the run.
   void Repeat(Seconds interval, std::function<void()> step) {
-    threads_.emplace_back([this, interval, step = std::move(step)](const std::stop_token& done) {
-      std::condition_variable_any never;
-      std::mutex own;
+    threads_.push_back(fuzzd::Repeat(interval, [this, step = std::move(step)] {
       try {
-        for (std::unique_lock lock(own); !done.stop_requested();) {
-          step();
-          if (interval > Seconds()) never.wait_for(lock, done, interval, [] { return false; });
-        }
+        step();
+        return true;
       } catch (...) {
         const std::lock_guard lock(mutex_);
         if (!failure_) failure_ = std::current_exception();
+        return false;
       }
-    });
+    }));
   }
 
   void EndThreads() {
@@ -107,22 +119,23 @@ class Coordinator : public Crew {
 
   void Announce(bool is_over) const {
     RunNotice now = announcement_;
-    now.threads = roster_.CountThreads();
+    now.threads = workers_.CountThreads();
     now.is_over = is_over;
     broker_.Publish(kRunsSubject, now.ToJson());
   }
 
   void AnswerHello() {
-    const std::optional<Letter> letter = hellos_.Next(kPoll);
-    if (const auto hello = letter ? Hello::FromJson(letter->body) : std::nullopt; hello && letter)
-      broker_.Publish(letter->reply_to, roster_.Greet(*hello));
+    const std::optional<BrokerMessage> message = hellos_.Next(kPoll);
+    if (const auto hello = message ? Hello::FromJson(message->body) : std::nullopt;
+        hello && message)
+      broker_.Publish(message->reply_to, workers_.Greet(*hello));
   }
 
   void LookAtWorkers() {
     broker_.CheckOpen();
-    const std::vector<WorkerStatus> workers = roster_.Survey(false);
-    run_.db.With([&](Database& db) { StoreWorkers(db, run_.context, workers); });
-    if (roster_.CountThreads() > 0) {
+    const std::vector<WorkerStatus> workers = workers_.Survey(false);
+    session_.db().With([&](Database& db) { StoreWorkers(db, session_.context(), workers); });
+    if (workers_.CountThreads() > 0) {
       complain_at_ = After(kQuietWithoutWorkers);
     } else if (Clock::now() > complain_at_) {
       complain_at_ = kNever;
@@ -131,129 +144,130 @@ class Coordinator : public Crew {
   }
 
   // If it fails here too, the run ends as it would on one machine.
-  bool RedoFailed(Workbench& bench) {
+  bool RedoFailed(Judges& judges) {
     std::unique_lock lock(mutex_);
     if (failed_.empty()) return false;
     const auto [report, task] = failed_.front();
     failed_.pop_front();
     lock.unlock();
-    bench.Trim();
+    judges.Trim();
     if (const Job* job = std::get_if<Job>(task.get())) {
-      Crew::Sweep(bench, *job);
+      sweeper_.Run(judges, *job);
     } else {
-      for (const ShrinkBatch& one : triager().Unsettled(std::get<ShrinkBatch>(*task)))
-        Crew::Shrink(bench, one);
+      for (const ShrinkBatch& one : triager_.Unsettled(std::get<ShrinkBatch>(*task)))
+        triager_.Run(judges, one);
     }
     Log("warning: a task failed on the worker {}, but not here: {}",
-        roster_.NameOf(report.claim.worker), report.cause);
-    roster_.NoteFault(report.claim.worker, report.cause);
-    board_.Remove(report.claim.ticket);
+        workers_.NameOf(report.claim.worker), report.cause);
+    workers_.NoteFault(report.claim.worker, report.cause);
+    tasks_.Remove(report.claim.ticket);
     return true;
   }
 
   void DivideOrGiveUp(const Task& task, const Strings& lost) {
-    const bool gives_up = lost.size() >= Board::kLossesToGiveUp;
+    const bool gives_up = lost.size() >= TaskTable::kLossesToGiveUp;
     if (const Job* job = std::get_if<Job>(&task); job != nullptr && gives_up) {
       Log("warning: a chunk of the lane {} is set aside, as it has cost the workers {}",
-          job->lane->kind().name, Join(lost, ", "));
-      sweeper().SetAside(*job, lost);
+          job->queue->lane().name, Join(lost, ", "));
+      sweeper_.SetAside(*job, lost);
     } else if (job != nullptr) {
-      for (Job& one : job->Chunkwise()) board_.Add(std::move(one), lost);
+      for (Job& one : job->Chunkwise()) tasks_.Add(std::move(one), lost);
     } else {
-      for (ShrinkBatch& one : triager().Unsettled(std::get<ShrinkBatch>(task))) {
+      for (ShrinkBatch& one : triager_.Unsettled(std::get<ShrinkBatch>(task))) {
         if (gives_up) {
           Log("warning: the finding {} stays unshrunk, as it has cost the workers {}",
-              one.entries[0].finding, Join(lost, ", "));
+              one.hits[0].finding, Join(lost, ", "));
         } else {
-          board_.Add(std::move(one), lost);
+          tasks_.Add(std::move(one), lost);
         }
       }
     }
   }
 
   // Null if the task is no longer open.
-  template <typename Kind>
-  std::shared_ptr<const Kind> Find(const Claim& claim) const {
-    const std::shared_ptr<const Task> task = board_.Find(claim.ticket);
+  template <typename Wanted>
+  std::shared_ptr<const Wanted> Find(const Claim& claim) const {
+    const std::shared_ptr<const Task> task = tasks_.Find(claim.ticket);
     if (!task) return nullptr;
-    if (!std::holds_alternative<Kind>(*task)) Fail<NotFound>("the task is of another kind");
-    return {task, &std::get<Kind>(*task)};
+    if (!std::holds_alternative<Wanted>(*task)) Fail<NotFound>("the task is of another kind");
+    return {task, &std::get<Wanted>(*task)};
   }
 
   Grant Answer(const calls::Start& call) {
-    using Kind = Board::Ruling::Kind;
-    const auto [kind, task, lost] = board_.Start(call.claim);
+    using Kind = TaskTable::Ruling::Kind;
+    const auto [kind, task, lost] = tasks_.Start(call.claim);
     started_.notify_one();
     if (kind == Kind::kLater) return {Grant::Later()};
     if (kind == Kind::kTooCostly) {
       DivideOrGiveUp(*task, lost);
-      board_.Remove(call.claim.ticket);
+      tasks_.Remove(call.claim.ticket);
     }
     if (kind != Kind::kGranted) return {Grant::Finished()};
-    if (const Job* job = std::get_if<Job>(task.get())) return {depot_.OrderFor(*job)};
-    return {std::get<ShrinkBatch>(*task).order};
+    if (const Job* job = std::get_if<Job>(task.get())) return {blobs_.OrderFor(*job)};
+    return {std::get<ShrinkBatch>(*task).hits};
   }
 
   Strings Answer(const calls::GetTexts& call) const {
     Strings texts;
-    for (const std::string& hash : call.hashes) texts.push_back(depot_.Text(hash));
+    for (const std::string& hash : call.hashes) texts.push_back(blobs_.Text(hash));
     return texts;
   }
 
   std::string Answer(const calls::ReadFile& call) const {
-    return depot_.PieceOfFile(call.hash, call.offset);
+    return blobs_.PieceOfFile(call.hash, call.offset);
   }
 
   bool Answer(const calls::Swept& call) {
     const std::shared_ptr<const Job> job = Find<Job>(call.claim);
     if (job && call.results.size() != job->chunks.size())
       Fail<NotFound>("the results are not those of the task");
-    if (!job || !board_.Close(call.claim.ticket)) return false;
+    if (!job || !tasks_.Close(call.claim.ticket)) return false;
     int64_t probes = 0;
     for (const ChunkResult& result : call.results) probes += result.probes;
     const std::string& worker = call.claim.worker;
-    roster_.NoteSwept(worker, job->lane, job->work, call.time, std::ssize(job->chunks), probes);
-    sweeper().Finish(*job, call.results, call.time, roster_.SpeedOf(worker), threads());
-    CountSweeping(call.time);
-    board_.Remove(call.claim.ticket);
+    workers_.NoteSwept(worker, job->queue, job->work, call.time, std::ssize(job->chunks), probes);
+    sweeper_.Finish(*job, call.results, call.time, workers_.SpeedOf(worker), threads());
+    tasks_.Remove(call.claim.ticket);
     return true;
   }
 
   bool Answer(const calls::IsKnown& call) {
     const auto batch = Find<ShrinkBatch>(call.claim);
-    return batch && triager().IsKnown(*batch, call.suspect, call.culprit);
+    return batch && triager_.IsKnown(batch->hits.at(call.hit), call.reduced);
   }
 
   bool Answer(const calls::Settle& call) {
     const auto batch = Find<ShrinkBatch>(call.claim);
-    if (batch && triager().Settle(*batch, call.suspect, call.examined))
-      roster_.NoteShrunk(call.claim.worker);
+    if (batch && triager_.Settle(*batch, call.hit, call.reduced))
+      workers_.NoteShrunk(call.claim.worker);
     return batch != nullptr;
   }
 
   bool Answer(const calls::Shrunk& call) {
-    if (!Find<ShrinkBatch>(call.claim) || !board_.Close(call.claim.ticket)) return false;
-    CountShrinking(call.time);
-    board_.Remove(call.claim.ticket);
+    if (!Find<ShrinkBatch>(call.claim) || !tasks_.Close(call.claim.ticket)) return false;
+    triager_.CountTime(call.time);
+    tasks_.Remove(call.claim.ticket);
     return true;
   }
 
   bool Answer(const calls::Failed& call) {
-    const std::shared_ptr<const Task> task = board_.Close(call.claim.ticket);
+    const std::shared_ptr<const Task> task = tasks_.Close(call.claim.ticket);
     const std::lock_guard lock(mutex_);
     if (task) failed_.emplace_back(call, task);
     return task != nullptr;
   }
 
-  const CoordinatedRun run_;
+  Session& session_;
+  Sweeper& sweeper_;
+  Triager& triager_;
   const Broker broker_;
-  Depot depot_;
+  BlobServer blobs_;
   const RunNotice announcement_;
   const TaskQueue queue_;
-  Roster roster_;
-  Board board_;
-  const Mailbox hellos_;
-  Switchboard switchboard_;
+  WorkerTable workers_;
+  TaskTable tasks_;
+  const Subscription hellos_;
+  RpcServer rpc_;
   Clock::time_point complain_at_ = After(kQuietWithoutWorkers);
 
   std::mutex mutex_;
@@ -265,8 +279,12 @@ class Coordinator : public Crew {
 
 }  // namespace
 
-std::unique_ptr<Crew> Coordinate(const FleetSettings& settings, const CoordinatedRun& run) {
-  return std::make_unique<Coordinator>(settings, run);
+ExecutorFactory WorkersFor(const FleetSettings& settings, const Target& target) {
+  // A libFuzzer binary's corpus is in the state folder.
+  if (settings.url.empty() || target.spec().libfuzzer) return nullptr;
+  return [settings](Session& session, Sweeper& sweeper, Triager& triager) {
+    return std::make_unique<Coordinator>(settings, session, sweeper, triager);
+  };
 }
 
 }  // namespace fuzzd

@@ -1,24 +1,13 @@
-// A crew of workers, reached through a broker.
+// The executor that hands a run to workers, through a broker.
 #pragma once
 
-#include <memory>
-
-#include "service/fleet/crew.h"
 #include "service/fleet/settings.h"
+#include "service/run/executor.h"
 
 namespace fuzzd {
 
-struct CoordinatedRun {
-  SharedDatabase& db;
-  const RunContext& context;
-  const Variants& variants;
-  Sweeper& sweeper;
-  Triager& triager;
-  Path state;
-  const Stop& stop;
-};
-
-// Announces the run at once. Throws if the broker cannot be used.
-std::unique_ptr<Crew> Coordinate(const FleetSettings& settings, const CoordinatedRun& run);
+// Empty if the settings name no broker, or the target cannot leave this machine. The executor
+// announces the run as soon as it is made, and throws if the broker cannot be used.
+ExecutorFactory WorkersFor(const FleetSettings& settings, const Target& target);
 
 }  // namespace fuzzd

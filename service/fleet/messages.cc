@@ -7,51 +7,77 @@
 #include <cereal/types/string.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
+
 #include <sstream>
 
 #include "generators/base/error.h"
 #include "service/fleet/presence.h"
+#include "service/lanes/table.h"
 
 // The binding does not compile unless it names every field.
 #define FUZZD_FIELDS(Type, ...)                    \
   template <typename Archive>                      \
   void serialize(Archive& archive, Type& object) { \
     auto& [__VA_ARGS__] = object;                  \
-    archive(__VA_ARGS__);                          \
+    SerializeFields(archive, __VA_ARGS__);         \
   }
 
 // NOLINTBEGIN(misc-use-internal-linkage,readability-identifier-naming): cereal looks these up.
 namespace fuzzd {
 
+// A relation travels as its name, and a table as its text.
+struct RelationField {
+  const Relation*& relation;
+};
+template <typename Archive>
+std::string save_minimal(const Archive& /*archive*/, const RelationField& field) {
+  return std::string(field.relation->name);
+}
+template <typename Archive>
+void load_minimal(const Archive& /*archive*/, RelationField& field, const std::string& name) {
+  field.relation = ParseRelation(name);
+}
+template <typename Archive>
+std::string save_minimal(const Archive& /*archive*/, const Table& table) {
+  return table.ToToml();
+}
+template <typename Archive>
+void load_minimal(const Archive& /*archive*/, Table& table, const std::string& text) {
+  table = Table::Parse(text, "the run's settings");
+}
+
+template <typename Archive, typename... Fields>
+void SerializeFields(Archive& archive, Fields&... fields) {
+  const auto one = [&]<typename Field>(Field& field) {
+    if constexpr (std::is_same_v<Field, const Relation*>) {
+      archive(RelationField{field});
+    } else {
+      archive(field);
+    }
+  };
+  (one(fields), ...);
+}
+
 FUZZD_FIELDS(Span, begin, end)
 FUZZD_FIELDS(Edit, span, text)
 FUZZD_FIELDS(Label, path, hash, kind, offsets, options)
 FUZZD_FIELDS(Spot, code, markers)
-FUZZD_FIELDS(Violation, oracle, detail, note, detail_names_cause, spots, flipped, grows,
-             tokens_read)
-FUZZD_FIELDS(Hit, label, edits, relation, violation, context, group, seed, growth)
+FUZZD_FIELDS(LayoutSymptom, kind, before, after, comment_left, comment_right)
+FUZZD_FIELDS(Violation, oracle, detail, note, detail_names_cause, spots, layout, flipped, grows)
+FUZZD_FIELDS(Hit, label, edits, relation, violation, context, group, seed, growth, id, finding,
+             target, language, args)
 FUZZD_FIELDS(CoverageCell, context, kind, failing)
 FUZZD_FIELDS(Quarantined, label, text, reason)
 FUZZD_FIELDS(Edges, at_start, at_end)
 FUZZD_FIELDS(ChunkResult, probes, skipped, reference_failed, hits, coverage, quarantined, edges)
 
-FUZZD_FIELDS(Specimen, input, to_twin, relation, uses_twin)
-FUZZD_FIELDS(Slip, specimen, violation)
-FUZZD_FIELDS(Reduced, specimen, violation, validated, seems_flaky, trigger, slips)
-FUZZD_FIELDS(Confirmation, violation, validated, flaky_rate)
-FUZZD_FIELDS(Suspect, seed, edits, relation, context, choice, wants_slips, oracle)
-FUZZD_FIELDS(ShrinkOrder, language, args, suspects)
-FUZZD_FIELDS(Culprit, reduced, args, confirmation)
-FUZZD_FIELDS(Examined, culprit, slips)
-
-FUZZD_FIELDS(ModuleSettings, depth, size, comment_rate)
-FUZZD_FIELDS(MatrixSelection, constructs, contexts, variants)
-FUZZD_FIELDS(CommandLane, command, language)
-FUZZD_FIELDS(LaneSettings, pairs_cap, seed, count, modules, cells, nesting_depth, size_bytes,
-             trials, keeps_projects, slice, commands)
+FUZZD_FIELDS(FailingCase, input, to_twin, relation, uses_twin)
+FUZZD_FIELDS(Reduction, failing, violation, validated, seems_flaky, trigger, slips, args, confirmed,
+             flaky_rate, tokens_read)
+FUZZD_FIELDS(LaneSettings, tables, commands, seed, count, keeps_folders)
 FUZZD_FIELDS(ShippedBuild, spec, pin)
 FUZZD_FIELDS(LanguageFacts, name, profile_hash, formatted_sample, has_parser)
-FUZZD_FIELDS(Kit, target, build, against, settings, languages, corpus_samples)
+FUZZD_FIELDS(RunSetup, target, build, against, settings, languages, corpus_samples)
 
 FUZZD_FIELDS(ChunkOrder, language, seed, size, begin, end)
 FUZZD_FIELDS(SweepOrder, lane, packed, choice, chunks)
@@ -70,10 +96,10 @@ FUZZD_FIELDS(Start, claim)
 FUZZD_FIELDS(GetTexts, hashes)
 FUZZD_FIELDS(ReadFile, hash, offset)
 FUZZD_FIELDS(Swept, claim, results, time)
-FUZZD_FIELDS(Settle, claim, suspect, examined)
+FUZZD_FIELDS(Settle, claim, hit, reduced)
 FUZZD_FIELDS(Shrunk, claim, time)
 FUZZD_FIELDS(Failed, claim, cause)
-FUZZD_FIELDS(IsKnown, claim, suspect, culprit)
+FUZZD_FIELDS(IsKnown, claim, hit, reduced)
 
 }  // namespace calls
 // NOLINTEND(misc-use-internal-linkage,readability-identifier-naming)
@@ -106,7 +132,7 @@ Message Decode(const std::string& bytes) {
   template std::string Encode(const Type&); \
   template Type Decode<Type>(const std::string&);
 
-FUZZD_MESSAGE(Kit)
+FUZZD_MESSAGE(RunSetup)
 FUZZD_MESSAGE(FleetCall)
 FUZZD_MESSAGE(Part)
 FUZZD_MESSAGE(Grant)

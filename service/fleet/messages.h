@@ -6,8 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "service/sources/settings.h"
-#include "service/triage/examine.h"
+#include "service/lanes/lane.h"
+#include "service/lanes/source.h"
+#include "service/reduce/examine.h"
 
 namespace fuzzd {
 
@@ -25,7 +26,7 @@ struct LanguageFacts {
 };
 
 // All that a worker needs for a run, but for the contents of files and seeds.
-struct Kit {
+struct RunSetup {
   std::string target;
   ShippedBuild build;
   std::optional<ShippedBuild> against;
@@ -52,7 +53,7 @@ struct SweepOrder {
 struct Grant {
   struct Finished {};  // The message is to be acknowledged.
   struct Later {};     // It is to be given back.
-  std::variant<Finished, Later, SweepOrder, ShrinkOrder> order;
+  std::variant<Finished, Later, SweepOrder, std::vector<Hit>> order;
 };
 
 // A task in a worker's hands.
@@ -91,8 +92,8 @@ struct Swept {
 struct Settle {
   using Answer = bool;
   Claim claim;
-  uint64_t suspect = 0;
-  Examined examined;
+  uint64_t hit = 0;
+  Reduction reduced;
 };
 
 struct Shrunk {
@@ -110,8 +111,8 @@ struct Failed {
 struct IsKnown {
   using Answer = bool;
   Claim claim;
-  uint64_t suspect = 0;
-  Culprit culprit;
+  uint64_t hit = 0;
+  Reduction reduced;
 };
 
 }  // namespace calls
@@ -130,8 +131,8 @@ struct Part {
   std::string bytes;
 };
 
-// For Kit, FleetCall, Part and the answers. Each starts with the FleetVersion. Decode looks at that
-// first, and throws NotFound for bytes that are not a message of this build.
+// For RunSetup, FleetCall, Part and the answers. Each starts with the FleetVersion. Decode looks at
+// that first, and throws NotFound for bytes that are not a message of this build.
 template <typename Message>
 std::string Encode(const Message& message);
 template <typename Message>

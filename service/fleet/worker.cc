@@ -1,5 +1,5 @@
-#include "service/fleet/worker.h"
-
+// `fuzzctl worker`: finds the runs that want workers.
+#include "service/fleet/worker_session.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
@@ -14,13 +14,14 @@ constexpr Seconds kShortestSilence(5);
 // The last word of each coordinator.
 class Runs {
  public:
-  explicit Runs(const Broker& broker) : broker_(broker), mailbox_(broker.Subscribe(kRunsSubject)) {}
+  explicit Runs(const Broker& broker)
+      : broker_(broker), subscription_(broker.Subscribe(kRunsSubject)) {}
 
   void Listen(Seconds time) {
     broker_.CheckOpen();
     for (const auto end = After(time); !Stop::Signalled() && Clock::now() < end;) {
-      const auto letter = mailbox_.Next(std::min<Seconds>(end - Clock::now(), kLookAround));
-      const auto run = letter ? RunNotice::FromJson(letter->body) : std::nullopt;
+      const auto message = subscription_.Next(std::min<Seconds>(end - Clock::now(), kLookAround));
+      const auto run = message ? RunNotice::FromJson(message->body) : std::nullopt;
       if (!run || Seconds(run->lease) < FleetSettings::kShortestLease) continue;
       Heard& heard = heard_[run->coordinator];
       heard = {*run, Clock::now(), heard.has_refused && heard.run.run == run->run};
@@ -58,7 +59,7 @@ class Runs {
   };
 
   const Broker& broker_;
-  const Mailbox mailbox_;
+  const Subscription subscription_;
   std::map<std::string, Heard> heard_;
 };
 
@@ -91,14 +92,14 @@ int64_t ServeRuns(const WorkerOptions& options) {
     const std::optional<RunNotice> run = runs.Neediest();
     if (!run) continue;
     Log("{}: joining the run of {}", options.name, run->target);
-    Shift shift(*broker, options, id, *run);
+    WorkerSession session(*broker, options, id, *run);
     std::string refusal;
-    while (!Stop::Signalled() && runs.IsOn(*run) && (refusal = shift.Beat()).empty())
+    while (!Stop::Signalled() && runs.IsOn(*run) && (refusal = session.Beat()).empty())
       runs.Listen(HeartbeatOf(Seconds(run->lease)));
-    tasks += shift.tasks_done();
+    tasks += session.tasks_done();
     if (refusal.empty()) {
       Log("{}: leaving the run of {} after {}", options.name, run->target,
-          Count(shift.tasks_done(), "task"));
+          Count(session.tasks_done(), "task"));
     } else {
       Log("{}: refused by the run of {}: {}", options.name, run->target, refusal);
       runs.NoteRefusal(*run);

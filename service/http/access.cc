@@ -1,6 +1,5 @@
 #include "service/http/access.h"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
@@ -12,8 +11,8 @@
 
 #include "generators/base/hash.h"
 #include "generators/base/pattern.h"
-#include "service/http/exchange.h"
-#include "service/session/token.h"
+#include "service/api/exchange.h"
+#include "service/config/token.h"
 #include "service/system/fetch.h"
 #include "service/system/log.h"
 #include "service/system/state_folder.h"
@@ -81,8 +80,7 @@ bool Access::IsListed(const std::string& host) const {
 // Or else any web page could come in, through a name of its own that leads here.
 void Access::CheckSource(const std::string& host, const std::string& origin) const {
   static const Pattern kNumeric(R"(^(\d+(\.\d+){3}|\[[0-9a-fA-F:.]+\])(:\d+)?$)");
-  if (!IsLoopback(absl::AsciiStrToLower(host)) && !IsListed(host) &&
-      (on_loopback_ || !kNumeric.Finds(host))) {
+  if (!IsLoopback(Lower(host)) && !IsListed(host) && (on_loopback_ || !kNumeric.Finds(host))) {
     throw Refusal(403, "the Host header must name this address, or one of `hosts` under [daemon]");
   }
   if (origin.empty()) return;

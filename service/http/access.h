@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "service/session/daemon_config.h"
+#include "service/config/config.h"
 
 namespace fuzzd {
 

@@ -247,9 +247,7 @@ class ConnectionLoop {
   Descriptor listener_;
   const Responder& responder_;
   const Descriptor answered_{eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC)};
-  const Connection::Start start_ = [this](std::string request) {
-    return StartAnswer(std::move(request));
-  };
+  const Connection::Start start_ = std::bind_front(&ConnectionLoop::StartAnswer, this);
   std::list<Connection> connections_;
   httplib::ThreadPool threads_{kThreads};
 };

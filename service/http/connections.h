@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "service/http/exchange.h"
+#include "service/api/exchange.h"
 #include "service/system/files.h"
 
 namespace fuzzd {

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "service/http/exchange.h"
+#include "service/api/exchange.h"
 
 namespace fuzzd {
 namespace {

@@ -2,13 +2,46 @@
 
 #include <httplib.h>
 
+#include <map>
+#include <string>
+
+#include "service/api/exchange.h"
 #include "service/http/access.h"
-#include "service/http/assets.h"
 #include "service/http/connections.h"
+#include "service/system/files.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
+
+namespace fs = std::filesystem;
+
+Reply Asset(const Path& file) {
+  static const std::map<Path, std::string> kTypes = {{".html", "text/html"},
+                                                     {".js", "text/javascript"},
+                                                     {".css", "text/css"},
+                                                     {".svg", "image/svg+xml"},
+                                                     {".json", "application/json"}};
+  const auto type = kTypes.find(file.extension());
+  return {200, type == kTypes.end() ? "text/plain" : type->second, ReadFile(file)};
+}
+
+// By the path that each is asked for by. All are read at the start, so no request leads to a file.
+std::map<std::string, Reply> LoadAssets() {
+  const Path web = ShareDir() / "web";
+  const Path packages = web / "node_modules";
+  std::map<std::string, Reply> assets = {{"/", Asset(web / "index.html")},
+                                         {"/openapi.json", Asset(web / "openapi.json")}};
+  for (auto entry = fs::recursive_directory_iterator(web); entry != fs::end(entry); ++entry) {
+    const Path& file = entry->path();
+    if (file == packages) entry.disable_recursion_pending();
+    if (Contains(Strings{".js", ".css", ".svg"}, file.extension().native()))
+      assets["/assets/" + file.lexically_relative(web).string()] = Asset(file);
+  }
+  for (const std::string& name : Split(Trim(ReadFile(web / "vendor.txt")), '\n'))
+    assets["/vendor/" + name] = Asset(packages / name);
+  return assets;
+}
 
 constexpr size_t kIdleDatabases = 8;
 constexpr int kRequestsPerConnection = 10'000;  // Only announced.
@@ -90,7 +123,7 @@ class Dispatcher {
  public:
   Dispatcher(const Service& service, const Address& address)
       : service_(service),
-        access_(service.config.daemon, address, service.state),
+        access_(service.config()->daemon, address, service.state),
         pool_(service.state) {}
 
   void Answer(const httplib::Request& request, httplib::Response& response) {
@@ -258,7 +291,7 @@ class Server : public httplib::Server {
 void Serve(const Service& service, const std::function<void()>& ready) {
   Database::OfState(service.state,
                     false);  // A damaged one is reported now, and not at the first request.
-  const Address address = Address::Parse(service.config.daemon.listen);
+  const Address address = Address::Parse(service.config()->daemon.listen);
   Dispatcher dispatcher(service, address);
   Server server(dispatcher);
   const int port = server.Bind(address);

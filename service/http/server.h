@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "service/http/routes.h"
+#include "service/api/routes.h"
 
 namespace fuzzd {
 

@@ -3,14 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <optional>
+#include <set>
 
 #include "generators/syntax/seed.h"
-#include "service/oracle/course.h"
 #include "service/oracle/layout.h"
 
 namespace fuzzd {
 namespace {
+
+constexpr std::string_view kPullsUp = "pulls a comment up to the code before it";
 
 // An input stays this long only if it has to overflow a line. Its comments then only take up room.
 constexpr size_t kLongInput = 72;
@@ -26,6 +30,18 @@ size_t CountQuoted(const Tree& tree) {
   });
 }
 
+struct Cause {
+  std::string detail;
+  std::string remark;  // For the violation's note, which has the symptom already.
+
+  static Cause Of(const std::string& remark, const std::string& sequel = "") {
+    return {remark + sequel, remark};
+  }
+  static Cause OfFirstPass(std::string_view deed, const std::string& sequel = "") {
+    return Of(fmt::format("the first pass {}", deed), sequel);
+  }
+};
+
 class Passes {
  public:
   Passes(const Language& language, std::string_view input, const Verdict& verdict)
@@ -34,32 +50,31 @@ class Passes {
         input_(language.Parse(input)),
         output_(language.Parse(verdict.first->output)) {}
 
-  std::optional<std::string> WhyUnstable(const Violation& violation) const {
-    const std::string& symptom = violation.detail;
-    const bool of_comment = HasText(symptom, "comment");
-    const auto then = [&](std::string_view deed) {
-      return fmt::format("the first pass {}{}", deed, SequelOf(symptom));
-    };
-    if (CountQuoted(output_) > CountQuoted(input_)) return "the first pass splits a string";
-    if (symptom == kCommentTextChanges) return std::nullopt;
-    if (violation.grows && symptom.starts_with(kSpacingChanges))
-      return symptom + " with every pass";
-    if (PullsUp()) return then(kPullsUp);
-    if (const auto deed = Baring()) return "the first pass " + *deed;
-    if (JoinsLines()) return then("joins lines of code");
-    if (ReindentsComment()) return "the first pass re-indents a comment of several lines";
-    if (symptom.starts_with(kCommentMoves) && HopsOverComma()) return symptom + " past a comma";
-    if (of_comment && input_.comments().size() > 1)
-      return std::string(WithoutSides(symptom)) + " among several comments";
-    if (!of_comment && (input_.comments().empty() || input_.text().size() > kLongInput)) {
-      if (const auto statement = StatementThatChanges()) return symptom + " in " + *statement;
+  std::optional<Cause> WhyUnstable(const LayoutSymptom& symptom, bool grows) const {
+    using Kind = LayoutSymptom::Kind;
+    if (CountQuoted(output_) > CountQuoted(input_)) return Cause::OfFirstPass("splits a string");
+    if (symptom.kind == Kind::kCommentText) return std::nullopt;
+    if (grows && symptom.kind == Kind::kSpacing)
+      return Cause{symptom.Describe() + " with every pass"};
+    if (PullsUp()) return Cause::OfFirstPass(kPullsUp, symptom.DescribeAsSequel());
+    if (const auto deed = Baring()) return Cause::OfFirstPass(*deed);
+    if (JoinsLines()) return Cause::OfFirstPass("joins lines of code", symptom.DescribeAsSequel());
+    if (ReindentsComment()) return Cause::OfFirstPass("re-indents a comment of several lines");
+    if (symptom.MovesComment() && HopsOverComma())
+      return Cause{symptom.Describe() + " past a comma"};
+    if (symptom.InvolvesComment() && input_.comments().size() > 1)
+      return Cause{symptom.DescribeWithoutSides() + " among several comments"};
+    if (!symptom.InvolvesComment() &&
+        (input_.comments().empty() || input_.text().size() > kLongInput)) {
+      if (const auto statement = StatementThatChanges())
+        return Cause{symptom.Describe() + " in " + *statement};
     }
     return std::nullopt;
   }
 
   // Two comments within a line are swapped by the rule for their construct. Others are sorted into
   // those that lead and those that trail, alike in all constructs.
-  std::optional<std::string> WhyReordered() const {
+  std::optional<Cause> WhyReordered() const {
     if (input_.comments().size() != 2) return std::nullopt;
     const Span first = input_.comments()[0];
     const Span second = input_.comments()[1];
@@ -68,16 +83,16 @@ class Passes {
     if (!IsBlock(first) && at != std::string_view::npos &&
         HasText(SpanOf(LineStart(output_.text(), at), at).In(output_.text()),
                 FirstLine(second.In(input_.text())))) {
-      return "a line comment is held back to the end of the line";
+      return Cause::Of("a line comment is held back to the end of the line");
     }
-    return fmt::format("{} is put after {}", FormOf(first), FormOf(second));
+    return Cause::Of(fmt::format("{} is put after {}", FormOf(first), FormOf(second)));
   }
 
-  std::optional<std::string> WhyUnparsable() const {
-    if (const auto deed = Baring()) return "the first pass " + *deed;
+  std::optional<Cause> WhyUnparsable() const {
+    if (const auto deed = Baring()) return Cause::OfFirstPass(*deed);
     if (IsCommentKept() && LeftKind(input_, Around(input_, input_.comments()[0])) == "," &&
         CountTokens(output_, ",") < CountTokens(input_, ",")) {
-      return "the first pass drops the comma before a comment";
+      return Cause::OfFirstPass("drops the comma before a comment");
     }
     return std::nullopt;
   }
@@ -197,25 +212,100 @@ class Passes {
   const Tree output_;
 };
 
+// The most telling first.
+enum class CommentMove : uint8_t { kWrapped, kBack, kForward, kUp };
+
+constexpr std::array<std::string_view, 4> kMoveTexts = {
+    "wraps a comment", "carries a comment back past code", "carries a comment forward past code",
+    kPullsUp};
+
+bool IsWordy(char c) { return IsLetter(c) || IsDigit(c); }
+
+struct Placed {
+  std::string_view text;
+  bool starts_line = false;
+  ByteOffset letters = 0;  // Of the code before it.
+  size_t signs = 0;        // Tokens between the last of those letters and it.
+  std::string_view left;
+  std::string_view right;
+
+  std::string_view FirstWord() const {
+    const auto* const begin = std::ranges::find_if(text, IsWordy);
+    return {begin, std::find_if_not(begin, text.end(), IsWordy)};
+  }
+};
+
+Placed Place(const Tree& tree, const CodeRuler& ruler, Span comment) {
+  const std::vector<NodeId>& tokens = tree.tokens();
+  const size_t index = tree.TokensBefore(comment.begin);
+  const Span before = SpanOf(LineStart(tree.text(), comment.begin), comment.begin);
+  Placed placed{comment.In(tree.text()), Trim(before.In(tree.text())).empty(),
+                ruler.At(comment.begin)};
+  if (index > 0) placed.left = tree[tokens[index - 1]].kind;
+  if (index < tokens.size()) placed.right = tree[tokens[index]].kind;
+  while (placed.signs < index &&
+         std::ranges::none_of(tree.Text(tokens[index - 1 - placed.signs]), IsLetter)) {
+    ++placed.signs;
+  }
+  return placed;
+}
+
+// Only those that can be told from all others by their first word.
+std::map<std::string_view, Placed> CommentsByWord(const Tree& tree) {
+  const CodeRuler ruler(tree);
+  std::map<std::string_view, Placed> comments;
+  std::vector<std::string_view> repeated = {""};
+  for (const Span comment : tree.comments()) {
+    const Placed placed = Place(tree, ruler, comment);
+    if (!comments.emplace(placed.FirstWord(), placed).second)
+      repeated.push_back(placed.FirstWord());
+  }
+  for (const std::string_view word : repeated) comments.erase(word);
+  return comments;
+}
+
+std::optional<CommentMove> MoveOf(const Placed& was, const Placed& is) {
+  if (std::ranges::count_if(is.text, IsWordy) < std::ranges::count_if(was.text, IsWordy) ||
+      std::ranges::count(is.text, '\n') > std::ranges::count(was.text, '\n')) {
+    return CommentMove::kWrapped;
+  }
+  // One new neighbour is only a separator or a parenthesis that came or went.
+  if (is.letters != was.letters || (is.left != was.left && is.right != was.right)) {
+    return std::pair(is.letters, is.signs) < std::pair(was.letters, was.signs)
+               ? CommentMove::kBack
+               : CommentMove::kForward;
+  }
+  return was.starts_line && !is.starts_line ? std::optional(CommentMove::kUp) : std::nullopt;
+}
+
+bool Explains(CommentMove move, const Placed& was, const Placed& is, const Violation& violation) {
+  const bool is_carried = move == CommentMove::kBack || move == CommentMove::kForward;
+  if (!violation.layout) return is_carried;
+  // The text of a comment is printed by one routine, wherever the comment has come to stand.
+  if (violation.layout->kind == LayoutSymptom::Kind::kCommentText)
+    return move == CommentMove::kWrapped;
+  // A comment that hops over one token with each pass is mishandled by the code for that token.
+  const bool hops = is.left == was.right || is.right == was.left;
+  return !is_carried || !hops || !violation.layout->MovesComment();
+}
+
 }  // namespace
 
 void NameCause(const Language& language, std::string_view shrunk, const Verdict& verdict,
                Violation& violation) {
   if (violation.detail_names_cause || !verdict.first || !verdict.first->ok()) return;
   const Passes passes(language, shrunk, verdict);
-  std::optional<std::string> cause;
-  if (violation.oracle == Oracle::kNonIdempotent && !violation.spots.empty() && verdict.second) {
-    cause = passes.WhyUnstable(violation);
+  std::optional<Cause> cause;
+  if (violation.oracle == Oracle::kNonIdempotent && violation.layout && verdict.second) {
+    cause = passes.WhyUnstable(*violation.layout, violation.grows);
   } else if (violation.oracle == Oracle::kCommentReordered) {
     cause = passes.WhyReordered();
   } else if (violation.oracle == Oracle::kOutputUnparsable) {
     cause = passes.WhyUnparsable();
   }
   if (!cause) return;
-  // The note has the symptom already.
-  if (violation.oracle != Oracle::kNonIdempotent || cause->starts_with("the first pass"))
-    violation.note = cause->substr(0, cause->find(", and the")) + "; " + violation.note;
-  violation.detail = *cause;
+  if (!cause->remark.empty()) violation.note = cause->remark + "; " + violation.note;
+  violation.detail = cause->detail;
   violation.detail_names_cause = true;
 }
 
@@ -239,6 +329,36 @@ std::vector<SpareBlank> FindSpareBlanks(const Language& language, const Tree& tr
                                                     : fmt::format("whitespace after {}", left)});
   }
   return blanks;
+}
+
+void BlameCommentMove(const CommentSyntax& syntax, const Tree& input, const Tree& output,
+                      Violation& violation) {
+  const auto is_near = [&](const Placed& comment) {
+    return std::ranges::any_of(violation.spots, [&](const Spot& spot) {
+      return spot.code.begin <= comment.letters && comment.letters <= spot.code.end;
+    });
+  };
+  const std::map<std::string_view, Placed> printed = CommentsByWord(output);
+  std::set<CommentMove> blamed;
+  for (const auto& [word, was] : CommentsByWord(input)) {
+    const auto is = printed.find(word);
+    if (is == printed.end() || (!is_near(was) && !is_near(is->second))) continue;
+    const std::optional<CommentMove> move = MoveOf(was, is->second);
+    // A comment that fits within a line is moved by a rule for its construct, and not of necessity.
+    const bool within_line = !syntax.block_open.empty() &&
+                             was.text.starts_with(syntax.block_open) && !was.starts_line &&
+                             !HasNewline(was.text);
+    if (!move || (within_line && move != CommentMove::kWrapped)) continue;
+    if (Explains(*move, was, is->second, violation)) blamed.insert(*move);
+  }
+  if (blamed.empty()) return;
+  const CommentMove move = *blamed.begin();
+  const std::string cause = fmt::format("the first pass {}", kMoveTexts[static_cast<size_t>(move)]);
+  const bool has_sequel = violation.layout && move != CommentMove::kWrapped &&
+                          (move == CommentMove::kUp || !violation.layout->InvolvesComment());
+  violation.detail = cause + (has_sequel ? violation.layout->DescribeAsSequel() : "");
+  violation.note = cause + "; " + violation.note;
+  violation.detail_names_cause = true;
 }
 
 }  // namespace fuzzd

@@ -1,18 +1,22 @@
-// Names the cause of a violation from its shrunk input, where the place is not what matters.
+// Names the cause of a violation, where the place is not what matters.
 //
-// A shrunk input needs all that it has. So if the first pass takes some of that away, such as a
-// line break or the parentheses around a comment, that is why the second pass differs.
+// A formatter that lays code out around a comment and then prints the comment elsewhere, or in
+// another shape, fails in every construct alike. And a shrunk input needs all that it has. So if
+// the first pass takes some of that away, such as a line break, that is why the second pass
+// differs.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "generators/syntax/language.h"
+#include "generators/syntax/profile.h"
+#include "generators/syntax/tree.h"
 #include "service/oracle/verdict.h"
 
 namespace fuzzd {
 
-// Leaves the violation as it is if nothing explains it.
+// From the shrunk input. Leaves the violation as it is if nothing explains it.
 void NameCause(const Language& language, std::string_view shrunk, const Verdict& verdict,
                Violation& violation);
 
@@ -22,5 +26,10 @@ struct SpareBlank {
   std::string place;    // Such as "whitespace after @".
 };
 std::vector<SpareBlank> FindSpareBlanks(const Language& language, const Tree& tree);
+
+// Blames an unstable layout, or comments that change places, on what the first pass did to a
+// comment.
+void BlameCommentMove(const CommentSyntax& syntax, const Tree& input, const Tree& output,
+                      Violation& violation);
 
 }  // namespace fuzzd

@@ -63,12 +63,12 @@ std::vector<Anchor> AnchorsOf(const Tree& tree) {
 
 class Comparison {
  public:
-  Comparison(const Dialect& dialect, const Tree& input, const Tree& output)
-      : dialect_(dialect), input_(input), output_(output) {
+  Comparison(const TargetLanguage& lang, const Tree& input, const Tree& output)
+      : lang_(lang), input_(input), output_(output) {
     // Where the target writes comments of its own, it may overwrite or move what was there.
     std::vector<Anchor> anchors;
     for (size_t i = 0; i < output.comments().size(); ++i) {
-      if (!dialect.spec().own_comments.Finds(output.comments()[i].In(output.text()))) continue;
+      if (!lang.spec().own_comments.Finds(output.comments()[i].In(output.text()))) continue;
       if (anchors.empty()) anchors = AnchorsOf(output);
       rewritten_.insert(anchors[i]);
     }
@@ -121,7 +121,7 @@ class Comparison {
     std::vector<Span> comments;
     for (size_t i = 0; i < tree.comments().size(); ++i) {
       const Span comment = tree.comments()[i];
-      if (!dialect_.spec().own_comments.Finds(comment.In(tree.text())) &&
+      if (!lang_.spec().own_comments.Finds(comment.In(tree.text())) &&
           (rewritten_.empty() || !rewritten_.contains(anchors[i])))
         comments.push_back(comment);
     }
@@ -147,11 +147,11 @@ class Comparison {
   }
 
   bool IsInSortedList(std::string_view word) {
-    const Language& language = dialect_.language();
+    const Language& language = lang_.language();
     if (!language.ScanDecidesMeaning() && !parsed_) parsed_ = language.Parse(input_.text());
     const Tree& tree = parsed_ ? *parsed_ : input_;
     const auto around = Surroundings::Of(tree, tree.TokensBefore(tallies_[word].input_offset));
-    const Selector& sorted = dialect_.rewrites().unordered;
+    const Selector& sorted = lang_.rewrites().unordered;
     return sorted.Encloses(tree, around.left) || sorted.Encloses(tree, around.right);
   }
 
@@ -162,7 +162,7 @@ class Comparison {
             FindMarkers(Join({words.begin(), words.end()}, " "))};
   }
 
-  const Dialect& dialect_;
+  const TargetLanguage& lang_;
   const Tree& input_;
   const Tree& output_;
   std::set<Anchor> rewritten_;
@@ -208,8 +208,8 @@ bool SameCommentWords(std::string_view input, std::span<const Span> comments, co
          WordsIn(input, comments) == WordsIn(output.text(), output.comments());
 }
 
-CommentDamage FindCommentDamage(const Dialect& dialect, const Tree& input, const Tree& output) {
-  return Comparison(dialect, input, output).Run();
+CommentDamage FindCommentDamage(const TargetLanguage& lang, const Tree& input, const Tree& output) {
+  return Comparison(lang, input, output).Run();
 }
 
 void AddCommentViolations(const CommentDamage& damage, const CommentDamage& excused,

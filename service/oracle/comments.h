@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "generators/syntax/tree.h"
@@ -32,7 +31,7 @@ struct CommentDamage {
 
 // The quick test: both hold the same words in the same order.
 bool SameCommentWords(std::string_view input, std::span<const Span> comments, const Tree& output);
-CommentDamage FindCommentDamage(const Dialect& dialect, const Tree& input, const Tree& output);
+CommentDamage FindCommentDamage(const TargetLanguage& lang, const Tree& input, const Tree& output);
 
 // Adds a violation for each kind of damage that goes beyond the excused.
 void AddCommentViolations(const CommentDamage& damage, const CommentDamage& excused,

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "generators/syntax/layout_proof.h"
-#include "service/oracle/course.h"
+#include "service/oracle/cause.h"
 #include "service/oracle/failure.h"
+#include "service/oracle/judge.h"
 #include "service/oracle/layout.h"
-#include "service/oracle/parse.h"
 
 namespace fuzzd {
 namespace {
@@ -14,10 +14,12 @@ namespace {
 void AddLayoutViolation(Oracle oracle, const std::vector<LayoutChange>& changes,
                         std::string_view when, Verdict& verdict) {
   if (changes.empty()) return;
+  const LayoutSymptom& symptom = changes[0].symptom;
   verdict.violations.push_back({.oracle = oracle,
-                                .detail = changes[0].shape,
-                                .note = std::string(when) + changes[0].shape,
-                                .spots = SpotsOf(changes)});
+                                .detail = symptom.Describe(),
+                                .note = std::string(when) + symptom.Describe(),
+                                .spots = SpotsOf(changes),
+                                .layout = symptom});
 }
 
 std::vector<Spot> Excused(const Evidence& evidence, Oracle oracle) {
@@ -25,18 +27,18 @@ std::vector<Spot> Excused(const Evidence& evidence, Oracle oracle) {
 }
 
 // Returns whether the outputs differ.
-bool CheckWhitespace(const Dialect& dialect, Evidence& evidence) {
+bool CheckWhitespace(const TargetLanguage& lang, Evidence& evidence) {
   const std::string output = WithPlainEncoding(evidence.verdict.first->output);
   const std::string expected = WithPlainEncoding(evidence.verdict.of_twin->output);
   if (output == expected) return false;
-  const auto changes = CompareLayouts(dialect.language().Scan(expected), output, {});
+  const auto changes = CompareLayouts(lang.language().Scan(expected), output, {});
   AddLayoutViolation(Oracle::kWhitespaceSensitive, changes,
                      "the twin differs only in whitespace, and against its output ",
                      evidence.verdict);
   const auto as_written = [&](const LayoutChange& change) {
     return HasText(evidence.input, FirstLine(change.new_lines));
   };
-  if (dialect.spec().gives_up && !HasText(evidence.input, "\r") &&
+  if (lang.spec().gives_up && !HasText(evidence.input, "\r") &&
       std::ranges::all_of(changes, as_written)) {
     Violation& violation = evidence.verdict.violations.back();
     violation.detail = violation.note = "code is left as it was written";
@@ -45,7 +47,7 @@ bool CheckWhitespace(const Dialect& dialect, Evidence& evidence) {
   return true;
 }
 
-void CheckSecondPass(const Dialect& dialect, const Tree& output, Evidence& evidence) {
+void CheckSecondPass(const TargetLanguage& lang, const Tree& output, Evidence& evidence) {
   const Outcome& second = *evidence.verdict.second;
   if (second.ok()) {
     AddLayoutViolation(
@@ -54,7 +56,7 @@ void CheckSecondPass(const Dialect& dialect, const Tree& output, Evidence& evide
         "on the second pass ", evidence.verdict);
     return;
   }
-  Violation violation = ViolationOf(second, dialect.spec().errors);
+  Violation violation = ViolationOf(second, lang.spec().errors);
   violation.note = "on its own output: " + violation.note;
   evidence.verdict.violations.push_back(std::move(violation));
 }
@@ -83,27 +85,27 @@ std::string_view Evidence::Reference() const {
   return twin == nullptr ? input : twin->verdict.first->output;
 }
 
-std::optional<MeaningDoubt> DoubtOf(const Dialect& dialect, const TwinRecord* twin,
+std::optional<MeaningDoubt> DoubtOf(const TargetLanguage& lang, const TwinRecord* twin,
                                     const Tree& output, const Tree& seed) {
-  if (twin == nullptr || !twin->output) return CompareMeaning(dialect, output, seed);
-  const std::optional<MeaningDoubt> doubt = CompareMeaning(dialect, output, *twin->output);
+  if (twin == nullptr || !twin->output) return CompareMeaning(lang, output, seed);
+  const std::optional<MeaningDoubt> doubt = CompareMeaning(lang, output, *twin->output);
   // An output that kept its own input's meaning is right, whatever became of the twin's.
-  return doubt && CompareMeaning(dialect, output, seed) ? doubt : std::nullopt;
+  return doubt && CompareMeaning(lang, output, seed) ? doubt : std::nullopt;
 }
 
-void Examine(const Toolkit& tools, Evidence& evidence) {
-  const Dialect& dialect = tools.dialect;
-  const Language& language = dialect.language();
+void Examine(const Judge& judge, Evidence& evidence) {
+  const TargetLanguage& lang = judge.lang;
+  const Language& language = lang.language();
   const TwinRecord* twin = evidence.twin;
   Verdict& verdict = evidence.verdict;
   if (!evidence.formatted()) {
-    verdict.violations.push_back(ViolationOf(*verdict.first, dialect.spec().errors));
+    verdict.violations.push_back(ViolationOf(*verdict.first, lang.spec().errors));
     return;
   }
-  if (dialect.spec().parser) return ExamineTree(dialect.spec().tree, evidence);
+  if (lang.spec().parser) return ExamineTree(lang.spec().tree, evidence);
   verdict.reference_failed = verdict.of_reference && !verdict.of_reference->ok();
-  const bool of_whitespace = evidence.relation == Relation::kWhitespace;
-  if (of_whitespace && !CheckWhitespace(dialect, evidence) && !verdict.of_reference) return;
+  const bool of_whitespace = evidence.relation == &Relation::kWhitespace;
+  if (of_whitespace && !CheckWhitespace(lang, evidence) && !verdict.of_reference) return;
 
   const Tree* twin_output = twin != nullptr && twin->output ? &*twin->output : nullptr;
   Tree output = language.Scan(verdict.first->output, twin_output);
@@ -116,20 +118,22 @@ void Examine(const Toolkit& tools, Evidence& evidence) {
 
   evidence.kept_tokens = DifferOnlyInLayout(language.profile(), output,
                                             twin_output != nullptr ? *twin_output : input());
-  if (!evidence.kept_tokens && tools.trees() == nullptr)
-    evidence.doubt = DoubtOf(dialect, twin, output, twin == nullptr ? input() : twin->input);
+  if (!evidence.kept_tokens && judge.trees() == nullptr)
+    evidence.doubt = DoubtOf(lang, twin, output, twin == nullptr ? input() : twin->input);
   CommentDamage damage;
   if (!SameCommentWords(evidence.input, evidence.comments, output)) {
-    damage = FindCommentDamage(dialect, input(), output);
+    damage = FindCommentDamage(lang, input(), output);
     AddCommentViolations(damage, twin == nullptr ? CommentDamage() : twin->damage,
                          verdict.violations);
   }
   // An unstable output follows from reading the whitespace, and is not a second bug.
-  if (!of_whitespace || !verdict.second->ok()) CheckSecondPass(dialect, output, evidence);
+  if (!of_whitespace || !verdict.second->ok()) CheckSecondPass(lang, output, evidence);
   CheckDrift(output, evidence);
   for (Violation& violation : verdict.violations) {
-    if (CourseMayExplain(violation) && !evidence.comments.empty())
-      BlameCourse(language.profile().comments, input(), output, violation);
+    const bool may_be_explained =
+        violation.oracle == Oracle::kNonIdempotent || violation.oracle == Oracle::kCommentReordered;
+    if (may_be_explained && !evidence.comments.empty())
+      BlameCommentMove(language.profile().comments, input(), output, violation);
   }
   if (evidence.record != nullptr) {
     evidence.record->output = std::move(output);

@@ -1,12 +1,12 @@
 #include "service/oracle/failure.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <set>
 #include <utility>
+
+#include "service/target/error_formats.h"
 
 namespace fuzzd {
 namespace {
@@ -14,26 +14,19 @@ namespace {
 constexpr size_t kFrames = 3;
 constexpr size_t kHeadlineBytes = 120;
 
-bool IsPythonTraceback(std::string_view message) {
-  return HasText(message, "Traceback (most recent call last)");
-}
-
 std::string Headline(std::string_view message) {
-  static const Pattern kPanic(R"(panicked at (.*\n?.*))");
-  static const Pattern kThrown(
-      R"((?m)^(?:\[error\] \S+ )?((?:[\w.]*(?:Error|Exception)\b|panic:).*))");
-  static const Pattern kTelling(R"((?im)^(.*(?:assert|error|fatal|panic|abort).*))");
-  static const Pattern kQuotedPanic(R"(panicked at '(.*)', \S+:\d+)");
-  for (const Pattern* pattern : {&kQuotedPanic, &kPanic, &kThrown, &kTelling}) {
-    const Strings lines = pattern->Captures(message);
-    if (!lines.empty()) return IsPythonTraceback(message) ? lines.back() : lines.front();
+  const ErrorFormats& formats = ErrorFormats::Bundled();
+  for (const Pattern& pattern : formats.headlines) {
+    const Strings lines = pattern.Captures(message);
+    if (!lines.empty()) return formats.innermost_last.Finds(message) ? lines.back() : lines.front();
   }
   return std::string(FirstLine(message));
 }
 
 std::string Normalise(std::string line) {
-  static const std::array<std::pair<Pattern, const char*>, 10> kRules = {{
-      {Pattern(R"(\x1b\[[0-9;]*m|^\[error\] )"), ""},
+  static const std::array<std::pair<Pattern, const char*>, 11> kRules = {{
+      {Pattern(R"(\x1b\[[0-9;]*m)"), ""},
+      {ErrorFormats::Bundled().prefix, ""},
       {Pattern(R"([^\s:'"`(]*/)"), ""},
       {Pattern(R"((\bin\d{6}|\ba)\.\w+:?|<(stdin|standard input)>:?)"), ""},
       // An assertion's own text is the best name that it has.
@@ -49,27 +42,14 @@ std::string Normalise(std::string line) {
   return OneLine(Trim(line), kHeadlineBytes);
 }
 
-bool IsRuntime(const std::string& frame) {
-  static const Pattern kRuntime(
-      R"(^(_|llvm::sys::|llvm::llvm_unreachable|runtime\.|(Signal|Crash)\w*Handler|raise$|abort$|)"
-      R"(gsignal$|pthread_kill|Module\.|Object\.<|fuzzer::|libfuzzer_sys::|(std|core|alloc)::|)"
-      R"(rust_|fuzzd::harness::|LLVMFuzzer|operator$|(m|c|re)alloc$|free$))");
-  return kRuntime.Finds(frame);
-}
-
 // Innermost first.
 Strings Frames(std::string_view message) {
-  static const std::array<Pattern, 4> kFormats = {
-      Pattern(R"((?m)^(?:\[error\])?\s+at (?:async |new )?([\w$.<>]+) ?\()"),  // V8, Java
-      Pattern(R"((?m)^  File ".*", line \d+, in (\w+))"),                      // Python
-      Pattern(R"((?m)^\s*#\d+ 0x[0-9a-f]+ (?:in )?([A-Za-z_][\w:~]*))"),       // LLVM, sanitizers
-      Pattern(R"((?m)^([\w/.]+\.[\w.()*]+)\(.*\)\n\t)"),                       // Go
-  };
-  for (const Pattern& format : kFormats) {
+  const ErrorFormats& formats = ErrorFormats::Bundled();
+  for (const Pattern& format : formats.frames) {
     Strings frames = format.Captures(message);
-    std::erase_if(frames, IsRuntime);
+    std::erase_if(frames, [&](const std::string& name) { return formats.own_frame.Finds(name); });
     if (frames.empty()) continue;
-    if (IsPythonTraceback(message)) std::ranges::reverse(frames);
+    if (formats.innermost_last.Finds(message)) std::ranges::reverse(frames);
     frames.resize(std::min(frames.size(), kFrames));
     return frames;
   }
@@ -95,7 +75,8 @@ Strings ReportedStack(std::string_view report) {
   for (std::string& line : kFrame.Captures(report.substr(0, second))) {
     std::string name = FunctionOf(std::move(line));
     if (name == "LLVMFuzzerTestOneInput") break;
-    if (!name.empty() && !IsRuntime(name)) frames.push_back(std::move(name));
+    if (!name.empty() && !ErrorFormats::Bundled().own_frame.Finds(name))
+      frames.push_back(std::move(name));
   }
   return frames;
 }
@@ -112,7 +93,7 @@ Strings RecursionIn(const Strings& frames) {
 // What the target said of itself before libFuzzer or a sanitizer caught its abort.
 std::string LastWords(std::string_view message) {
   static const Pattern kAssertion(R"((Assertion [`'].*' failed))");
-  if (HasText(message, "panicked at")) return Headline(message);
+  if (ErrorFormats::Bundled().last_words.Finds(message)) return Headline(message);
   const Strings assertions = kAssertion.Captures(message);
   return assertions.empty() ? "" : assertions[0];
 }
@@ -163,9 +144,9 @@ Violation ViolationOf(const Outcome& failed, const ErrorRules& rules) {
     return violation;
   }
   if (std::optional<Violation> reported = OfSanitizer(failed)) return std::move(*reported);
-  static const Pattern kBareDeath(R"(Segmentation fault|Aborted|Killed|PLEASE submit)");
   const Strings frames = Frames(failed.message);
-  const std::string cause = kBareDeath.Finds(headline) ? "" : Normalise(headline);
+  const std::string cause =
+      ErrorFormats::Bundled().bare_death.Finds(headline) ? "" : Normalise(headline);
   violation.detail_names_cause = !cause.empty() || !frames.empty();
   violation.detail = cause.empty() ? failed.ending : cause;
   if (!frames.empty()) violation.detail += " in " + Join(frames, " < ");

@@ -1,15 +1,14 @@
-#include "service/oracle/follow_up.h"
-
+// The checks that need more runs than the two passes.
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "service/oracle/evidence.h"
 #include "service/oracle/instruments.h"
+#include "service/oracle/judge.h"
 
 namespace fuzzd {
 namespace {
-
-constexpr const char* kGrows = "grows with every pass";
 
 Violation* Instability(Verdict& verdict) {
   const auto found =
@@ -63,7 +62,7 @@ void CheckAudit(Runner& audit, Evidence& evidence) {
   }
 }
 
-std::string Fate(Runner& formatter, const Verdict& verdict) {
+std::string DescribeFate(Runner& formatter, const Verdict& verdict, bool& grows) {
   Strings outputs = {verdict.first->output, verdict.second->output};
   while (outputs.size() < kMaxPasses) {
     const OutcomePtr next = formatter.AskOne(outputs.back());
@@ -73,13 +72,13 @@ std::string Fate(Runner& formatter, const Verdict& verdict) {
     if (age > 1) return fmt::format("cycles between {} layouts", age);
     outputs.push_back(next->output);
   }
-  const bool grows = outputs.back().size() > outputs[kMaxPasses / 2].size();
-  return grows ? kGrows : fmt::format("does not settle in {} passes", kMaxPasses);
+  grows = outputs.back().size() > outputs[kMaxPasses / 2].size();
+  return grows ? "grows with every pass" : fmt::format("does not settle in {} passes", kMaxPasses);
 }
 
 }  // namespace
 
-void CheckRepeats(const Toolkit& tools, std::span<Evidence* const> batch, int repeats,
+void CheckRepeats(const Judge& judge, std::span<Evidence* const> batch, int repeats,
                   AskOptions ask) {
   std::vector<std::string_view> inputs;
   std::vector<Verdict*> verdicts;
@@ -89,7 +88,7 @@ void CheckRepeats(const Toolkit& tools, std::span<Evidence* const> batch, int re
     verdicts.insert(verdicts.end(), repeats, &evidence->verdict);
   }
   ask.fresh = true;
-  const std::vector<OutcomePtr> outcomes = tools.formatter->Ask(inputs, ask);
+  const std::vector<OutcomePtr> outcomes = judge.formatter->Ask(inputs, ask);
   for (size_t i = 0; i < outcomes.size(); ++i) {
     Verdict& verdict = *verdicts[i];
     if (!outcomes[i]->ok() || outcomes[i]->output == verdict.first->output ||
@@ -101,26 +100,24 @@ void CheckRepeats(const Toolkit& tools, std::span<Evidence* const> batch, int re
   }
 }
 
-void CheckInstruments(const Toolkit& tools, Evidence& evidence) {
-  if (tools.dialect.spec().parser) return;
+void CheckInstruments(const Judge& judge, Evidence& evidence) {
+  if (judge.lang.spec().parser) return;
   if (!evidence.formatted() || !evidence.verdict.second->ok() || evidence.record != nullptr) return;
   if (Violation* violation = Instability(evidence.verdict)) {
-    if (tools.trace) ExplainByTrace(*tools.trace, evidence, *violation);
-  } else if (tools.dump && tools.dialect.spec().dump_stable) {
-    CheckDump(*tools.dump, evidence);
+    if (judge.trace) ExplainByTrace(*judge.trace, evidence, *violation);
+  } else if (judge.dump && judge.lang.spec().dump_stable) {
+    CheckDump(*judge.dump, evidence);
   }
-  if (tools.audit) CheckAudit(*tools.audit, evidence);
+  if (judge.audit) CheckAudit(*judge.audit, evidence);
 }
 
-void FollowInstability(const Toolkit& tools, Evidence& evidence) {
+void FollowInstability(const Judge& judge, Evidence& evidence) {
   Violation* violation = Instability(evidence.verdict);
   if (violation == nullptr || evidence.verdict.first->output == evidence.verdict.second->output) {
     return;
   }
-  const std::string fate =
-      Fate(tools.unchecked ? *tools.unchecked : *tools.formatter, evidence.verdict);
-  violation->grows = fate == kGrows;
-  violation->note += "; the output " + fate;
+  Runner& formatter = judge.unchecked ? *judge.unchecked : *judge.formatter;
+  violation->note += "; the output " + DescribeFate(formatter, evidence.verdict, violation->grows);
 }
 
 }  // namespace fuzzd

@@ -6,20 +6,33 @@
 
 #include "generators/base/edit.h"
 #include "generators/probe/label.h"
+#include "service/oracle/relation.h"
 #include "service/oracle/verdict.h"
 
 namespace fuzzd {
 
 struct Hit {
-  Label label;  // Without the seed's path and hash.
+  Label label;  // Until it is stored, without the seed's path and hash.
   Edits edits;  // From the seed to the input.
-  Relation relation = Relation::kNone;
-  Violation violation;
+  const Relation* relation = &Relation::kNone;
+  Violation violation;  // It is not stored.
   std::string context;
   // Hits with one key are taken for one bug, and only the simplest of them is shrunk.
   std::string group;
-  std::optional<std::string> seed;  // Set by a lane that wrote the program itself.
+  std::optional<std::string> seed;  // Left out while it is that of the chunk.
   std::string growth;               // JSON: CPU time by size, if that was measured.
+
+  // Known once it is stored.
+  int64_t id = 0;
+  std::string finding;
+  std::string target;
+  std::string language;
+  Strings args;
+
+  Case ToCase(std::string_view seed_of_chunk = "") const {
+    const std::string_view text = seed ? *seed : seed_of_chunk;
+    return {Splice(text, edits), std::string(relation->has_twin ? text : ""), relation};
+  }
 };
 
 // `place` tells apart the hits whose detail does not name their cause.

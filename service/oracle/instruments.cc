@@ -1,7 +1,8 @@
 #include "service/oracle/instruments.h"
 
-#include <map>
 #include <nlohmann/json.hpp>
+
+#include <map>
 #include <set>
 #include <utility>
 
@@ -9,8 +10,6 @@
 
 namespace fuzzd {
 namespace {
-
-using Json = nlohmann::json;
 
 // Calls `visit` with each entry of the list under `key`.
 template <typename Visit>
@@ -20,10 +19,11 @@ void ReadEntries(const Outcome& outcome, const char* command, const char* key, V
          FirstLine(outcome.message));
   }
   try {
-    for (const Json& entry : Json::parse(outcome.output).at(key).get<std::vector<Json>>()) {
+    for (const nlohmann::json& entry :
+         nlohmann::json::parse(outcome.output).at(key).get<std::vector<nlohmann::json>>()) {
       visit(entry);
     }
-  } catch (const Json::exception& error) {
+  } catch (const nlohmann::json::exception& error) {
     Fail(R"(the target's {} command did not print {{"{}": [...]}} in the documented form: {})",
          command, key, error.what());
   }
@@ -34,9 +34,9 @@ using Trace = std::map<std::pair<std::string, std::string>, Strings>;
 
 Trace ReadTrace(const Outcome& outcome) {
   Trace trace;
-  ReadEntries(outcome, "trace", "decisions", [&](const Json& entry) {
-    trace[{entry.at("name").get<std::string>(), entry.value("at", Json()).dump()}].push_back(
-        entry.at("choice").dump());
+  ReadEntries(outcome, "trace", "decisions", [&](const nlohmann::json& entry) {
+    trace[{entry.at("name").get<std::string>(), entry.value("at", nlohmann::json()).dump()}]
+        .push_back(entry.at("choice").dump());
   });
   return trace;
 }
@@ -56,10 +56,10 @@ Strings FlippedDecisions(const Outcome& first, const Outcome& second) {
 std::vector<AuditRoot> AuditRoots(const Outcome& audit) {
   std::vector<std::pair<std::string, AuditRoot>> all;
   std::map<std::string, std::string> causes;
-  ReadEntries(audit, "audit", "disagreements", [&](const Json& entry) {
+  ReadEntries(audit, "audit", "disagreements", [&](const nlohmann::json& entry) {
     const std::string id = entry.at("id").dump();
     all.push_back({id, {entry.at("kind").get<std::string>(), entry.value("message", "")}});
-    causes[id] = entry.value("caused_by", Json()).dump();
+    causes[id] = entry.value("caused_by", nlohmann::json()).dump();
   });
   std::map<std::string, int> followers;
   for (const auto& [id, entry] : all) {

@@ -5,12 +5,8 @@
 #include <utility>
 
 #include "generators/base/error.h"
-#include "service/oracle/broken.h"
-#include "service/oracle/follow_up.h"
-#include "service/oracle/growth.h"
-#include "service/oracle/project.h"
-#include "service/oracle/promises.h"
-#include "service/oracle/validation.h"
+#include "generators/base/hash.h"
+#include "service/oracle/evidence.h"
 
 namespace fuzzd {
 namespace {
@@ -21,14 +17,14 @@ constexpr size_t kTwinOverhead = 100;
 
 // Swaps each refusal of the target's own check for the output that it withheld. Returns the
 // refusals.
-std::vector<OutcomePtr> Uncover(const Toolkit& tools, std::span<const std::string_view> texts,
+std::vector<OutcomePtr> Uncover(const Judge& judge, std::span<const std::string_view> texts,
                                 AskOptions ask, std::vector<OutcomePtr>& outcomes) {
   std::vector<OutcomePtr> refusals(texts.size());
   ask.impatient.clear();
-  for (size_t i = 0; i < texts.size() && tools.unchecked; ++i) {
-    if (outcomes[i]->ok() || !tools.dialect.spec().errors.self_check.Finds(outcomes[i]->message))
+  for (size_t i = 0; i < texts.size() && judge.unchecked; ++i) {
+    if (outcomes[i]->ok() || !judge.lang.spec().errors.self_check.Finds(outcomes[i]->message))
       continue;
-    OutcomePtr withheld = tools.unchecked->AskOne(texts[i], ask);
+    OutcomePtr withheld = judge.unchecked->AskOne(texts[i], ask);
     if (withheld->ok()) refusals[i] = std::exchange(outcomes[i], std::move(withheld));
   }
   return refusals;
@@ -36,13 +32,39 @@ std::vector<OutcomePtr> Uncover(const Toolkit& tools, std::span<const std::strin
 
 }  // namespace
 
-Judge::Judge(const Target& target, const Dialect& dialect, const Target* against, const Stop& stop)
-    : tools_(target, dialect, against, stop) {}
+Judge::Judge(const Target& target, const TargetLanguage& lang, const Stop& stop)
+    : target(target), lang(lang), programs(lang.programs(stop)), stop(stop) {
+  const auto make = [&](const Program& program, const Target& owner, std::string_view role) {
+    const std::string identity = fmt::format("{} {} {} {}", owner.build(), NameOf(program.driver),
+                                             lang.language().profile().hash, role);
+    return std::make_unique<Runner>(program, Hash64(identity), target.cache(), stop);
+  };
+  const auto make_optional = [&](const std::optional<Program>& program, std::string_view role) {
+    return program ? make(*program, target, role) : nullptr;
+  };
+  formatter = make(programs.formatter, target, "format");
+  unchecked = make_optional(programs.unchecked, "format unchecked");
+  validator = make_optional(programs.parsers.validator, "validate");
+  tree_printer = make_optional(programs.parsers.tree_printer, "print the tree");
+  strict_validator = make_optional(programs.parsers.strict, "validate strictly");
+  ast = make_optional(programs.ast, "ast");
+  dump = make_optional(programs.dump, "dump");
+  trace = make_optional(programs.trace, "trace");
+  audit = make_optional(programs.audit, "audit");
+  for (const auto& [name, program] : programs.stages)
+    stages[name] = make(program, target, "stage " + name);
+
+  const Target* other = target.reference();
+  if (other == nullptr) return;
+  const TargetLanguage* same = other->FindLanguage(lang.language().name());
+  if (same == nullptr) Fail("the reference does not format {}", lang.language().name());
+  reference = make(same->programs(stop).formatter, *other, "format");
+}
 
 TwinRecord& Judge::RecordOf(const std::string& twin) {
   std::unique_ptr<TwinRecord>& record = twins_[OutcomeCache::KeyOf(0, twin)];
   if (!record) {
-    record = std::make_unique<TwinRecord>(TwinRecord{dialect().language().Scan(twin)});
+    record = std::make_unique<TwinRecord>(TwinRecord{lang.language().Scan(twin)});
     twin_bytes_ += twin.size() + kTwinOverhead;
   }
   return *record;
@@ -55,7 +77,7 @@ void Judge::ForgetTwins() {
 
 Evidence Judge::Admit(const Case& one) {
   const TwinRecord* twin = one.has_twin() ? &RecordOf(one.twin) : nullptr;
-  const Tree tree = dialect().language().Scan(one.input, twin == nullptr ? nullptr : &twin->input);
+  const Tree tree = lang.language().Scan(one.input, twin == nullptr ? nullptr : &twin->input);
   Evidence evidence{.input = one.input,
                     .relation = one.relation,
                     .only_screens = one.only_screens,
@@ -77,10 +99,10 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     texts.push_back(evidence->input);
     ask.impatient.push_back(evidence->only_screens && evidence->record == nullptr);
   }
-  std::vector<OutcomePtr> firsts = tools_.formatter->Ask(texts, ask);
-  const std::vector<OutcomePtr> refusals = Uncover(tools_, texts, ask, firsts);
+  std::vector<OutcomePtr> firsts = formatter->Ask(texts, ask);
+  const std::vector<OutcomePtr> refusals = Uncover(*this, texts, ask, firsts);
   std::vector<OutcomePtr> references(batch.size());
-  if (tools_.reference) references = tools_.reference->Ask(texts, ask);
+  if (reference) references = reference->Ask(texts, ask);
 
   std::vector<Verdict*> changed;
   texts.clear();
@@ -92,58 +114,44 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     verdict.of_reference = references[i];
     if (!firsts[i]->ok()) continue;
     verdict.second = firsts[i];
-    if (firsts[i]->output == batch[i]->input || dialect().spec().parser) continue;
+    if (firsts[i]->output == batch[i]->input || lang.spec().parser) continue;
     changed.push_back(&verdict);
     texts.push_back(firsts[i]->output);
     ask.impatient.push_back(impatient[i]);
   }
-  std::vector<OutcomePtr> seconds = tools_.formatter->Ask(texts, ask);
-  Uncover(tools_, texts, ask, seconds);
+  std::vector<OutcomePtr> seconds = formatter->Ask(texts, ask);
+  Uncover(*this, texts, ask, seconds);
   for (size_t i = 0; i < changed.size(); ++i) changed[i]->second = seconds[i];
 }
 
 void Judge::Conclude(std::span<Evidence* const> batch, const JudgeOptions& options) const {
   for (Evidence* evidence : batch) {
-    tools_.stop.Check();
-    Examine(tools_, *evidence);
+    stop.Check();
+    Examine(*this, *evidence);
   }
-  CheckRepeats(tools_, batch, options.repeats, options.ask);
-  for (Evidence* evidence : batch) CheckInstruments(tools_, *evidence);
-  Validate(tools_, batch);
+  CheckRepeats(*this, batch, options.repeats, options.ask);
+  for (Evidence* evidence : batch) CheckInstruments(*this, *evidence);
+  Validate(*this, batch);
   for (Evidence* evidence : batch) {
-    if (options.iterate) FollowInstability(tools_, *evidence);
+    if (options.iterate) FollowInstability(*this, *evidence);
     std::ranges::stable_sort(evidence->verdict.violations, {}, &Violation::oracle);
   }
 }
 
 std::vector<Verdict> Judge::Run(std::span<const Case> cases, const JudgeOptions& options) {
-  const auto rules_of = [](const Case& one) {
-    return one.relation <= Relation::kWhitespace ? Relation::kNone : one.relation;
+  std::map<const Relation*, std::vector<size_t>> batches;
+  for (size_t i = 0; i < cases.size(); ++i)
+    batches[cases[i].relation->is_ordinary() ? &Relation::kNone : cases[i].relation].push_back(i);
+  const auto run = [&](const Relation* rules, std::span<const Case> alike) {
+    return rules->is_ordinary() ? RunPrograms(alike, options) : rules->judge(*this, alike, options);
   };
-  std::map<Relation, std::vector<size_t>> batches;
-  for (size_t i = 0; i < cases.size(); ++i) batches[rules_of(cases[i])].push_back(i);
-  if (batches.size() == 1) return RunAlike(batches.begin()->first, cases, options);
+  if (batches.size() == 1) return run(batches.begin()->first, cases);
   std::vector<Verdict> verdicts(cases.size());
   for (const auto& [rules, indices] : batches) {
     std::vector<Case> alike;
     for (const size_t index : indices) alike.push_back(cases[index]);
-    std::vector<Verdict> answers = RunAlike(rules, alike, options);
+    std::vector<Verdict> answers = run(rules, alike);
     for (size_t i = 0; i < indices.size(); ++i) verdicts[indices[i]] = std::move(answers[i]);
-  }
-  return verdicts;
-}
-
-std::vector<Verdict> Judge::RunAlike(Relation relation, std::span<const Case> cases,
-                                     const JudgeOptions& options) {
-  if (relation == Relation::kNone) return RunPrograms(cases, options);
-  if (relation == Relation::kBroken) return JudgeBroken(tools_, cases, options.ask);
-  if (relation != Relation::kSize && relation != Relation::kProject)
-    return JudgePromises(tools_, cases, options.ask);
-  std::vector<Verdict> verdicts;
-  for (const Case& one : cases) {
-    verdicts.push_back(relation == Relation::kSize
-                           ? JudgeGrowth(tools_, one, options.ask)
-                           : JudgeProject(tools_, one, options.ask, options.keep));
   }
   return verdicts;
 }
@@ -155,7 +163,7 @@ std::vector<Verdict> Judge::RunPrograms(std::span<const Case> cases, const Judge
   std::vector<Evidence*> twins;
   std::vector<Evidence*> inputs;
   for (const Case& one : cases) {
-    tools_.stop.Check();
+    stop.Check();
     Evidence& evidence = all.emplace_back(Admit(one));
     if (evidence.verdict.skip != Skip::kNone) continue;
     inputs.push_back(&evidence);
@@ -198,11 +206,30 @@ Verdict Judge::RunOne(const Case& one, const JudgeOptions& options) {
   return std::move(Run({&one, 1}, options)[0]);
 }
 
-Judge& Judges::For(const Dialect& dialect) {
-  // It may be that of the same target under other arguments.
-  const Dialect* own = target_.FindDialect(dialect.language().name());
-  if (own == nullptr) Fail("{} does not format {}", target_.spec().name, dialect.language().name());
-  return judges_.try_emplace(own, target_, *own, against_, stop_).first->second;
+Judge& Judges::For(std::string_view language, const Strings& args) {
+  const Target& variant = target_.Under(args);
+  const TargetLanguage* lang = variant.FindLanguage(language);
+  if (lang == nullptr) Fail("{} does not format {}", target_.spec().name, language);
+  if (recent_.empty() || recent_.back() != args) {
+    std::erase(recent_, args);
+    recent_.push_back(args);
+  }
+  return judges_[args].try_emplace(lang, variant, *lang, stop_).first->second;
+}
+
+void Judges::Trim() {
+  constexpr size_t kMostKept = 6;
+  for (; recent_.size() > kMostKept; recent_.erase(recent_.begin())) judges_.erase(recent_.front());
+}
+
+bool CanJudge(const Target& target, std::string_view language, Oracle oracle) {
+  return target.FindLanguage(language) != nullptr &&
+         (oracle != Oracle::kDrift || target.reference() != nullptr);
+}
+
+JudgeOptions OptionsFor(Oracle oracle) {
+  constexpr int kRepeatsToSeeChance = 8;
+  return {.repeats = oracle == Oracle::kNondeterministic ? kRepeatsToSeeChance : 0};
 }
 
 }  // namespace fuzzd

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "service/oracle/evidence.h"
-#include "service/oracle/toolkit.h"
 #include "service/oracle/verdict.h"
+#include "service/target/runner.h"
 
 namespace fuzzd {
 
@@ -25,20 +25,37 @@ struct JudgeOptions {
 // Belongs to one thread at a time.
 class Judge {
  public:
-  Judge(const Target& target, const Dialect& dialect, const Target* against, const Stop& stop);
-
-  const Toolkit& tools() const { return tools_; }
-  const Target& target() const { return tools_.target; }
-  const Dialect& dialect() const { return tools_.dialect; }
+  Judge(const Target& target, const TargetLanguage& lang, const Stop& stop);
 
   std::vector<Verdict> Run(std::span<const Case> cases, const JudgeOptions& options = {});
   Verdict RunOne(const Case& one, const JudgeOptions& options = {});
   // Whether the input parses to the same tree as its twin. Runs no program.
   bool IsSameProgram(const Case& one);
 
+  // The parser whose answer is the same exactly for programs of the same meaning, or null.
+  Runner* trees() const {
+    return programs.parsers.validator_prints_tree ? validator.get() : tree_printer.get();
+  }
+
+  const Target& target;
+  const TargetLanguage& lang;
+  const Programs& programs;
+  const Stop& stop;
+
+  // All but the formatter may be null.
+  std::unique_ptr<Runner> formatter;
+  std::unique_ptr<Runner> reference;
+  std::unique_ptr<Runner> unchecked;
+  std::unique_ptr<Runner> validator;
+  std::unique_ptr<Runner> tree_printer;
+  std::unique_ptr<Runner> strict_validator;
+  std::unique_ptr<Runner> ast;
+  std::unique_ptr<Runner> dump;
+  std::unique_ptr<Runner> trace;
+  std::unique_ptr<Runner> audit;
+  std::map<std::string, std::unique_ptr<Runner>> stages;
+
  private:
-  std::vector<Verdict> RunAlike(Relation relation, std::span<const Case> cases,
-                                const JudgeOptions& options);
   std::vector<Verdict> RunPrograms(std::span<const Case> cases, const JudgeOptions& options);
   TwinRecord& RecordOf(const std::string& twin);
   Evidence Admit(const Case& one);
@@ -46,25 +63,36 @@ class Judge {
   void Conclude(std::span<Evidence* const> batch, const JudgeOptions& options) const;
   void ForgetTwins();
 
-  Toolkit tools_;
   absl::flat_hash_map<OutcomeCache::Key, std::unique_ptr<TwinRecord>> twins_;
   size_t twin_bytes_ = 0;
 };
 
-// One thread's judges for a target, made when a language first needs one.
+// One thread's judges for a target, each made when a language and a list of arguments need one.
 class Judges {
  public:
-  Judges(const Target& target, const Target* against, const Stop& stop)
-      : target_(target), against_(against), stop_(stop) {}
+  Judges(const Target& target, const Stop& stop) : target_(target), stop_(stop) {}
 
   const Target& target() const { return target_; }
-  Judge& For(const Dialect& dialect);
+  const Stop& stop() const { return stop_; }
+
+  Judge& For(std::string_view language, const Strings& args);
+  // Under the target's own arguments.
+  Judge& For(const TargetLanguage& lang) {
+    return For(lang.language().name(), target_.spec().args);
+  }
+  // Ends the workers of all but the last few lists of arguments, and so invalidates their judges.
+  void Trim();
 
  private:
   const Target& target_;
-  const Target* against_;
   const Stop& stop_;
-  std::map<const Dialect*, Judge> judges_;
+  std::map<Strings, std::map<const TargetLanguage*, Judge>> judges_;
+  std::vector<Strings> recent_;  // The last used is last.
 };
+
+// Whether findings of this kind can be replayed on the target at all.
+bool CanJudge(const Target& target, std::string_view language, Oracle oracle);
+// What it takes to see a violation of this oracle.
+JudgeOptions OptionsFor(Oracle oracle);
 
 }  // namespace fuzzd

@@ -1,7 +1,5 @@
 #include "service/oracle/layout.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "generators/probe/render.h"
@@ -16,20 +14,20 @@ std::string_view BlankAt(std::string_view text, size_t begin) {
   return text.substr(begin, end - begin);
 }
 
-std::string_view ClassOf(std::string_view blank) {
-  if (blank.empty()) return "nothing";
+LayoutSymptom::Blank ClassOf(std::string_view blank) {
+  using Blank = LayoutSymptom::Blank;
+  if (blank.empty()) return Blank::kNothing;
   const auto breaks = std::ranges::count(blank, '\n');
-  if (breaks == 0) return "a space";
-  return breaks == 1 ? "a line break" : "a blank line";
+  if (breaks == 0) return Blank::kSpace;
+  return breaks == 1 ? Blank::kLineBreak : Blank::kBlankLine;
 }
 
-std::string BlankChange(std::string_view before, std::string_view after) {
-  if (ClassOf(before) != ClassOf(after)) {
-    return fmt::format("{} becomes {}", ClassOf(before), ClassOf(after));
-  }
-  if (!HasNewline(before)) return std::string(kSpacingChanges);
+LayoutSymptom::Kind BlankChange(std::string_view before, std::string_view after) {
+  using Kind = LayoutSymptom::Kind;
+  if (ClassOf(before) != ClassOf(after)) return Kind::kOtherBlank;
+  if (!HasNewline(before)) return Kind::kSpacing;
   const auto breaks = [](std::string_view blank) { return blank.substr(0, blank.rfind('\n')); };
-  return breaks(before) == breaks(after) ? "the indentation changes" : "the line ends change";
+  return breaks(before) == breaks(after) ? Kind::kIndentation : Kind::kLineEnds;
 }
 
 const Span* CommentAt(const Tree& tree, size_t offset) {
@@ -37,15 +35,16 @@ const Span* CommentAt(const Tree& tree, size_t offset) {
   return next != tree.comments().end() && next->begin <= offset ? &*next : nullptr;
 }
 
-// Describes the first difference in a hunk.
-std::string ShapeOf(const Tree& tree, std::string_view after, const Hunk& hunk) {
+// Of the first difference in a hunk.
+LayoutSymptom SymptomOf(const Tree& tree, std::string_view after, const Hunk& hunk) {
+  using Kind = LayoutSymptom::Kind;
   const std::string_view before = tree.text();
   size_t at = hunk.before.begin;
   size_t other = hunk.after.begin;
   for (; at < before.size() && other < after.size() && before[at] == after[other]; ++at) ++other;
   for (; at > 0 && other > 0 && IsSpace(before[at - 1]) && IsSpace(after[other - 1]); --at) --other;
   const Span* left = at == 0 ? nullptr : CommentAt(tree, at - 1);
-  if (left != nullptr && left->end > at) return std::string(kCommentTextChanges);
+  if (left != nullptr && left->end > at) return {Kind::kCommentText};
 
   const std::string_view old_blank = BlankAt(before, at);
   const std::string_view new_blank = BlankAt(after, other);
@@ -55,11 +54,11 @@ std::string ShapeOf(const Tree& tree, std::string_view after, const Hunk& hunk) 
   if (old_next != new_next) {
     const bool comes = std::ranges::any_of(
         tree.comments(), [&](Span comment) { return comment.In(before).substr(0, 1) == new_next; });
-    if (right == comes) return "tokens change";
-    return std::string(kCommentMoves) + (right ? " forward" : " back");
+    if (right == comes) return {Kind::kTokens};
+    return {right ? Kind::kCommentForward : Kind::kCommentBack};
   }
-  return fmt::format("{} between {} and {}", BlankChange(old_blank, new_blank),
-                     left != nullptr ? "a comment" : "code", right ? "a comment" : "code");
+  return {BlankChange(old_blank, new_blank), ClassOf(old_blank), ClassOf(new_blank),
+          left != nullptr, right};
 }
 
 }  // namespace
@@ -88,7 +87,7 @@ std::vector<LayoutChange> CompareLayouts(const Tree& before, std::string_view af
     if (std::ranges::any_of(excused, touches)) continue;
     const std::string new_lines(hunk.after.In(after));
     changes.push_back({{code, FindMarkers(std::string(hunk.before.In(before.text())) + new_lines)},
-                       ShapeOf(before, after, hunk),
+                       SymptomOf(before, after, hunk),
                        new_lines});
   }
   return changes;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generators/syntax/tree.h"
+#include "service/oracle/layout_symptom.h"
 #include "service/oracle/verdict.h"
 
 namespace fuzzd {
@@ -22,13 +23,9 @@ class CodeRuler {
   std::vector<ByteOffset> letters_;  // Before each token, and after the last.
 };
 
-inline constexpr std::string_view kCommentTextChanges = "a comment's text changes";
-inline constexpr std::string_view kCommentMoves = "a comment moves";
-inline constexpr std::string_view kSpacingChanges = "the spacing changes";
-
 struct LayoutChange {
   Spot spot;
-  std::string shape;  // Such as "a space becomes a line break between code and a comment".
+  LayoutSymptom symptom;
   std::string new_lines;
 };
 

@@ -11,32 +11,29 @@ std::optional<MeaningDoubt> Compare(const Tree& output, const Tree& reference,
   const bool has_new_errors = output.errors() > reference.errors();
   const std::optional<ByteOffset> offset = FirstDifference(output, reference, rewrites);
   if (!offset && !has_new_errors) return std::nullopt;
-  return DoubtAt(output, offset.value_or(0), has_new_errors);
+  const std::string_view text = output.text();
+  const ByteOffset at = offset.value_or(0);
+  return MeaningDoubt{has_new_errors, SpotAt(output, at),
+                      std::string(Trim(SpanOf(LineStart(text, at), LineEnd(text, at)).In(text)))};
 }
 
 }  // namespace
 
-MeaningDoubt DoubtAt(const Tree& output, ByteOffset at, bool has_new_errors) {
-  const std::string_view text = output.text();
-  return {has_new_errors, SpotAt(output, at),
-          std::string(Trim(SpanOf(LineStart(text, at), LineEnd(text, at)).In(text)))};
-}
-
-std::optional<MeaningDoubt> CompareMeaning(const Dialect& dialect, const Tree& output,
+std::optional<MeaningDoubt> CompareMeaning(const TargetLanguage& lang, const Tree& output,
                                            const Tree& reference) {
   if (output.digest() == reference.digest()) return std::nullopt;
-  const Language& language = dialect.language();
+  const Language& language = lang.language();
   if (!language.profile().lexer || language.grammar() == nullptr) {
-    return Compare(output, reference, dialect.rewrites());
+    return Compare(output, reference, lang.rewrites());
   }
   std::optional<MeaningDoubt> doubt;
   if (language.ScanDecidesMeaning()) {
-    doubt = Compare(output, reference, dialect.rewrites());
+    doubt = Compare(output, reference, lang.rewrites());
     if (!doubt) return doubt;
   }
   const Tree parsed_reference = language.Parse(reference.text());
   const Tree parsed = language.Parse(output.text(), &parsed_reference);
-  if (!doubt) return Compare(parsed, parsed_reference, dialect.rewrites());
+  if (!doubt) return Compare(parsed, parsed_reference, lang.rewrites());
   doubt->has_new_errors |= parsed_reference.errors() == 0 && parsed.errors() > 0;
   return doubt;
 }

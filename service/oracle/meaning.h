@@ -15,10 +15,8 @@ struct MeaningDoubt {
   std::string excerpt;  // The output's line at the difference.
 };
 
-MeaningDoubt DoubtAt(const Tree& output, ByteOffset at, bool has_new_errors = false);
-
 // Both trees come from Language::Scan. Empty if they agree in the target's normal form.
-std::optional<MeaningDoubt> CompareMeaning(const Dialect& dialect, const Tree& output,
+std::optional<MeaningDoubt> CompareMeaning(const TargetLanguage& lang, const Tree& output,
                                            const Tree& reference);
 
 }  // namespace fuzzd

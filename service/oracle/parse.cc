@@ -1,8 +1,9 @@
-#include "service/oracle/parse.h"
-
+// The oracles for a target that prints a tree, in place of source.
 #include <optional>
 
 #include "generators/base/error.h"
+#include "service/oracle/evidence.h"
+#include "service/oracle/judge.h"
 #include "service/system/json.h"
 
 namespace fuzzd {
@@ -86,7 +87,7 @@ void ExamineTree(const TreeRules& rules, Evidence& evidence) {
     verdict.skip = Skip::kSeedFails;  // It is nested too deeply to compare.
   }
   if (!place) return;
-  const bool of_whitespace = evidence.relation == Relation::kWhitespace;
+  const bool of_whitespace = evidence.relation == &Relation::kWhitespace;
   verdict.violations.push_back(
       {.oracle = of_whitespace ? Oracle::kWhitespaceSensitive : Oracle::kMeaningChanged,
        .detail = "the tree changes at " + OneLine(*place, 80),

@@ -6,26 +6,26 @@
 
 #include "generators/syntax/normal_form.h"
 #include "generators/syntax/readable_part.h"
-#include "service/oracle/recent_syntax.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
 
 // Equal for programs of the same meaning, and empty for a text that cannot be read.
-std::optional<std::string> MeaningOf(const Toolkit& tools, std::string_view text) {
-  if (Runner* parser = tools.trees()) {
+std::optional<std::string> MeaningOf(const Judge& judge, std::string_view text) {
+  if (Runner* parser = judge.trees()) {
     const OutcomePtr answer = parser->AskOne(text);
     return answer->ok() ? std::optional(answer->output) : std::nullopt;
   }
-  const std::optional<Tree> tree = tools.dialect.language().TryParse(text);
+  const std::optional<Tree> tree = judge.lang.language().TryParse(text);
   if (!tree) return std::nullopt;
-  return std::to_string(NormalHash(*tree, kRoot, tools.dialect.rewrites()));
+  return std::to_string(NormalHash(*tree, kRoot, judge.lang.rewrites()));
 }
 
-std::optional<ReadablePart> PartOf(const Toolkit& tools, std::string_view text) {
-  return FindReadablePart(tools.dialect.language(), text, [&](std::string_view candidate) {
-    tools.stop.Check();
-    return MeaningOf(tools, candidate).has_value();
+std::optional<ReadablePart> PartOf(const Judge& judge, std::string_view text) {
+  return FindReadablePart(judge.lang.language(), text, [&](std::string_view candidate) {
+    judge.stop.Check();
+    return MeaningOf(judge, candidate).has_value();
   });
 }
 
@@ -50,16 +50,22 @@ std::string LettersOfCut(const ReadablePart& part) {
   return Lower(letters);
 }
 
+// Without places, and without the source that it quotes.
+std::string Gist(const Outcome& complaint) {
+  static const Pattern kParticulars(R"(\d+|near .*)");
+  return kParticulars.Replace(std::string(FirstLine(complaint.message)), "");
+}
+
 }  // namespace
 
-Likeness CompareByParts(const Toolkit& tools, std::string_view one, std::string_view other) {
-  const std::optional<ReadablePart> a = PartOf(tools, one);
-  const std::optional<ReadablePart> b = a ? PartOf(tools, other) : std::nullopt;
+Likeness CompareByParts(const Judge& judge, std::string_view one, std::string_view other) {
+  const std::optional<ReadablePart> a = PartOf(judge, one);
+  const std::optional<ReadablePart> b = a ? PartOf(judge, other) : std::nullopt;
   if (!a || !b) return Likeness::kUnknown;
-  const Rewrites& rewrites = tools.dialect.rewrites();
+  const Rewrites& rewrites = judge.lang.rewrites();
   if (a->cut.size() != b->cut.size()) {
     const bool has_more =
-        tools.trees() != nullptr && a->whole.errors() == 0 &&
+        judge.trees() != nullptr && a->whole.errors() == 0 &&
         std::ranges::includes(NormalFormsOfCut(*b, rewrites), NormalFormsOfCut(*a, rewrites));
     return has_more ? Likeness::kLessReadable : Likeness::kUnknown;
   }
@@ -74,39 +80,56 @@ Likeness CompareByParts(const Toolkit& tools, std::string_view one, std::string_
     // Error recovery can give two layouts of one program different trees.
     return Likeness::kUnknown;
   }
-  return MeaningOf(tools, a->text) == MeaningOf(tools, b->text) ? Likeness::kSame
+  return MeaningOf(judge, a->text) == MeaningOf(judge, b->text) ? Likeness::kSame
                                                                 : Likeness::kDifferent;
 }
 
-std::optional<Oracle> JudgeReadablePart(const Toolkit& tools, std::string_view input) {
-  const std::optional<ReadablePart> part = PartOf(tools, input);
-  const OutcomePtr formatted = part ? tools.formatter->AskOne(part->text) : nullptr;
+std::optional<Oracle> JudgeReadablePart(const Judge& judge, std::string_view input) {
+  const std::optional<ReadablePart> part = PartOf(judge, input);
+  const OutcomePtr formatted = part ? judge.formatter->AskOne(part->text) : nullptr;
   if (!part || !formatted->ok()) return std::nullopt;
-  const std::optional<std::string> meaning = MeaningOf(tools, formatted->output);
+  const std::optional<std::string> meaning = MeaningOf(judge, formatted->output);
   if (meaning) {
-    return meaning == MeaningOf(tools, part->text) ? std::nullopt
+    return meaning == MeaningOf(judge, part->text) ? std::nullopt
                                                    : std::optional(Oracle::kMeaningChanged);
   }
   // A grammar may not know what a formatter writes.
-  return tools.trees() != nullptr ? std::optional(Oracle::kOutputUnparsable) : std::nullopt;
+  return judge.trees() != nullptr ? std::optional(Oracle::kOutputUnparsable) : std::nullopt;
 }
 
-std::string WhyUnvalidated(const Toolkit& tools, std::string_view text) {
-  const Language& language = tools.dialect.language();
-  if (tools.dialect.spec().parser) return "";
-  if (const std::string& trouble = tools.programs.parsers.trouble; !trouble.empty())
+std::string WhyUnvalidated(const Judge& judge, std::string_view text) {
+  const Language& language = judge.lang.language();
+  if (judge.lang.spec().parser) return "";
+  if (const std::string& trouble = judge.programs.parsers.trouble; !trouble.empty())
     return fmt::format("the {} parser is not usable ({})", language.name(), trouble);
-  for (Runner* parser : {tools.validator.get(), tools.trees()}) {
+  for (Runner* parser : {judge.validator.get(), judge.trees()}) {
     const OutcomePtr answer = parser != nullptr ? parser->AskOne(text) : nullptr;
     if (!answer || answer->ok()) continue;
-    const bool too_old = tools.validator && IsBeyondTheParser(tools, text, *answer);
+    const bool too_old = judge.validator && IsBeyondTheParser(judge, text, *answer);
     return fmt::format("the {} parser {} ({})", language.name(),
                        too_old ? "is too old for some of it" : "cannot read all of it",
                        OneLine(answer->orderly ? FirstLine(answer->message) : answer->ending, 160));
   }
   const bool by_lexer = language.profile().lexer && language.ScanDecidesMeaning();
-  if (tools.trees() != nullptr || tools.ast || by_lexer || language.TryParse(text)) return "";
+  if (judge.trees() != nullptr || judge.ast || by_lexer || language.TryParse(text)) return "";
   return fmt::format("the {} grammar cannot read all of it", language.name());
+}
+
+bool IsBeyondTheParser(const Judge& judge, std::string_view text, const Outcome& complaint) {
+  const Language& language = judge.lang.language();
+  for (const SyntaxSample& syntax : judge.programs.parsers.syntax) {
+    const OutcomePtr answer = judge.validator->AskOne(syntax.sample);
+    if (answer->ok() || Gist(*answer) != Gist(complaint)) continue;
+    // Many mistakes share a complaint, so a grammar that knows the syntax has to agree.
+    if (language.TryParse(syntax.sample) && !language.TryParse(text)) continue;
+    if (!judge.formatter->AskOne(syntax.sample)->ok()) continue;
+    LogOnce(fmt::format(
+        "warning: the {} parser on this machine is too old for {}, which {} formats; install a "
+        "newer one to have such code validated",
+        language.name(), syntax.name, judge.lang.spec().name));
+    return true;
+  }
+  return false;
 }
 
 }  // namespace fuzzd

@@ -1,14 +1,14 @@
-#include "service/oracle/validation.h"
-
+// Gives the language's own parser the last word on inputs and outputs.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <string_view>
 #include <vector>
 
+#include "service/oracle/evidence.h"
 #include "service/oracle/failure.h"
+#include "service/oracle/judge.h"
 #include "service/oracle/parts.h"
-#include "service/oracle/recent_syntax.h"
 
 namespace fuzzd {
 namespace {
@@ -51,9 +51,9 @@ bool RejectsOwnOutput(const Evidence& evidence) {
 }
 
 // A target's second pass vouches for nothing, as its parser takes more than the language does.
-bool OutputNeedsCheck(const Toolkit& tools, const Evidence& evidence) {
-  return !tools.dialect.spec().parser && evidence.formatted() &&
-         (!evidence.kept_tokens || RejectsOwnOutput(evidence) || tools.ast != nullptr);
+bool OutputNeedsCheck(const Judge& judge, const Evidence& evidence) {
+  return !judge.lang.spec().parser && evidence.formatted() &&
+         (!evidence.kept_tokens || RejectsOwnOutput(evidence) || judge.ast != nullptr);
 }
 
 // Without a separator that ends a list, which is what a grammar most often does not know.
@@ -69,12 +69,12 @@ std::string CodeOf(const Language& language, std::string_view text) {
 // What the parsers make of the outputs of one batch.
 class OutputCheck {
  public:
-  OutputCheck(const Toolkit& tools, std::span<Evidence* const> cases)
-      : tools_(tools),
-        validator_(tools.validator.get()),
-        tree_printer_(tools.tree_printer.get()),
-        ast_(tools.ast.get()),
-        trees_(tools.programs.parsers.validator_prints_tree ? validator_ : tree_printer_) {
+  OutputCheck(const Judge& judge, std::span<Evidence* const> cases)
+      : judge_(judge),
+        validator_(judge.validator.get()),
+        tree_printer_(judge.tree_printer.get()),
+        ast_(judge.ast.get()),
+        trees_(judge.programs.parsers.validator_prints_tree ? validator_ : tree_printer_) {
     for (Questions* questions : {&validator_, &tree_printer_, &ast_}) {
       for (const Evidence* evidence : cases) {
         questions->Add(evidence->Seed());
@@ -94,15 +94,15 @@ class OutputCheck {
       const Outcome& complaint = *validator_.Answer(output);
       // A parser that hangs or dies has said nothing.
       if (!rejected && !complaint.orderly) return SettleWithoutTrees(evidence, is_valid);
-      if (rejected || !IsBeyondTheParser(tools_, output, complaint))
+      if (rejected || !IsBeyondTheParser(judge_, output, complaint))
         BlameSyntax(evidence, FirstLine(complaint.message));
       return;
     }
     if (!is_valid && rejected) return BlameSyntax(evidence, FirstLine(verdict.second->message));
-    for (const Questions* judge : {&ast_, &trees_}) {
-      if (!judge->Accepts(evidence.Seed()) || (judge == &trees_ && !judge->Accepts(output)))
+    for (const Questions* parser : {&ast_, &trees_}) {
+      if (!parser->Accepts(evidence.Seed()) || (parser == &trees_ && !parser->Accepts(output)))
         continue;
-      if (!judge->Agree(output, evidence.Reference()) && !judge->Agree(output, evidence.Seed()))
+      if (!parser->Agree(output, evidence.Reference()) && !parser->Agree(output, evidence.Seed()))
         BlameMeaning(evidence);
       return;
     }
@@ -112,9 +112,9 @@ class OutputCheck {
  private:
   // With no tree of the whole input to go by.
   void SettleWithoutTrees(Evidence& evidence, bool is_valid) const {
-    const Language& language = tools_.dialect.language();
+    const Language& language = judge_.lang.language();
     const bool by_lexer = language.profile().lexer && language.ScanDecidesMeaning();
-    if (tools_.trees() != nullptr && !trees_.Accepts(evidence.Seed()))
+    if (judge_.trees() != nullptr && !trees_.Accepts(evidence.Seed()))
       return SettleByParts(evidence);
     const std::optional<MeaningDoubt>& doubt = DoubtAbout(evidence);
     if (!doubt) return;
@@ -129,16 +129,16 @@ class OutputCheck {
 
   void SettleByParts(Evidence& evidence) const {
     const std::string_view output = evidence.verdict.first->output;
-    Likeness likeness = CompareByParts(tools_, evidence.Reference(), output);
+    Likeness likeness = CompareByParts(judge_, evidence.Reference(), output);
     if (likeness != Likeness::kSame && evidence.twin != nullptr)
-      likeness = CompareByParts(tools_, evidence.input, output);
+      likeness = CompareByParts(judge_, evidence.input, output);
     if (likeness == Likeness::kSame) return;
     if (likeness == Likeness::kDifferent) return BlameMeaning(evidence);
     if (evidence.twin != nullptr && evidence.twin->verdict.Find(Oracle::kMeaningChanged) != nullptr)
       return;
     const std::optional<Oracle> broken = likeness == Likeness::kLessReadable
                                              ? Oracle::kOutputUnparsable
-                                             : JudgeReadablePart(tools_, evidence.input);
+                                             : JudgeReadablePart(judge_, evidence.input);
     if (broken == Oracle::kMeaningChanged) BlameMeaning(evidence);
     if (broken == Oracle::kOutputUnparsable)
       BlameSyntax(evidence, "the parser refuses a statement that it took in the input");
@@ -146,10 +146,10 @@ class OutputCheck {
 
   // Where a parser decides, the normal form only says where to look.
   const std::optional<MeaningDoubt>& DoubtAbout(Evidence& evidence) const {
-    if (tools_.trees() == nullptr || evidence.doubt) return evidence.doubt;
-    const Language& language = tools_.dialect.language();
+    if (judge_.trees() == nullptr || evidence.doubt) return evidence.doubt;
+    const Language& language = judge_.lang.language();
     return evidence.doubt = DoubtOf(
-               tools_.dialect, evidence.twin, language.Scan(evidence.verdict.first->output),
+               judge_.lang, evidence.twin, language.Scan(evidence.verdict.first->output),
                evidence.twin != nullptr ? evidence.twin->input : language.Scan(evidence.input));
   }
 
@@ -173,7 +173,7 @@ class OutputCheck {
                                            .spots = SpotsOf(evidence)});
   }
 
-  const Toolkit& tools_;
+  const Judge& judge_;
   Questions validator_;
   Questions tree_printer_;
   Questions ast_;
@@ -181,38 +181,38 @@ class OutputCheck {
 };
 
 // A refusal that no oracle explains is a crash, unless the target refuses the twin too.
-void NoteRefusal(const Toolkit& tools, Evidence& evidence) {
+void NoteRefusal(const Judge& judge, Evidence& evidence) {
   Verdict& verdict = evidence.verdict;
   if (!verdict.refusal) return;
   for (Violation& violation : verdict.violations)
     violation.note += "; the target's own check withholds it";
   if (verdict.violations.empty() && (evidence.twin == nullptr || !evidence.twin->verdict.refusal))
-    verdict.violations.push_back(ViolationOf(*verdict.refusal, tools.dialect.spec().errors));
+    verdict.violations.push_back(ViolationOf(*verdict.refusal, judge.lang.spec().errors));
 }
 
-bool IsTheSameAsItsSeed(const Toolkit& tools, const Questions& parser, const Evidence& evidence) {
-  const bool has_trees = tools.programs.parsers.validator_prints_tree;
+bool IsTheSameAsItsSeed(const Judge& judge, const Questions& parser, const Evidence& evidence) {
+  const bool has_trees = judge.programs.parsers.validator_prints_tree;
   if (parser.Accepts(evidence.Seed())) {
     return has_trees ? parser.Agree(evidence.input, evidence.Seed())
                      : parser.Accepts(evidence.input);
   }
   if (!has_trees) return true;
   // The seed is like itself unless nothing of it can be read.
-  return CompareByParts(tools, evidence.Seed(), evidence.input) == Likeness::kSame ||
-         CompareByParts(tools, evidence.Seed(), evidence.Seed()) == Likeness::kUnknown;
+  return CompareByParts(judge, evidence.Seed(), evidence.input) == Likeness::kSame ||
+         CompareByParts(judge, evidence.Seed(), evidence.Seed()) == Likeness::kUnknown;
 }
 
-void SettleInput(const Toolkit& tools, const Questions& parser, Evidence& evidence) {
+void SettleInput(const Judge& judge, const Questions& parser, Evidence& evidence) {
   Verdict& verdict = evidence.verdict;
   verdict.validated = parser.Accepts(evidence.Seed());
   if (evidence.twin != nullptr) {
-    if (!IsTheSameAsItsSeed(tools, parser, evidence)) verdict.skip = Skip::kNotTheSameProgram;
+    if (!IsTheSameAsItsSeed(judge, parser, evidence)) verdict.skip = Skip::kNotTheSameProgram;
   } else if (!evidence.formatted() && verdict.first->orderly && !verdict.validated) {
     const bool invalid =
-        tools.validator != nullptr || tools.dialect.language().Parse(evidence.input).errors() > 0;
+        judge.validator != nullptr || judge.lang.language().Parse(evidence.input).errors() > 0;
     if (invalid) verdict.skip = Skip::kDoesNotParse;
-  } else if (tools.strict_validator && verdict.Find(Oracle::kRejectsValid) != nullptr &&
-             !tools.strict_validator->AskOne(evidence.input)->ok()) {
+  } else if (judge.strict_validator && verdict.Find(Oracle::kRejectsValid) != nullptr &&
+             !judge.strict_validator->AskOne(evidence.input)->ok()) {
     verdict.validated = false;
     verdict.skip = Skip::kDoesNotParse;
   }
@@ -221,18 +221,18 @@ void SettleInput(const Toolkit& tools, const Questions& parser, Evidence& eviden
 
 }  // namespace
 
-void Validate(const Toolkit& tools, std::span<Evidence* const> cases) {
+void Validate(const Judge& judge, std::span<Evidence* const> cases) {
   std::vector<Evidence*> unsettled;
   std::ranges::copy_if(cases, std::back_inserter(unsettled),
-                       [&](const Evidence* one) { return OutputNeedsCheck(tools, *one); });
-  const OutputCheck check(tools, unsettled);
+                       [&](const Evidence* one) { return OutputNeedsCheck(judge, *one); });
+  const OutputCheck check(judge, unsettled);
   for (Evidence* evidence : unsettled) check.Settle(*evidence);
-  for (Evidence* evidence : cases) NoteRefusal(tools, *evidence);
+  for (Evidence* evidence : cases) NoteRefusal(judge, *evidence);
 
   const auto needs_check = [](const Evidence* evidence) {
     return !evidence->only_screens && !evidence->verdict.violations.empty();
   };
-  Questions inputs(tools.validator.get());
+  Questions inputs(judge.validator.get());
   for (const Evidence* evidence : cases) {
     if (!needs_check(evidence)) continue;
     inputs.Add(evidence->Seed());
@@ -240,7 +240,7 @@ void Validate(const Toolkit& tools, std::span<Evidence* const> cases) {
   }
   inputs.Ask();
   for (Evidence* evidence : cases) {
-    if (needs_check(evidence)) SettleInput(tools, inputs, *evidence);
+    if (needs_check(evidence)) SettleInput(judge, inputs, *evidence);
   }
 }
 

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "generators/base/edit.h"
 #include "generators/base/text.h"
+#include "service/oracle/layout_symptom.h"
+#include "service/oracle/relation.h"
 #include "service/target/outcome.h"
 
 namespace fuzzd {
@@ -34,47 +34,37 @@ enum class Oracle : uint8_t {
   kProject,
 };
 
-std::string_view NameOf(Oracle oracle);
-Oracle ParseOracle(std::string_view name);
-Strings OracleNames();
-
-// How an input differs from its twin, and so by which rules it is judged.
-enum class Relation : uint8_t {
-  kNone,
-  kComments,
-  kWhitespace,
-  kOrder,      // Of a list that the target sorts.
-  kFlat,       // It has a construct on one line where the twin has a name.
-  kMustBreak,  // The same, but the construct is one that the target always breaks.
-  kSize,       // It is a larger one of the same shape.
-  kBroken,     // It has no twin, and need not be a program.
-  kProject,    // It has no twin, and describes a folder.
-};
-inline bool HasTwin(Relation relation) {
-  return relation != Relation::kNone && relation < Relation::kBroken;
-}
-// Its lane has made it as small as it can be, and knows what tells its bug from others.
-inline bool IsShrunkByItsLane(Relation relation) {
-  return relation >= Relation::kFlat && relation <= Relation::kSize;
-}
-std::string_view NameOf(Relation relation);
-Relation ParseRelation(std::string_view name);
+inline constexpr std::array kOracleNames = {"meaning-changed",
+                                            "output-unparsable",
+                                            "crash",
+                                            "hang",
+                                            "rejects-valid",
+                                            "comment-lost",
+                                            "comment-duplicated",
+                                            "comment-reordered",
+                                            "nondeterministic",
+                                            "non-idempotent",
+                                            "whitespace-sensitive",
+                                            "superlinear",
+                                            "drift",
+                                            "audit",
+                                            "order-sensitive",
+                                            "line-breaks",
+                                            "project"};
+constexpr EnumNames NamesOf(Oracle /*any*/) { return {"oracle", kOracleNames}; }
 
 // An input is blamed only for what its twin does not do as well.
 struct Case {
   std::string input;
   std::string twin;
-  Relation relation = Relation::kNone;
+  const Relation* relation = &Relation::kNone;
   // The verdict only says where to look, as for a pack. So the input's validity is not put to the
   // real parser, and a target that is known to hang gets less time.
   bool only_screens = false;
 
-  bool has_twin() const { return HasTwin(relation); }
+  bool has_twin() const { return relation->has_twin; }
   bool operator==(const Case&) const = default;
 };
-
-// The probe that the edits make of a seed.
-Case CaseOf(std::string_view seed, const Edits& edits, Relation relation);
 
 // Where in a file something went wrong, so that a pack's culprit can be guessed.
 struct Spot {
@@ -89,9 +79,9 @@ struct Violation {
   std::string note;                 // For people, about this input.
   bool detail_names_cause = false;  // All hits with this detail are one finding.
   std::vector<Spot> spots;
-  std::optional<Strings> flipped;  // The decisions that differ between the passes, if traced.
-  bool grows = false;              // The output does, with every pass.
-  size_t tokens_read = 0;          // If not 0, the rest of a rejected input plays no part.
+  std::optional<LayoutSymptom> layout;  // If two layouts were compared.
+  std::optional<Strings> flipped;       // The decisions that differ between the passes, if traced.
+  bool grows = false;                   // The output does, with every pass.
 
   // Whether it keeps the other oracles from seeing the rest of the file.
   bool Masks() const { return oracle <= Oracle::kRejectsValid; }
@@ -106,7 +96,10 @@ enum class Skip : uint8_t {
   kSeedFails,          // The twin cannot be formatted, so there is nothing to compare with.
 };
 
-std::string_view Describe(Skip skip);
+inline constexpr std::array kSkipTexts = {"", "the probe is not the same program as its seed",
+                                          "the file does not parse",
+                                          "the target cannot format the seed"};
+constexpr EnumNames NamesOf(Skip /*any*/) { return {"reason to skip", kSkipTexts}; }
 
 struct Verdict {
   Skip skip = Skip::kNone;
@@ -120,9 +113,15 @@ struct Verdict {
   OutcomePtr of_reference;
 
   bool passed() const { return skip == Skip::kNone && violations.empty(); }
-  const Violation* Find(Oracle oracle) const;
+  const Violation* Find(Oracle oracle) const {
+    const auto found = std::ranges::find(violations, oracle, &Violation::oracle);
+    return found == violations.end() ? nullptr : &*found;
+  }
 };
 
-bool ShowsSameBug(const Verdict& verdict, const Violation& goal);
+inline bool ShowsSameBug(const Verdict& verdict, const Violation& goal) {
+  return !verdict.violations.empty() && verdict.violations[0].oracle == goal.oracle &&
+         verdict.violations[0].detail == goal.detail;
+}
 
 }  // namespace fuzzd

@@ -5,7 +5,7 @@
 #include <array>
 #include <span>
 
-#include "service/report/paint.h"
+#include "service/report/text.h"
 #include "service/system/git.h"
 #include "service/target/languages.h"
 
@@ -33,6 +33,7 @@ using Glyphs = std::vector<Glyph>;
 struct Level {
   std::array<std::optional<Span>, 2> lines;
   bool differs = false;
+  std::array<Glyphs, 2> glyphs;
 };
 
 struct Side {
@@ -173,30 +174,29 @@ Strings Wrap(std::span<const Glyph> glyphs, int width, bool colour) {
   return rows;
 }
 
-std::string Rule(size_t width) { return ReplaceAll(std::string(width, '-'), "-", "─"); }
+std::string BoxEdge(size_t width) { return ReplaceAll(std::string(width, '-'), "-", "─"); }
 
 std::array<Strings, 2> Draw(const std::array<Side, 2>& sides, const std::vector<Level>& levels,
-                            const std::vector<std::array<Glyphs, 2>>& glyphs, int width,
-                            bool colour) {
+                            int width, bool colour) {
   std::array<Strings, 2> boxes;
   for (const size_t i : {0, 1}) {
     boxes[i].push_back(fmt::format("┌─ {} {}┐", Painted(sides[i].title, sides[i].mark_code, colour),
-                                   Rule(width - sides[i].title.size())));
+                                   BoxEdge(width - sides[i].title.size())));
   }
-  for (size_t row = 0; row < levels.size(); ++row) {
-    std::array<Strings, 2> wrapped = {Wrap(glyphs[row][0], width, colour),
-                                      Wrap(glyphs[row][1], width, colour)};
+  for (const Level& level : levels) {
+    std::array<Strings, 2> wrapped = {Wrap(level.glyphs[0], width, colour),
+                                      Wrap(level.glyphs[1], width, colour)};
     const size_t height = std::max({size_t{1}, wrapped[0].size(), wrapped[1].size()});
     for (const size_t i : {0, 1}) {
       wrapped[i].resize(height, std::string(width, ' '));
-      std::string mark = levels[row].differs && levels[row].lines[i]
+      std::string mark = level.differs && level.lines[i]
                              ? Painted({&sides[i].mark, 1}, sides[i].mark_code, colour)
                              : " ";
       for (const std::string& text : wrapped[i])
         boxes[i].push_back(fmt::format("│{} {} │", std::exchange(mark, " "), text));
     }
   }
-  for (Strings& box : boxes) box.push_back(fmt::format("└{}┘", Rule(width + kFrame - 2)));
+  for (Strings& box : boxes) box.push_back(fmt::format("└{}┘", BoxEdge(width + kFrame - 2)));
   return boxes;
 }
 
@@ -212,25 +212,23 @@ std::string Boxes(const Mismatch& mismatch, Terminal terminal) {
   const std::vector<Hunk> hunks = DiffLines(mismatch.expected, mismatch.actual);
   for (const Hunk& hunk : hunks) PaintChange(sides, hunk);
 
-  const std::vector<Level> levels = Abridge(Align(sides, hunks));
-  std::vector<std::array<Glyphs, 2>> glyphs;
+  std::vector<Level> levels = Abridge(Align(sides, hunks));
   int widest = kNarrowest;
-  for (const Level& level : levels) {
-    std::array<Glyphs, 2>& both = glyphs.emplace_back();
+  for (Level& level : levels) {
     for (const size_t i : {0, 1}) {
       if (const std::optional<Span> line = level.lines[i]) {
-        both[i] = GlyphsOf(sides[i], *line, level.differs);
+        level.glyphs[i] = GlyphsOf(sides[i], *line, level.differs);
       } else if (!level.differs) {
-        both[i] = {{"⋮"}};
+        level.glyphs[i] = {{"⋮"}};
       }
-      widest = std::max(widest, WidthOf(both[i]));
+      widest = std::max(widest, WidthOf(level.glyphs[i]));
     }
   }
 
   const int half = (terminal.columns - 1) / 2 - kFrame;
   const bool beside = half >= std::min(widest, kNarrowestBeside);
   const int room = beside ? half : std::max(terminal.columns - kFrame, kNarrowest);
-  const auto [left, right] = Draw(sides, levels, glyphs, std::min(widest, room), terminal.colour);
+  const auto [left, right] = Draw(sides, levels, std::min(widest, room), terminal.colour);
   if (!beside) return Join(left, "\n") + "\n" + Join(right, "\n") + "\n";
   std::string text;
   for (size_t row = 0; row < left.size(); ++row) text += left[row] + " " + right[row] + "\n";

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "service/conformance/conform.h"
-#include "service/conformance/gates.h"
 #include "service/report/boxes.h"
 #include "service/system/json.h"
 

@@ -37,7 +37,7 @@ Json RowJson(const std::string& suite, const MatrixRow& row) {
           {"level", requirement.level},
           {"statement", requirement.statement},
           {"milestone", UnlessEmpty(requirement.milestone)},
-          {"status", requirement.status},
+          {"status", NameOf(requirement.status)},
           {"result", row.result_name()},
           {"cases", row.cases}};
 }

@@ -1,6 +1,5 @@
 #include "service/report/conformance.h"
 #include "service/report/markdown.h"
-#include "service/report/paint.h"
 #include "service/report/text.h"
 #include "service/system/git.h"
 
@@ -13,7 +12,8 @@ constexpr size_t kLongestMarkdownDiff = 16 << 10;
 constexpr size_t kStatementWidth = 90;
 
 // Some messages start with their place already.
-std::string At(const Location& place, const std::string& kind, std::string_view message) {
+std::string PlacedMessage(const Location& place, const std::string& kind,
+                          std::string_view message) {
   if (place.file.empty()) return fmt::format("{}: {}", kind, message);
   if (const std::string own = place.ToString() + ": "; message.starts_with(own))
     message.remove_prefix(own.size());
@@ -21,11 +21,12 @@ std::string At(const Location& place, const std::string& kind, std::string_view 
 }
 
 std::string LineOf(const Fixture& fixture, const Failure& failure) {
-  return At({fixture.place.file, failure.line}, failure.check, failure.message);
+  return PlacedMessage({fixture.place.file, failure.line}, failure.check, failure.message);
 }
 
 std::string LineOf(const Problem& problem) {
-  return At(problem.place, fmt::format("{} ({})", problem.level(), problem.gate), problem.message);
+  return PlacedMessage(problem.place, fmt::format("{} ({})", problem.level(), problem.gate),
+                       problem.message);
 }
 
 std::string TitleOf(const Fixture& fixture) {
@@ -38,7 +39,7 @@ std::string LineOf(const RatchetReading& reading) {
                      reading.recorded ? fmt::format("{}", *reading.recorded) : "not recorded");
 }
 
-std::string Summary(const SuiteReport& report) {
+std::string SuiteSummary(const SuiteReport& report) {
   std::string line = report.suite.empty() ? "" : report.suite + ": ";
   line += fmt::format("{} passed, {} failed", report.Count(CaseStatus::kPass),
                       report.Count(CaseStatus::kFail));
@@ -49,23 +50,16 @@ std::string Summary(const SuiteReport& report) {
   return line;
 }
 
-// Each reason once.
-Strings SkipLines(const SuiteReport& report) {
-  std::map<std::string, int> counts;
-  for (const CaseResult& one : report.cases) {
-    if (one.status() == CaseStatus::kSkip) ++counts[one.skip_reason];
-  }
-  Strings lines;
-  for (const auto& [reason, count] : counts)
-    lines.push_back(fmt::format("skipped {}: {}", Count(count, "case"), reason));
-  return lines;
-}
-
 Strings NoteLines(const SuiteReport& report) {
   Strings lines;
   for (const Problem& problem : report.problems) lines.push_back(LineOf(problem));
   for (const RatchetReading& reading : report.ratchets) lines.push_back(LineOf(reading));
-  for (std::string& line : SkipLines(report)) lines.push_back(std::move(line));
+  std::map<std::string, int> skips;  // Each reason once.
+  for (const CaseResult& one : report.cases) {
+    if (one.status() == CaseStatus::kSkip) ++skips[one.skip_reason];
+  }
+  for (const auto& [reason, count] : skips)
+    lines.push_back(fmt::format("skipped {}: {}", Count(count, "case"), reason));
   return lines;
 }
 
@@ -100,8 +94,9 @@ std::string MatrixText(const SuiteReport& report) {
   std::vector<Strings> rows = {{"REQUIREMENT", "LEVEL", "STATUS", "RESULT", "CASES", "STATEMENT"}};
   for (const MatrixRow& row : report.matrix) {
     const Requirement& one = row.requirement;
-    rows.push_back({one.id, one.level, one.status, std::string(row.result_name()),
-                    std::to_string(row.cases.size()), OneLine(one.statement, kStatementWidth)});
+    rows.push_back({one.id, one.level, std::string(NameOf(one.status)),
+                    std::string(row.result_name()), std::to_string(row.cases.size()),
+                    OneLine(one.statement, kStatementWidth)});
   }
   return TextTable(rows) + "\n";
 }
@@ -115,7 +110,7 @@ std::string MatrixMarkdown(const SuiteReport& report) {
   for (const MatrixRow& row : report.matrix) {
     const Requirement& one = row.requirement;
     text += fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", MarkdownCell(one.id),
-                        MarkdownWords(one.level), MarkdownWords(one.milestone), one.status,
+                        MarkdownWords(one.level), MarkdownWords(one.milestone), NameOf(one.status),
                         row.result == CaseStatus::kFail ? "**fail**" : row.result_name(),
                         row.cases.size(), MarkdownWords(one.statement));
   }
@@ -134,7 +129,8 @@ std::string ConformanceText(SuiteReports reports, Terminal terminal) {
   for (const SuiteReport& report : reports) text += MatrixText(report);
   for (const SuiteReport& report : reports) {
     for (const std::string& line : NoteLines(report)) text += Printable(line) + "\n";
-    text += Painted(Printable(Summary(report)), report.ok() ? "32" : "31", terminal.colour) + "\n";
+    text +=
+        Painted(Printable(SuiteSummary(report)), report.ok() ? "32" : "31", terminal.colour) + "\n";
   }
   return text;
 }
@@ -142,7 +138,8 @@ std::string ConformanceText(SuiteReports reports, Terminal terminal) {
 std::string ConformanceMarkdown(SuiteReports reports) {
   std::string text =
       fmt::format("## fuzzd conform: {}\n\n", AllPassed(reports) ? "passed" : "failed");
-  for (const SuiteReport& report : reports) text += "- " + MarkdownCode(Summary(report)) + "\n";
+  for (const SuiteReport& report : reports)
+    text += "- " + MarkdownCode(SuiteSummary(report)) + "\n";
   text += CountCases(reports, CaseStatus::kFail) > 0 ? "\n### Failures\n\n" : "\n";
   int64_t left_out = 0;
   Strings notes;

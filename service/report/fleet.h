@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "service/store/fleet.h"
+#include "service/store/workers.h"
 #include "service/system/json.h"
 
 namespace fuzzd {

@@ -31,9 +31,7 @@ Json OutputJson(const OutcomePtr& outcome) {
 
 }  // namespace
 
-Json FindingJson(Database& db, const Finding& finding) {
-  const Case reproduction = ReproductionOf(db, finding);
-  const bool has_growth = reproduction.relation == Relation::kSize && finding.original;
+Json OwnFieldsJson(const Finding& finding) {
   return {
       {"id", finding.id},
       {"label", finding.label},
@@ -42,10 +40,10 @@ Json FindingJson(Database& db, const Finding& finding) {
       {"oracle", NameOf(finding.oracle)},
       {"state", finding.StateName()},
       {"hits", finding.hits},
-      {"minimal", reproduction.input},
-      {"twin", TwinJson(reproduction)},
+      {"minimal", finding.minimal.input},
+      {"twin", TwinJson(finding.minimal)},
       {"args", finding.args},
-      {"growth", has_growth ? Json::parse(LoadHit(db, *finding.original).growth) : Json()},
+      {"growth", Json()},
       {"shrunk", finding.shrunk},
       {"summary", finding.summary},
       {"signature", finding.signature},
@@ -58,16 +56,20 @@ Json FindingJson(Database& db, const Finding& finding) {
       {"reason", OrNull(finding.ignored_because ? finding.ignored_because : finding.known_because)},
       {"note", finding.note},
       {"tags", finding.tags},
-      {"merged_into", OrNull(finding.merged_into)},
-      {"merged", Ids(MergedInto(db, finding.id))},
-      {"related", finding.shrunk ? RelatedTo(db, finding) : Strings()}};
+      {"merged_into", OrNull(finding.merged_into)}};
 }
 
-Json FindingsJson(Database& db, std::span<const Finding> page, size_t total) {
-  Json list = Json::array();
-  for (const Finding& finding : page) list.push_back(FindingJson(db, finding));
-  Json json = {{"total", total}};
-  json["findings"] = std::move(list);
+Json FindingJson(Database& db, const Finding& finding) {
+  const Case reproduction = ReproductionOf(db, finding);
+  Json json = OwnFieldsJson(finding);
+  json["minimal"] = reproduction.input;
+  json["twin"] = TwinJson(reproduction);
+  if (reproduction.relation->is_timed && finding.original) {
+    if (const std::string growth = LoadHit(db, *finding.original).growth; !growth.empty())
+      json["growth"] = Json::parse(growth);
+  }
+  json["merged"] = Ids(MergedInto(db, finding.id));
+  json["related"] = finding.shrunk ? RelatedTo(db, finding) : Strings();
   return json;
 }
 
@@ -79,7 +81,7 @@ Json VerdictJson(const Verdict& verdict) {
                           {"flipped", OrNull(violation.flipped)}});
   }
   return {{"violations", violations},
-          {"skipped", verdict.skip == Skip::kNone ? Json() : Json(Describe(verdict.skip))},
+          {"skipped", verdict.skip == Skip::kNone ? Json() : Json(NameOf(verdict.skip))},
           {"validated", verdict.validated}};
 }
 
@@ -92,11 +94,12 @@ Json ReproductionJson(Database& db, const Reproduction& reproduction) {
           {"finding", reproduction.finding ? FindingJson(db, *reproduction.finding) : Json()}};
 }
 
-Json DemonstrationJson(const Demonstration& shown) {
+Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstration& shown) {
   const Verdict& verdict = shown.verdict;
 
   const OutcomePtr& last = verdict.second ? verdict.second : verdict.first;
-  Json json = {{"target", shown.target},
+  Json json = ReproductionJson(db, reproduction);
+  json.update({{"target", shown.target},
                {"pin", shown.pin},
                {"version", shown.version},
                {"args", shown.args},
@@ -114,14 +117,8 @@ Json DemonstrationJson(const Demonstration& shown) {
                {"contrast", ContrastJson(shown)},
                {"report", shown.presence == Presence::kPresent ? Json(BugReport(shown)) : Json()},
                {"dumps", shown.dumps},
-               {"commands", shown.PlainCommands()}};
+               {"commands", shown.PlainCommands()}});
   json.update(VerdictJson(verdict));
-  return json;
-}
-
-Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstration& shown) {
-  Json json = ReproductionJson(db, reproduction);
-  json.update(DemonstrationJson(shown));
   return json;
 }
 

@@ -1,71 +1,82 @@
 #include "service/report/junit.h"
 
 #include <absl/strings/str_replace.h>
-#include "generators/base/error.h"
+#include <pugixml.hpp>
+
+#include <map>
+#include <sstream>
+
 #include "service/report/text.h"
 
 namespace fuzzd {
 namespace {
 
-std::string Escaped(std::string_view text) {
-  return absl::StrReplaceAll(Printable(text), {{"&", "&amp;"},
-                                               {"<", "&lt;"},
-                                               {">", "&gt;"},
-                                               {"\"", "&quot;"},
-                                               {"\xEF\xBF\xBE", "\\ufffe"},
-                                               {"\xEF\xBF\xBF", "\\uffff"}});
+std::string AsXmlText(std::string_view text) {
+  return absl::StrReplaceAll(Printable(text),
+                             {{"\xEF\xBF\xBE", "\\ufffe"}, {"\xEF\xBF\xBF", "\\uffff"}});
 }
 
-// `element` is "failure" or "skipped".
-std::string Cases(const std::vector<Finding>& findings, std::string_view element,
-                  std::string_view why) {
-  std::string xml;
-  for (const Finding& finding : findings) {
-    xml += fmt::format(
-        "  <testcase classname=\"{}.{}\" name=\"{}\">\n    <{} message=\"{}\">{}</{}>\n  "
-        "</testcase>\n",
-        Escaped(finding.target), NameOf(finding.oracle), finding.id, element,
-        Escaped(fmt::format("{}{}", why, finding.summary)),
-        Escaped(fmt::format("{}\n{}\nfuzzctl repro {}", finding.label, finding.minimal.input,
-                            finding.id)),
-        element);
-  }
-  return xml;
+pugi::xml_node AddElement(pugi::xml_node parent, const char* name,
+                          const std::map<std::string, std::string>& attributes,
+                          std::string_view text = "") {
+  pugi::xml_node element = parent.append_child(name);
+  for (const auto& [key, value] : attributes)
+    element.append_attribute(key.c_str()) = AsXmlText(value).c_str();
+  if (!text.empty()) element.text() = AsXmlText(text).c_str();
+  return element;
 }
 
-std::string ErrorElement(std::string_view cause) {
-  return fmt::format(R"(<error message="{}"/>)", Escaped(cause));
+// Counts the cases of the document's one suite.
+std::string FinishSuite(const pugi::xml_document& document) {
+  pugi::xml_node suite = document.first_child();
+  for (const auto& [count, path] : {std::pair("tests", "*"),
+                                    {"failures", "*/failure"},
+                                    {"errors", "*/error"},
+                                    {"skipped", "*/skipped"}})
+    suite.append_attribute(count) = suite.select_nodes(path).size();
+  std::ostringstream xml;
+  document.save(xml, "  ");
+  return xml.str();
 }
 
 }  // namespace
 
 std::string JUnitOfError(std::string_view cause) {
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="fuzzd run" tests="1" failures="0" errors="1" skipped="0">
-  <testcase classname="fuzzd" name="sweep">{}</testcase>
-</testsuite>
-)",
-                     ErrorElement(cause));
+  pugi::xml_document document;
+  const pugi::xml_node suite = AddElement(document.root(), "testsuite", {{"name", "fuzzd run"}});
+  AddElement(AddElement(suite, "testcase", {{"classname", "fuzzd"}, {"name", "sweep"}}), "error",
+             {{"message", std::string(cause)}});
+  return FinishSuite(document);
 }
 
 std::string JUnitReport(const RunReport& report) {
-  const Gate& gate = report.gate;
-  const size_t failures = gate.failing.size() + gate.stale.size();
-  const size_t skipped = gate.known.size() + gate.in_reference.size() + gate.ignored.size();
-  std::string error = report.set_aside.empty() ? "" : "chunks are set aside";
-  if (report.interrupted) error = "the run was stopped by a signal";
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="fuzzd {0}" tests="{1}" failures="{2}" errors="{6}" skipped="{3}" time="{4:.1f}">
-  <testcase classname="{0}" name="sweep" time="{4:.1f}">{7}<system-out>{5}</system-out></testcase>
-)",
-                     Escaped(report.context.target), 1 + failures + skipped, failures, skipped,
-                     report.time.count(), Escaped(Join(SummaryLines(report), "\n")),
-                     error.empty() ? 0 : 1, error.empty() ? "" : ErrorElement(error)) +
-         Cases(gate.failing, "failure", "") +
-         Cases(gate.stale, "failure", "remove from the baseline, as it no longer reproduces: ") +
-         Cases(gate.known, "skipped", "known: ") +
-         Cases(gate.in_reference, "skipped", "in the reference too: ") +
-         Cases(gate.ignored, "skipped", "ignored: ") + "</testsuite>\n";
+  const std::string& target = report.context.target;
+  const std::string time = fmt::format("{:.1f}", report.time.count());
+  pugi::xml_document document;
+  const pugi::xml_node suite =
+      AddElement(document.root(), "testsuite", {{"name", "fuzzd " + target}, {"time", time}});
+  const pugi::xml_node sweep =
+      AddElement(suite, "testcase", {{"classname", target}, {"name", "sweep"}, {"time", time}});
+  if (report.interrupted || !report.set_aside.empty())
+    AddElement(sweep, "error",
+               {{"message",
+                 report.interrupted ? "the run was stopped by a signal" : "chunks are set aside"}});
+  AddElement(sweep, "system-out", {}, Join(SummaryLines(report), "\n"));
+  const auto add_cases = [&](const std::vector<Finding>& findings, const char* result,
+                             const std::string& why) {
+    for (const Finding& one : findings) {
+      const std::string group = fmt::format("{}.{}", one.target, NameOf(one.oracle));
+      AddElement(AddElement(suite, "testcase", {{"classname", group}, {"name", one.id}}), result,
+                 {{"message", why + one.summary}},
+                 fmt::format("{}\n{}\nfuzzctl repro {}", one.label, one.minimal.input, one.id));
+    }
+  };
+  add_cases(report.gate.failing, "failure", "");
+  add_cases(report.gate.stale, "failure", "remove from the baseline, as it no longer reproduces: ");
+  add_cases(report.gate.known, "skipped", "known: ");
+  add_cases(report.gate.in_reference, "skipped", "in the reference too: ");
+  add_cases(report.gate.ignored, "skipped", "ignored: ");
+  return FinishSuite(document);
 }
 
 }  // namespace fuzzd

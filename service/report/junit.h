@@ -2,7 +2,8 @@
 #pragma once
 
 #include <string>
-#include "service/session/run.h"
+
+#include "service/run/run.h"
 
 namespace fuzzd {
 

@@ -2,9 +2,7 @@
 
 #include "service/report/fleet.h"
 #include "service/report/text.h"
-#include "service/session/state_lock.h"
 #include "service/store/findings.h"
-#include "service/sweep/catalogue.h"
 
 namespace fuzzd {
 namespace {
@@ -94,11 +92,6 @@ std::string PlaceOf(const PinRecord& record) {
 
 }  // namespace
 
-DaemonStatus StoredDaemonStatus(const Path& state, Database& db) {
-  if (!HasDaemon(state)) return {};
-  return {.sweeping = true, .health = LoadHealth(db)};
-}
-
 Json HealthJson(const Health& health) {
   return {{"state", NameOf(health.phase)}, {"reason", health.reason}, {"since", health.since}};
 }
@@ -134,7 +127,7 @@ Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::strin
   return {{{"version", FUZZD_VERSION},
            {"sweeping", daemon.sweeping},
            {"config_error", UnlessEmpty(daemon.config_error)},
-           {"oracles", OracleNames()},
+           {"oracles", AllNames<Oracle>()},
            {"lanes", LaneNames(db)},
            {"targets", targets}},
           Join(texts, "\n")};
@@ -157,14 +150,6 @@ Listing FindingListing(Database& db, const std::string& id) {
                                                      event.version, event.pin))});
   }
   return {json, TextTable(rows)};
-}
-
-Json FindingsPageJson(Database& db, const FindingFilter& filter, Order order, Paging paging) {
-  Json json;
-  db.Read([&] {
-    json = FindingsJson(db, ListFindings(db, filter, order, paging), CountFindings(db, filter));
-  });
-  return json;
 }
 
 std::string FindingsPageText(Database& db, FindingFilter filter, Order order, Paging paging) {
@@ -222,7 +207,7 @@ Listing BaselineListing(const Baseline& baseline) {
 
 Strings LaneNames(Database& db) {
   Strings names;
-  for (const LaneKind& kind : Catalogue({})) names.push_back(kind.name);
+  for (const auto& lane : MakeLanes({})) names.push_back(lane->name);
   for (std::string& name : ListLaneNames(db)) {
     if (!Contains(names, name)) names.push_back(std::move(name));
   }

@@ -4,10 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "service/finding/baseline.h"
 #include "service/report/json.h"
+#include "service/store/health.h"
 #include "service/store/pins.h"
 #include "service/store/search.h"
-#include "service/triage/baseline.h"
+#include "service/store/status.h"
 
 namespace fuzzd {
 
@@ -22,8 +24,6 @@ struct DaemonStatus {
   std::string config_error;
   HealthByTarget health;
 };
-// As far as the state tells. Only for other processes than the daemon's own.
-DaemonStatus StoredDaemonStatus(const Path& state, Database& db);
 
 Json HealthJson(const Health& health);
 Json LaneJson(const LaneStatus& lane);
@@ -32,7 +32,6 @@ Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::strin
 // With its history.
 Listing FindingListing(Database& db, const std::string& id);
 
-Json FindingsPageJson(Database& db, const FindingFilter& filter, Order order, Paging paging);
 // Unless the filter asks for them, the unshrunk are only counted.
 std::string FindingsPageText(Database& db, FindingFilter filter, Order order, Paging paging);
 Json PinJson(const PinRecord& record);
@@ -41,5 +40,8 @@ Listing BaselineListing(const Baseline& baseline);
 
 // The bundled lanes, and the users' own that have been swept.
 Strings LaneNames(Database& db);
+
+// In Prometheus's text format.
+std::string MetricsText(Database& db, const DaemonStatus& daemon);
 
 }  // namespace fuzzd

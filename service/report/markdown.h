@@ -2,8 +2,9 @@
 #pragma once
 
 #include <string>
-#include "service/session/demonstration.h"
-#include "service/session/run.h"
+
+#include "service/finding/demonstration.h"
+#include "service/run/run.h"
 
 namespace fuzzd {
 

@@ -1,7 +1,7 @@
-#include "service/report/metrics.h"
-
+// Prometheus's text format.
 #include <absl/strings/str_replace.h>
 
+#include "service/report/listings.h"
 #include "service/store/activity.h"
 
 namespace fuzzd {
@@ -38,7 +38,7 @@ class Metrics {
 void AddFleet(const std::vector<TargetStatus>& targets, Metrics& metrics) {
   metrics.Begin("workers", "gauge", "The workers of the target's last run.");
   for (const TargetStatus& one : targets) {
-    for (const std::string& state : one.workers.empty() ? Strings() : WorkerStateNames()) {
+    for (const std::string& state : one.workers.empty() ? Strings() : AllNames<WorkerState>()) {
       metrics.Add({{"target", one.target}, {"state", state}},
                   std::ranges::count(one.workers, state, [](const WorkerStatus& worker) {
                     return NameOf(worker.state);
@@ -93,7 +93,7 @@ std::string MetricsText(Database& db, const DaemonStatus& daemon) {
   AddFleet(targets, metrics);
   metrics.Begin("target_state", "gauge", "1 for the state that the daemon has the target in.");
   for (const auto& [target, health] : daemon.health) {
-    for (const std::string& phase : PhaseNames())
+    for (const std::string& phase : AllNames<Phase>())
       metrics.Add({{"target", target}, {"state", phase}}, phase == NameOf(health.phase) ? 1 : 0);
   }
   metrics.Begin("config_ok", "gauge", "0 if the last reload was refused.");

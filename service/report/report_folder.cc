@@ -8,18 +8,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kMarker = ".fuzzd-reports";
-constexpr size_t kLongestName = 150;
+constexpr std::string_view kReportsMarker = ".fuzzd-reports";
+constexpr size_t kLongestDiffName = 150;
 
 }  // namespace
 
 void ClearReportFolder(const Path& folder) {
   MakeFolders(folder);
-  if (!fs::is_empty(folder) && !IsFile(folder / kMarker)) {
+  if (!fs::is_empty(folder) && !IsFile(folder / kReportsMarker)) {
     Fail("{} holds files that fuzzd did not write; give -o a new or empty folder", folder.string());
   }
   for (const char* name : {"diffs", "report.md", "report.json"}) fs::remove_all(folder / name);
-  WriteFile(folder / kMarker, "`fuzzctl conform` clears this folder's reports on each run.\n");
+  WriteFile(folder / kReportsMarker,
+            "`fuzzctl conform` clears this folder's reports on each run.\n");
 }
 
 void FillReportFolder(const Path& folder, SuiteReports reports) {
@@ -27,7 +28,7 @@ void FillReportFolder(const Path& folder, SuiteReports reports) {
   ReplaceFile(folder / "report.json", Dump(ConformanceJson(reports)));
   std::set<std::string> taken;  // In lower case, as the folder may be unpacked anywhere.
   const auto write = [&](const std::string& id, const Mismatch& texts) {
-    const std::string stem = AsFileName(id).substr(0, kLongestName);
+    const std::string stem = AsFileName(id).substr(0, kLongestDiffName);
     std::string name = stem;
     for (int n = 2; name.empty() || !taken.insert(Lower(name)).second; ++n)
       name = fmt::format("{}-{}", stem, n);

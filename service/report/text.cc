@@ -1,11 +1,12 @@
 #include "service/report/text.h"
 
 #include <absl/time/time.h>
+
 #include <algorithm>
-#include "generators/base/error.h"
+
+#include "generators/base/text.h"
 #include "service/report/fleet.h"
 #include "service/report/json.h"
-#include "service/report/paint.h"
 #include "service/system/git.h"
 
 namespace fuzzd {
@@ -19,12 +20,15 @@ std::string Block(std::string_view title, std::string_view text, bool colour) {
                      ends_line ? "" : "\n");
 }
 
-std::string StateOf(const Finding& finding) {
-  Strings words = {
-      std::string(finding.known_because && finding.IsPresent() ? "known" : finding.StateName())};
-  if (!finding.shrunk) words.emplace_back("unshrunk");
-  if (finding.flaky_rate) words.push_back(fmt::format("flaky({:.0f}%)", 100 * *finding.flaky_rate));
-  words.insert(words.end(), finding.tags.begin(), finding.tags.end());
+std::string StateOf(const Json& finding) {
+  const bool is_present =
+      Contains(Strings{"open", "reopened", "ignored"}, finding.value("state", ""));
+  Strings words = {finding.value("known", false) && is_present ? "known"
+                                                               : finding.value("state", "")};
+  if (!finding.value("shrunk", true)) words.emplace_back("unshrunk");
+  if (const Json& rate = finding.at("flaky_rate"); !rate.is_null())
+    words.push_back(fmt::format("flaky({:.0f}%)", 100 * rate.get<double>()));
+  for (const Json& tag : finding.at("tags")) words.push_back(tag);
   return Join(words, ",");
 }
 
@@ -95,16 +99,23 @@ std::string TextTable(const std::vector<Strings>& rows) {
   return Printable(text);
 }
 
-std::string FindingsTable(std::span<const Finding> findings) {
+std::string FindingsTable(const Json& findings) {
   if (findings.empty()) return "";
   std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "STATE", "HITS", "REPRODUCTION"}};
-  for (const Finding& finding : findings) {
-    rows.push_back({finding.id, finding.target, std::string(NameOf(finding.oracle)),
-                    StateOf(finding), std::to_string(finding.hits),
-                    finding.shrunk ? OneLine(finding.minimal.input, kReproductionWidth)
-                                   : OneLine(finding.label, 1000)});
+  for (const Json& finding : findings) {
+    rows.push_back({finding.at("id"), finding.at("target"), finding.at("oracle"), StateOf(finding),
+                    finding.at("hits").dump(),
+                    finding.value("shrunk", true)
+                        ? OneLine(finding.value("minimal", ""), kReproductionWidth)
+                        : OneLine(finding.value("label", ""), 1000)});
   }
   return TextTable(rows);
+}
+
+std::string FindingsTable(std::span<const Finding> findings) {
+  Json list = Json::array();
+  for (const Finding& finding : findings) list.push_back(OwnFieldsJson(finding));
+  return FindingsTable(list);
 }
 
 std::string UnshrunkNote(int64_t open) {
@@ -198,10 +209,10 @@ std::string BaselineNotes(const Gate& gate, const Path& file) {
 
 std::vector<Panel> PanelsOf(const Demonstration& shown) {
   const Verdict& verdict = shown.verdict;
-  const Relation relation = shown.input.relation;
+  const Relation* relation = shown.input.relation;
   std::vector<Panel> panels = {{"Input", shown.input.input}};
-  if (relation == Relation::kProject) return panels;
-  if (relation == Relation::kSize) {
+  if (relation->form == Relation::Form::kFolder) return panels;
+  if (relation->is_timed) {
     panels[0].text = Abridged(shown.input.input);
     if (verdict.first && !verdict.first->ok()) AddOutcome("First pass", verdict.first, panels);
     if (!shown.growth.empty())
@@ -212,10 +223,10 @@ std::vector<Panel> PanelsOf(const Demonstration& shown) {
   if (shown.unchecked_output)
     panels.push_back({"First pass, without the target's own check", *shown.unchecked_output});
   AddOutcome("Second pass", verdict.second, panels);
-  if (shown.input.has_twin() && (!shown.is_long() || relation != Relation::kComments)) {
-    panels.push_back({relation > Relation::kOrder
+  if (shown.input.has_twin() && (!shown.is_long() || relation != &Relation::kComments)) {
+    panels.push_back({relation->is_shrunk_by_lane
                           ? "Twin"
-                          : fmt::format("Twin, which differs only in {}", NameOf(relation)),
+                          : fmt::format("Twin, which differs only in {}", relation->name),
                       shown.input.twin});
     AddOutcome("The twin's output", verdict.of_twin, panels);
   }
@@ -229,7 +240,7 @@ std::vector<Panel> PanelsOf(const Demonstration& shown) {
 
 std::string VerdictText(const Verdict& verdict, std::string_view prefix) {
   if (verdict.skip != Skip::kNone)
-    return Printable(fmt::format("{}skipped: {}\n", prefix, Describe(verdict.skip)));
+    return Printable(fmt::format("{}skipped: {}\n", prefix, NameOf(verdict.skip)));
   std::string text;
   for (const Violation& violation : verdict.violations) {
     text += fmt::format("{}{}: {}{}\n", prefix, NameOf(violation.oracle), violation.note,
@@ -238,7 +249,7 @@ std::string VerdictText(const Verdict& verdict, std::string_view prefix) {
   return Printable(text.empty() ? fmt::format("{}every oracle passes\n", prefix) : text);
 }
 
-std::string DemonstrationText(const Demonstration& shown, bool colour) {
+std::string ReplayText(const Reproduction& reproduction, const Demonstration& shown, bool colour) {
   std::string text = Printable(
       fmt::format("{}\non {}\n\n", shown.label, NameBuild(shown.target, shown.version, shown.pin)));
   for (const Panel& panel : PanelsOf(shown))
@@ -254,14 +265,24 @@ std::string DemonstrationText(const Demonstration& shown, bool colour) {
   text += Block(title, Printable(Join(shown.PlainCommands(), "\n")), colour);
   if (shown.presence == Presence::kGone && shown.violation)
     text += "The bug is gone, but the input breaks another oracle.\n";
-  return text + VerdictText(shown.verdict, "");
-}
-
-std::string ReplayText(const Reproduction& reproduction, const Demonstration& shown, bool colour) {
-  std::string text = DemonstrationText(shown, colour);
+  text += VerdictText(shown.verdict, "");
   if (reproduction.finding && !reproduction.by_id)
     text += fmt::format("For the shrunk input: fuzzctl repro {}\n", reproduction.finding->id);
   return text;
+}
+
+std::string Painted(std::string_view text, std::string_view code, bool colour) {
+  return colour && !code.empty() ? fmt::format("\033[{}m{}\033[0m", code, text) : std::string(text);
+}
+
+std::string PaintedDiff(std::string_view diff, bool colour) {
+  Strings lines = Split(Printable(diff), '\n');
+  for (std::string& line : lines) {
+    if (line.starts_with('-')) line = Painted(line, "31", colour);
+    if (line.starts_with('+')) line = Painted(line, "32", colour);
+    if (line.starts_with('@')) line = Painted(line, "36", colour);
+  }
+  return Join(lines, "\n");
 }
 
 }  // namespace fuzzd

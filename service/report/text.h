@@ -2,9 +2,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
-#include "service/session/demonstration.h"
-#include "service/session/run.h"
+
+#include "service/finding/demonstration.h"
+#include "service/run/run.h"
+#include "service/system/json.h"
 
 namespace fuzzd {
 
@@ -16,6 +19,8 @@ std::string FormatTime(double time);
 // Columns, each as wide as its widest cell.
 std::string TextTable(const std::vector<Strings>& rows);
 
+// From a list of FindingJson.
+std::string FindingsTable(const Json& findings);
 std::string FindingsTable(std::span<const Finding> findings);
 
 // A line that counts the open findings that are not shrunk, if there are any.
@@ -39,7 +44,11 @@ std::vector<Panel> PanelsOf(const Demonstration& shown);
 
 // One line for each violation, or one that says why there is none.
 std::string VerdictText(const Verdict& verdict, std::string_view prefix);
-std::string DemonstrationText(const Demonstration& shown, bool colour);
 std::string ReplayText(const Reproduction& reproduction, const Demonstration& shown, bool colour);
+
+// `code` is an ANSI graphics code, such as "1;31".
+std::string Painted(std::string_view text, std::string_view code, bool colour);
+// Also makes it safe to print.
+std::string PaintedDiff(std::string_view diff, bool colour);
 
 }  // namespace fuzzd

@@ -8,7 +8,6 @@
 
 #include "generators/base/duration.h"
 #include "service/store/database.h"
-#include "service/store/paging.h"
 #include "service/store/records.h"
 
 namespace fuzzd {

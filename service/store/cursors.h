@@ -8,6 +8,7 @@
 #include <string>
 
 #include "generators/base/duration.h"
+#include "service/lanes/source.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
 

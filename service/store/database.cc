@@ -13,7 +13,7 @@
 #include "generators/base/error.h"
 #include "service/system/fetch.h"
 #include "service/system/state_folder.h"
-#include "service/target/storable.h"
+#include "service/target/remote_corpus.h"
 
 namespace fuzzd {
 namespace {
@@ -114,9 +114,19 @@ Path Database::FileIn(const Path& state) { return state / "fuzzd.sqlite"; }
 bool Database::ExistsIn(const Path& state) { return IsFile(FileIn(state)); }
 
 Database Database::OfState(const Path& state, bool create) {
-  if (!create && !ExistsIn(state)) return {":memory:", kStateMigrations};
-  ClaimStateFolder(state);
-  return {FileIn(state), kStateMigrations};
+  const bool is_stored = create || ExistsIn(state);
+  if (is_stored) ClaimStateFolder(state);
+  Database db(is_stored ? FileIn(state) : ":memory:", kStateMigrations);
+  // The order of findings: the present ones first, and in each half by oracle. Joined from here, an
+  // index gives that order without a sort.
+  db.Execute("PRAGMA temp_store = MEMORY");
+  db.Execute(
+      "CREATE TEMP TABLE severities (rank INTEGER PRIMARY KEY, is_closed INTEGER, name TEXT)");
+  for (const bool is_closed : {false, true}) {
+    for (const char* oracle : kOracleNames)
+      db.Execute("INSERT INTO severities (is_closed, name) VALUES (?, ?)", {is_closed, oracle});
+  }
+  return db;
 }
 
 void Database::Migrate(std::span<const char* const> migrations) {

@@ -20,6 +20,7 @@ namespace SQLite {  // NOLINT(readability-identifier-naming): SQLiteCpp's own.
 class Database;
 class Statement;
 }  // namespace SQLite
+#include <vector>
 
 namespace fuzzd {
 
@@ -136,5 +137,20 @@ inline constexpr double kSecondsPerDay = 86'400;
 double WallTime();
 std::string EncodeList(const Strings& items);
 Strings DecodeList(std::string_view text);
+
+// Over HTTP.
+inline constexpr int64_t kLargestPage = 1000;
+
+// A part of a list.
+struct Paging {
+  int64_t limit = -1;  // Negative for all.
+  int64_t offset = 0;
+};
+
+template <typename Item>
+struct Page {
+  int64_t total = 0;
+  std::vector<Item> items;
+};
 
 }  // namespace fuzzd

@@ -1,6 +1,7 @@
 #include "service/store/findings.h"
 
 #include "generators/base/error.h"
+#include "service/lanes/table.h"
 #include "service/store/hits.h"
 
 namespace fuzzd {
@@ -38,13 +39,13 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
         findings.push_back({row.Text(),
                             row.Text(),
                             row.Text(),
-                            ParseOracle(row.Text()),
+                            ParseName<Oracle>(row.Text()),
                             row.Text(),
                             row.Text(),
                             row.Text(),
                             row.Text(),
                             DecodeList(row.Text()),
-                            ParseState(row.Text()),
+                            ParseName<State>(row.Text()),
                             row.Bool(),
                             row.Text(),
                             row.MaybeInt(),
@@ -90,10 +91,11 @@ void ForEachUnshrunk(Database& db, const std::string& target,
                      const std::function<bool(const Backlog&)>& visit) {
   bool more = true;
   db.Query(R"(SELECT id, language, oracle, args FROM findings
+              CROSS JOIN severities ON name = oracle AND NOT is_closed
               WHERE target = ? AND NOT shrunk AND state IN ('open', 'reopened')
-              ORDER BY oracle = 'hang', severity, id)",
+              ORDER BY oracle = 'hang', rank, id)",
            {target}, [&](Row& row) {
-             more = more && visit({row.Text(), row.Text(), ParseOracle(row.Text()),
+             more = more && visit({row.Text(), row.Text(), ParseName<Oracle>(row.Text()),
                                    DecodeList(row.Text())});
            });
 }
@@ -121,20 +123,22 @@ std::vector<Event> HistoryOf(Database& db, const std::string& id) {
 
 Strings RelatedTo(Database& db, const Finding& finding) {
   Strings related;
-  const auto add = [&](const std::string& which, Values values) {
-    for (std::string& id :
-         db.Texts(R"(SELECT id FROM findings WHERE target = ?1 AND id != ?2 AND shrunk
-                                       AND merged_into IS NULL AND state != 'unconfirmed' AND )" +
-                      which,
-                  values))
-      related.push_back(std::move(id));
+  const auto add = [&](std::string_view from, std::string_view which, Values values) {
+    std::ranges::move(
+        db.Texts(fmt::format(R"(SELECT id FROM {} WHERE target = ?1 AND id != ?2 AND shrunk
+                                AND merged_into IS NULL AND state != 'unconfirmed' AND {})",
+                             from, which),
+                 values),
+        std::back_inserter(related));
   };
   if (finding.context.empty()) return related;
   // The same gap, then the same symptom under the same node.
-  add("context = ?3 ORDER BY severity, id LIMIT ?4",
+  add("severities CROSS JOIN findings ON oracle = name AND NOT is_closed",
+      "context = ?3 ORDER BY rank, id LIMIT ?4",
       {finding.target, finding.id, finding.context, kMostRelated});
   const std::string parent = finding.context.substr(0, finding.context.find(": ") + 1);
-  add(R"(oracle = ?5 AND detail = ?6 AND context BETWEEN ?4 AND ?4 || '!' AND context != ?3
+  add("findings",
+      R"(oracle = ?5 AND detail = ?6 AND context BETWEEN ?4 AND ?4 || '!' AND context != ?3
          ORDER BY context, id LIMIT ?7)",
       {finding.target, finding.id, finding.context, parent, NameOf(finding.oracle), finding.detail,
        kMostRelated - related.size()});
@@ -145,13 +149,12 @@ void OpenFinding(Database& db, const RunContext& context, const Finding& finding
   const std::string& id = finding.id;
   const Case& minimal = finding.minimal;
   const int added = db.Execute(
-      R"(INSERT OR IGNORE INTO findings (id, target, language, oracle, severity, signature, detail,
+      R"(INSERT OR IGNORE INTO findings (id, target, language, oracle, signature, detail,
            summary, context, args, state, shrunk, label, original, opened_run, checked_build)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', ?, ?, ?, ?, nullif(?, 0)))",
-      {id, finding.target, finding.language, NameOf(finding.oracle),
-       static_cast<int>(finding.oracle), finding.signature, finding.detail, finding.summary,
-       finding.context, EncodeList(finding.args), finding.shrunk, finding.label, finding.original,
-       context.run, context.build});
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', ?, ?, ?, ?, nullif(?, 0)))",
+      {id, finding.target, finding.language, NameOf(finding.oracle), finding.signature,
+       finding.detail, finding.summary, finding.context, EncodeList(finding.args), finding.shrunk,
+       finding.label, finding.original, context.run, context.build});
   if (finding.shrunk) {
     db.Execute(
         R"(UPDATE findings SET minimal = ?2, twin = ?3, relation = ?4, summary = ?5, context = ?6,
@@ -159,8 +162,8 @@ void OpenFinding(Database& db, const RunContext& context, const Finding& finding
            WHERE id = ?1 AND (minimal IS NULL OR original IS NULL OR state = 'fixed'
              OR (length(?2), ?2, ?7) < (length(minimal), minimal, label)))",
         {id, minimal.input, minimal.has_twin() ? std::optional(minimal.twin) : std::nullopt,
-         NameOf(minimal.relation), finding.summary, finding.context, finding.label,
-         finding.original, finding.validated, finding.flaky_rate, finding.language});
+         minimal.relation->name, finding.summary, finding.context, finding.label, finding.original,
+         finding.validated, finding.flaky_rate, finding.language});
   }
   if (context.build == 0) return;
   if (added == 0) {
@@ -172,7 +175,7 @@ void OpenFinding(Database& db, const RunContext& context, const Finding& finding
 
 void SetState(Database& db, const RunContext& context, const std::string& id, State state) {
   const State was =
-      ParseState(db.Text("SELECT state FROM findings WHERE id = ?", {id}).value_or("open"));
+      ParseName<State>(db.Text("SELECT state FROM findings WHERE id = ?", {id}).value_or("open"));
   const bool was_present = was == State::kOpen || was == State::kReopened;
   if (state == State::kOpen && was != State::kUnconfirmed) {
     state = was_present ? was : State::kReopened;

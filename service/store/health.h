@@ -1,10 +1,12 @@
 // What a daemon is doing with each of its targets.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
 
+#include "generators/base/names.h"
 #include "service/store/database.h"
 
 namespace fuzzd {
@@ -18,8 +20,9 @@ enum class Phase : uint8_t {
   kPaused,
   kStopped
 };
-std::string_view NameOf(Phase phase);
-Strings PhaseNames();
+inline constexpr std::array kPhaseNames = {"waiting", "sweeping", "complete", "settling",
+                                           "parked",  "paused",   "stopped"};
+constexpr EnumNames NamesOf(Phase /*any*/) { return {"phase", kPhaseNames}; }
 
 struct Health {
   Phase phase = Phase::kWaiting;

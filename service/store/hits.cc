@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "service/lanes/table.h"
+#include "service/oracle/hit.h"
 #include "service/store/findings.h"
 #include "service/store/seeds.h"
 
@@ -34,17 +36,27 @@ Edits DecodeEdits(const std::string& text) {
   return edits;
 }
 
-std::vector<StoredHit> SelectHits(Database& db, const std::string& rest, Values values) {
-  std::vector<StoredHit> hits;
-  db.Query("SELECT hits.id, " + kLabelSql +
-               R"(, hits.finding, g.target, seeds.language, g.args, seeds.bytes, edits, relation,
-                         hits.context, growth
+std::vector<Hit> SelectHits(Database& db, const std::string& rest, Values values) {
+  std::vector<Hit> hits;
+  db.Query("SELECT " + kLabelSql +
+               R"(, edits, relation, hits.context, key, seeds.bytes, growth, hits.id,
+                         hits.finding, g.target, seeds.language, g.args
                   FROM hits JOIN seeds ON seeds.id = seed JOIN hit_groups g ON g.id = hit_group )" +
                rest,
            values, [&](Row& row) {
-             hits.push_back({row.Int(), row.Text(), row.Text(), row.Text(), row.Text(),
-                             DecodeList(row.Text()), row.Text(), DecodeEdits(row.Text()),
-                             ParseRelation(row.Text()), row.Text(), row.Text()});
+             hits.push_back({Label::Parse(row.Text()).value_or(Label()),
+                             DecodeEdits(row.Text()),
+                             ParseRelation(row.Text()),
+                             {},
+                             row.Text(),
+                             row.Text(),
+                             row.Text(),
+                             row.Text(),
+                             row.Int(),
+                             row.Text(),
+                             row.Text(),
+                             row.Text(),
+                             DecodeList(row.Text())});
            });
   return hits;
 }
@@ -99,55 +111,48 @@ bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
          ON CONFLICT DO UPDATE SET finding = ?4, build = ?5, edits = ?12, growth = excluded.growth RETURNING id)",
       {seed.id, hit.label.Suffix(), group, finding, context.build, lane, hit.label.kind,
        hit.context, flipped ? std::optional(Join(*flipped, ", ")) : std::nullopt,
-       NameOf(hit.relation), hit.label.offsets.size(), EncodeEdits(hit.edits), hit.growth});
+       hit.relation->name, hit.label.offsets.size(), EncodeEdits(hit.edits), hit.growth});
   if (is_new) db.Execute("UPDATE findings SET original = ? WHERE id = ?", {id, finding});
   return is_new;
 }
 
 std::string SetApart(Database& db, int64_t id) {
-  const StoredHit hit = LoadHit(db, id);
+  const Hit hit = LoadHit(db, id);
 
   const auto group = db.Int("SELECT hit_group FROM hits WHERE id = ?", {id});
   const Finding from = LoadFinding(db, hit.finding);
   const RunContext context{hit.target, hit.args,
                            db.Int("SELECT build FROM hits WHERE id = ?", {id}).value_or(0)};
-  std::string apart =
-      OpenUnshrunk(db, context,
-                   {.target = hit.target,
-                    .language = hit.language,
-                    .oracle = from.oracle,
-                    .detail = from.detail,
-                    .summary = from.summary,
-                    .args = hit.args,
-                    .label = hit.label,
-                    .original = id},
-                   db.Text("SELECT key FROM hit_groups WHERE id = ?", {group}).value_or(""));
+  std::string apart = OpenUnshrunk(db, context,
+                                   {.target = hit.target,
+                                    .language = hit.language,
+                                    .oracle = from.oracle,
+                                    .detail = from.detail,
+                                    .summary = from.summary,
+                                    .args = hit.args,
+                                    .label = hit.label.ToString(),
+                                    .original = id},
+                                   hit.group);
   db.Execute("UPDATE hit_groups SET finding = ?, apart = 1 WHERE id = ?", {apart, group});
   db.Execute("UPDATE hits SET finding = ? WHERE hit_group = ? AND finding = ?",
              {apart, group, hit.finding});
   return apart;
 }
 
-StoredHit LoadHit(Database& db, int64_t id) {
-  return SelectHits(db, "WHERE hits.id = ?", {id}).at(0);
-}
+Hit LoadHit(Database& db, int64_t id) { return SelectHits(db, "WHERE hits.id = ?", {id}).at(0); }
 
-std::vector<StoredHit> FindHits(Database& db, int64_t seed, const std::string& probe,
-                                const std::string& target) {
+std::vector<Hit> FindHits(Database& db, int64_t seed, const std::string& probe,
+                          const std::string& target) {
   return SelectHits(db,
                     "WHERE seed = ?1 AND probe = ?2 AND ?3 IN ('', g.target) ORDER BY build DESC",
                     {seed, probe, target});
 }
 
-std::optional<StoredHit> SimplestHit(Database& db, const std::string& finding, int64_t build) {
+std::optional<Hit> SimplestHit(Database& db, const std::string& finding, int64_t build) {
   const auto id = db.Int(R"(SELECT hits.id FROM hits JOIN seeds ON seeds.id = seed WHERE finding = ?
                             ORDER BY build != ?, sites, size, hash, probe LIMIT 1)",
                          {finding, build});
   return id ? std::optional(LoadHit(db, *id)) : std::nullopt;
-}
-
-bool CameFromShrinking(Database& db, int64_t hit) {
-  return db.Text("SELECT lane FROM hits WHERE id = ?", {hit}) == kShrinkLane;
 }
 
 void ForEachHit(Database& db, const std::string& target, const std::string& finding,
@@ -159,13 +164,13 @@ void ForEachHit(Database& db, const std::string& target, const std::string& find
               WHERE ?1 IN ('', f.target) AND ?2 IN ('', f.id, merged_into) AND state != 'unconfirmed'
               ORDER BY 1)",
       {target, finding}, [&](Row& row) {
-        visit({row.Text(), row.Text(), ParseOracle(row.Text()), row.Text(), row.Text(), row.Text(),
-               row.MaybeText()});
+        visit({row.Text(), row.Text(), ParseName<Oracle>(row.Text()), row.Text(), row.Text(),
+               row.Text(), row.MaybeText()});
       });
 }
 
 void ForEachHitOfLane(Database& db, const RunContext& context, const std::string& lane,
-                      const std::function<void(const StoredHit&)>& visit) {
+                      const std::function<void(const Hit&)>& visit) {
   db.Query("SELECT id FROM hits WHERE build = ? AND lane = ?", {context.build, lane},
            [&](Row& row) { visit(LoadHit(db, row.Int())); });
 }

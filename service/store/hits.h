@@ -7,13 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "service/oracle/hit.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
 
 namespace fuzzd {
-
-// The lane of a hit that shrinking came across. It is not a probe.
-inline constexpr std::string_view kShrinkLane = "shrink";
 
 // Stores a hit under its group's finding. A new group, or one whose finding was fixed, gets an
 // unshrunk finding of its own; the result says whether that happened.
@@ -23,17 +21,16 @@ bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
 // Moves a hit's group out of its finding for good, into an unshrunk finding. Returns that one's id.
 std::string SetApart(Database& db, int64_t id);
 
-StoredHit LoadHit(Database& db, int64_t id);
+Hit LoadHit(Database& db, int64_t id);
 // The hits of one probe, the newest first. With no target, of all targets.
-std::vector<StoredHit> FindHits(Database& db, int64_t seed, const std::string& probe,
-                                const std::string& target);
+std::vector<Hit> FindHits(Database& db, int64_t seed, const std::string& probe,
+                          const std::string& target);
 // The hit to shrink: the simplest one, from this build if it has any.
-std::optional<StoredHit> SimplestHit(Database& db, const std::string& finding, int64_t build);
-bool CameFromShrinking(Database& db, int64_t hit);
+std::optional<Hit> SimplestHit(Database& db, const std::string& finding, int64_t build);
 
 // Those that the context's build has shown.
 void ForEachHitOfLane(Database& db, const RunContext& context, const std::string& lane,
-                      const std::function<void(const StoredHit&)>& visit);
+                      const std::function<void(const Hit&)>& visit);
 
 struct HitSummary {
   std::string label;

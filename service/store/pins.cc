@@ -1,12 +1,12 @@
 #include "service/store/pins.h"
 
 #include "generators/base/error.h"
-#include "service/target/storable.h"
+#include "service/target/remote_corpus.h"
 
 namespace fuzzd {
 namespace {
 
-constexpr size_t kShortestPrefix = 4;
+constexpr size_t kShortestPinPrefix = 4;
 
 // A stored target holds a copy of its preset, whose parser may be a script of another fuzzd.
 TargetSpec ReadStoredSpec(const std::string& name, const std::string& toml) {
@@ -55,8 +55,8 @@ RunContext RecordBuild(Database& db, const Target& target, PinUse use) {
 void RecordRules(Database& db, const Target& target) {
   const std::string& name = target.spec().name;
   db.Transact([&] {
-    for (const auto& dialect : target.dialects()) {
-      const Profile& profile = dialect->language().profile();
+    for (const auto& lang : target.languages()) {
+      const Profile& profile = lang->language().profile();
       const int changes = db.Execute(
           "INSERT INTO rules VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET hash = ?3 WHERE hash != "
           "?3",
@@ -64,7 +64,7 @@ void RecordRules(Database& db, const Target& target) {
       if (changes == 0) continue;
       db.Execute("UPDATE findings SET checked_build = NULL WHERE target = ? AND language = ?",
                  {name, profile.name});
-      db.Execute(R"(UPDATE halves SET is_current = 0
+      db.Execute(R"(UPDATE seed_outcomes SET is_current = 0
                     WHERE build IN (SELECT builds.id FROM builds JOIN pins ON pins.id = pin WHERE target = ?)
                       AND seed IN (SELECT id FROM seeds WHERE language = ?))",
                  {name, profile.name});
@@ -103,14 +103,17 @@ std::optional<PinRecord> LatestReference(Database& db, const std::string& target
   return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
 }
 
-std::optional<PinRecord> FindPin(Database& db, const std::string& target, const std::string& name) {
+PinRecord RequirePin(Database& db, const std::string& target, const std::string& name) {
   auto pins =
       SelectPins(db,
                  R"(WHERE ?1 IN ('', target) AND (instr(' ' || version || ' ', ' ' || ?2 || ' ')
                                        OR (?3 AND substr(hash, 1, length(?2)) = ?2)))",
-                 {target, name, name.size() >= kShortestPrefix});
+                 {target, name, name.size() >= kShortestPinPrefix});
   if (pins.size() > 1) Fail("'{}' names {} pins; give a hash, or --target", name, pins.size());
-  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+  if (pins.empty())
+    Fail<NotFound>("there is no pin '{}'{}; `fuzzctl pins` lists them", name,
+                   target.empty() ? "" : " of " + target);
+  return std::move(pins[0]);
 }
 
 Strings ListTargets(Database& db) {
@@ -130,5 +133,12 @@ Strings MarkOldPins(Database& db, const std::string& target, int keep, bool also
 }
 
 Strings LivePinHashes(Database& db) { return db.Texts("SELECT hash FROM pins WHERE NOT pruned"); }
+
+PinStore PinStoreOf(const Path& state) { return PinStore(state / "pins"); }
+
+std::unique_ptr<Target> RestorePin(const Path& state, PinRecord record, const Strings& args) {
+  PinStoreOf(state).Restore(record.pin);
+  return std::make_unique<Target>(record.spec.WithArgs(args), std::move(record.pin));
+}
 
 }  // namespace fuzzd

@@ -41,13 +41,19 @@ std::vector<PinRecord> ListPins(Database& db, const std::string& target = "");
 std::optional<PinRecord> LatestPin(Database& db, const std::string& target);
 // The pin that the target was last compared with.
 std::optional<PinRecord> LatestReference(Database& db, const std::string& target);
-// By a prefix of its hash, or by its version. Throws if that names several.
-std::optional<PinRecord> FindPin(Database& db, const std::string& target, const std::string& name);
 Strings ListTargets(Database& db);
 
 void MarkPruned(Database& db, int64_t pin);
 // Marks all but the `keep` pins of the target that were used last. Returns their hashes.
 Strings MarkOldPins(Database& db, const std::string& target, int keep, bool also_held);
 Strings LivePinHashes(Database& db);
+
+PinStore PinStoreOf(const Path& state);
+
+// A kept build, ready to run with these arguments. Throws if it was pruned.
+std::unique_ptr<Target> RestorePin(const Path& state, PinRecord record, const Strings& args);
+
+// By a prefix of its hash, or by its version. Throws NotFound, or an Error if that names several.
+PinRecord RequirePin(Database& db, const std::string& target, const std::string& name);
 
 }  // namespace fuzzd

@@ -5,9 +5,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "service/oracle/hit.h"
+#include "generators/base/hash.h"
 #include "service/oracle/verdict.h"
 
 namespace fuzzd {
@@ -32,57 +31,9 @@ struct SeedRecord {
   std::string bytes;
 };
 
-struct CoverageCell {
-  std::string context;
-  std::string kind;
-  bool failing = false;
-};
-
-// The size of a lane that has no end.
-inline constexpr uint64_t kEndless = UINT32_MAX;
-
-// A program that a lane wrote and the language rejects.
-struct Quarantined {
-  Label label;
-  std::string text;
-  std::string reason;
-};
-
-// The code coverage that a libFuzzer binary reports.
-struct Edges {
-  std::optional<int64_t> at_start;  // That of the corpus when it was first loaded.
-  std::optional<int64_t> at_end;
-
-  void Add(const Edges& later);
-};
-
-struct ChunkResult {
-  int64_t probes = 0;
-  int64_t skipped = 0;
-  int64_t reference_failed = 0;
-  std::vector<Hit> hits;
-  std::vector<CoverageCell> coverage;
-  std::vector<Quarantined> quarantined;  // They count as skipped too.
-  Edges edges;
-};
-
-struct StoredHit {
-  int64_t id = 0;
-  std::string label;
-  std::string finding;
-  std::string target;
-  std::string language;
-  Strings args;
-  std::string seed;
-  Edits edits;
-  Relation relation = Relation::kNone;
-  std::string context;
-  std::string growth;
-
-  Case ToCase() const;
-};
-
 enum class State : uint8_t { kOpen, kReopened, kFixed, kUnconfirmed };
+inline constexpr std::array kStateNames = {"open", "reopened", "fixed", "unconfirmed"};
+constexpr EnumNames NamesOf(State /*any*/) { return {"state", kStateNames}; }
 
 struct Finding {
   std::string id;
@@ -114,11 +65,14 @@ struct Finding {
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
   // As shown to users: "ignored" stands in front of "open".
-  std::string_view StateName() const;
+  std::string_view StateName() const {
+    return ignored_because && IsPresent() ? "ignored" : NameOf(state);
+  }
 };
 
-std::string_view NameOf(State state);
-State ParseState(std::string_view name);
-std::string FindingId(std::string_view target, std::string_view signature);
+inline std::string FindingId(std::string_view target, std::string_view signature) {
+  constexpr size_t kDigits = 12;
+  return Sha256(fmt::format("{}\n{}", target, signature)).substr(0, kDigits);
+}
 
 }  // namespace fuzzd

@@ -1,5 +1,6 @@
 #include "service/store/retention.h"
-#include "service/store/records.h"
+
+#include "service/lanes/source.h"
 
 namespace fuzzd {
 namespace {
@@ -16,12 +17,13 @@ const std::string kOldBuilds = R"((
 const std::string kOldLanes = "(SELECT id FROM lanes WHERE build IN " + kOldBuilds + ")";
 // Whether the row's seed is no longer one of its build's.
 constexpr const char* kSeedIsGone =
-    "(build, seed) NOT IN (SELECT build, seed FROM halves UNION SELECT build, derived FROM halves "
+    "(build, seed) NOT IN (SELECT build, seed FROM seed_outcomes UNION SELECT build, derived FROM "
+    "seed_outcomes "
     "WHERE derived NOTNULL)";
 
 void DropSweeps(Database& db, double before) {
   // Only a complete run has seen every file.
-  db.Execute("DELETE FROM halves WHERE build IN " + kOldBuilds +
+  db.Execute("DELETE FROM seed_outcomes WHERE build IN " + kOldBuilds +
                  R"( OR (seen_on < CAST(?1 / 86400 AS INTEGER)
                 AND build IN (SELECT build FROM runs WHERE complete AND started_at >= ?1)))",
              {before});
@@ -58,7 +60,7 @@ void DropHitsAndSeeds(Database& db) {
              {kHitsKeptPerFinding});
   db.Execute(R"(DELETE FROM seeds WHERE id IN (
       SELECT id FROM seeds EXCEPT SELECT seed FROM hits EXCEPT SELECT seed FROM cursors
-      EXCEPT SELECT seed FROM halves EXCEPT SELECT derived FROM halves))");
+      EXCEPT SELECT seed FROM seed_outcomes EXCEPT SELECT derived FROM seed_outcomes))");
 }
 
 void DropHistory(Database& db, double before) {

@@ -1,17 +1,15 @@
 #include "service/store/search.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <array>
 
-#include <absl/strings/str_replace.h>
-#include "generators/base/error.h"
 #include "generators/base/names.h"
 #include "service/store/findings.h"
 
 namespace fuzzd {
 namespace {
 
-constexpr std::array<std::string_view, 6> kStandingNames = {"open",    "reopened", "fixed",
-                                                            "ignored", "known",    "unconfirmed"};
 constexpr std::array<const char*, 6> kStandingSql = {"shown IN ('open', 'reopened')",
                                                      "shown = 'reopened'",
                                                      "shown = 'fixed'",
@@ -19,16 +17,17 @@ constexpr std::array<const char*, 6> kStandingSql = {"shown IN ('open', 'reopene
                                                      "id IN (SELECT finding FROM baseline)",
                                                      "shown = 'unconfirmed'"};
 
-constexpr std::array<std::string_view, 4> kOrderNames = {"severity", "hits", "newest", "size"};
 struct OrderSql {
-  const char* index;
+  const char* from;
   const char* columns;
 };
 constexpr std::array<OrderSql, 4> kOrderSql = {{
-    {"findings_by_severity", "closed, severity, shrunk DESC, hit_count DESC, id"},
-    {"findings_by_hits", "hit_count DESC, id"},
-    {"findings_by_time", "opened_at DESC, id"},
-    {"findings_by_size", "shrunk DESC, length(minimal), id"},
+    {"severities CROSS JOIN findings INDEXED BY findings_by_oracle ON closed = is_closed AND "
+     "oracle = name",
+     "rank, shrunk DESC, hit_count DESC, id"},
+    {"findings INDEXED BY findings_by_hits", "hit_count DESC, id"},
+    {"findings INDEXED BY findings_by_time", "opened_at DESC, id"},
+    {"findings INDEXED BY findings_by_size", "shrunk DESC, length(minimal), id"},
 }};
 
 // A WHERE clause. It points into the filter.
@@ -99,24 +98,19 @@ class Condition {
 
 }  // namespace
 
-Standing ParseStanding(std::string_view name) {
-  return ParseName<Standing>("state", kStandingNames, name);
-}
-
-Order ParseOrder(std::string_view name) { return ParseName<Order>("order", kOrderNames, name); }
-
 std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Order order,
                                   Paging paging) {
   const Condition condition(filter);
-  const auto [index, columns] = kOrderSql[static_cast<size_t>(order)];
+  const auto [from, columns] = kOrderSql[static_cast<size_t>(order)];
   std::vector<Value> values = condition.values();
   values.insert(values.end(), {paging.limit, paging.offset});
   // The page is picked from an index, and only its rows are read whole.
   return SelectFindings(db,
-                        fmt::format(R"(WHERE f.rowid IN (SELECT rowid FROM findings INDEXED BY {0}
-                                      WHERE merged_into IS NULL AND {1} ORDER BY {2} LIMIT ? OFFSET ?)
+                        fmt::format(R"(JOIN severities ON is_closed = closed AND name = oracle
+                     WHERE f.rowid IN (SELECT findings.rowid FROM {0}
+                                       WHERE merged_into IS NULL AND {1} ORDER BY {2} LIMIT ? OFFSET ?)
                      ORDER BY {2})",
-                                    index, condition.sql(), columns),
+                                    from, condition.sql(), columns),
                         values);
 }
 

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "service/store/database.h"
-#include "service/store/paging.h"
 #include "service/store/records.h"
 
 namespace fuzzd {
 
 enum class Standing : uint8_t { kOpen, kReopened, kFixed, kIgnored, kKnown, kUnconfirmed };
-Standing ParseStanding(std::string_view name);
+inline constexpr std::array kStandingNames = {"open",    "reopened", "fixed",
+                                              "ignored", "known",    "unconfirmed"};
+constexpr EnumNames NamesOf(Standing /*any*/) { return {"state", kStandingNames}; }
 
 // An empty field lets everything through.
 struct FindingFilter {
@@ -33,7 +34,8 @@ struct FindingFilter {
 
 // By severity, present findings come first.
 enum class Order : uint8_t { kSeverity, kHits, kNewest, kSize };
-Order ParseOrder(std::string_view name);
+inline constexpr std::array kOrderNames = {"severity", "hits", "newest", "size"};
+constexpr EnumNames NamesOf(Order /*any*/) { return {"order", kOrderNames}; }
 
 // Merged findings are part of the one that they joined.
 std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter,

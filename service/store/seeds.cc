@@ -15,6 +15,8 @@ std::vector<SeedRecord> SelectSeeds(Database& db, const std::string& where, Valu
   return seeds;
 }
 
+std::string StandInPath(const Lane& lane) { return fmt::format("{} {}", lane.name, lane.version); }
+
 }  // namespace
 
 int64_t StoreSeed(Database& db, const std::string& language, Origin origin, const std::string& path,
@@ -50,24 +52,26 @@ Label LabelIn(const SeedRecord& seed, Label probe) {
   return probe;
 }
 
-std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed) {
-  std::optional<Halves> halves;
-  db.Query("SELECT fate, message, derived FROM halves WHERE build = ? AND seed = ? AND is_current",
-           {build, seed},
-           [&](Row& row) { halves = {static_cast<Fate>(row.Int()), row.Text(), row.MaybeInt()}; });
-  return halves;
+std::optional<SeedOutcome> LoadSeedOutcome(Database& db, int64_t build, int64_t seed) {
+  std::optional<SeedOutcome> outcome;
+  db.Query(
+      "SELECT fate, message, derived FROM seed_outcomes WHERE build = ? AND seed = ? AND "
+      "is_current",
+      {build, seed},
+      [&](Row& row) { outcome = {static_cast<Fate>(row.Int()), row.Text(), row.MaybeInt()}; });
+  return outcome;
 }
 
-void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves) {
-  db.Execute(R"(INSERT INTO halves VALUES (?1, ?2, ?3, ?4, ?5, unixepoch() / 86400, 1)
+void StoreSeedOutcome(Database& db, int64_t build, int64_t seed, const SeedOutcome& outcome) {
+  db.Execute(R"(INSERT INTO seed_outcomes VALUES (?1, ?2, ?3, ?4, ?5, unixepoch() / 86400, 1)
                 ON CONFLICT DO UPDATE SET fate = ?3, message = ?4, derived = ?5, is_current = 1
                 WHERE fate != 0 OR NOT is_current)",
-             {build, seed, static_cast<int>(halves.fate), halves.message, halves.derived});
+             {build, seed, static_cast<int>(outcome.fate), outcome.message, outcome.derived});
 }
 
 Strings ChangedOnlyByOthers(Database& db, const RunContext& context, const std::string& language) {
   const std::string changed =
-      R"(FROM halves JOIN seeds ON seeds.id = seed JOIN builds ON builds.id = build
+      R"(FROM seed_outcomes JOIN seeds ON seeds.id = seed JOIN builds ON builds.id = build
       JOIN pins ON pins.id = pin WHERE target = ?1 AND language = ?2 AND fate = 0 AND derived NOTNULL )";
   const Values values = {context.target, language, context.build};
   if (db.Int("SELECT 1 " + changed + "AND build = ?3 LIMIT 1", values)) return {};
@@ -75,17 +79,23 @@ Strings ChangedOnlyByOthers(Database& db, const RunContext& context, const std::
 }
 
 void MarkSeen(Database& db, int64_t build, int64_t seed) {
-  db.Execute(R"(UPDATE halves SET seen_on = unixepoch() / 86400
+  db.Execute(R"(UPDATE seed_outcomes SET seen_on = unixepoch() / 86400
                 WHERE build = ? AND seed = ? AND seen_on != unixepoch() / 86400)",
              {build, seed});
 }
 
-int64_t StoreStandIn(Database& db, int64_t build, const std::string& language,
+int64_t StoreStandIn(Database& db, int64_t build, const Lane& lane, const std::string& language,
                      const std::string& text) {
-  const int64_t seed = StoreSeed(db, language, Origin::kStandIn, "", text);
-  StoreHalves(db, build, seed, {});
+  const int64_t seed = StoreSeed(db, language, Origin::kStandIn, StandInPath(lane), text);
+  StoreSeedOutcome(db, build, seed, {});
   MarkSeen(db, build, seed);
   return seed;
+}
+
+Strings LoadStandIns(Database& db, const Lane& lane, const std::string& language) {
+  return db.Texts(
+      "SELECT bytes FROM seeds WHERE origin = ? AND path = ? AND language = ? ORDER BY id DESC",
+      {static_cast<int>(Origin::kStandIn), StandInPath(lane), language});
 }
 
 }  // namespace fuzzd

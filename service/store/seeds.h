@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generators/probe/label.h"
+#include "service/lanes/lane.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
 
@@ -14,7 +15,7 @@ namespace fuzzd {
 
 enum class Fate : uint8_t { kFormatted, kDoesNotParse, kRejected, kFails };
 
-struct Halves {
+struct SeedOutcome {
   Fate fate = Fate::kFormatted;
   std::string message;  // Why it is not formatted, or else why it is not validated.
   // The target's output if it differs, or the part of a failing file that the target accepts.
@@ -29,9 +30,9 @@ SeedRecord LoadSeed(Database& db, int64_t id);
 std::vector<SeedRecord> FindSeeds(Database& db, const Label& label);
 Label LabelIn(const SeedRecord& seed, Label probe);
 
-std::optional<Halves> LoadHalves(Database& db, int64_t build, int64_t seed);
+std::optional<SeedOutcome> LoadSeedOutcome(Database& db, int64_t build, int64_t seed);
 // The first that says that the file is formatted stays.
-void StoreHalves(Database& db, int64_t build, int64_t seed, const Halves& halves);
+void StoreSeedOutcome(Database& db, int64_t build, int64_t seed, const SeedOutcome& outcome);
 
 // Some files of the language that other builds of the target have changed. None once this build has
 // changed one.
@@ -41,7 +42,9 @@ Strings ChangedOnlyByOthers(Database& db, const RunContext& context, const std::
 void MarkSeen(Database& db, int64_t build, int64_t seed);
 
 // A seed for the cursor of a lane that has none, kept for as long as the build is swept with it.
-int64_t StoreStandIn(Database& db, int64_t build, const std::string& language,
+int64_t StoreStandIn(Database& db, int64_t build, const Lane& lane, const std::string& language,
                      const std::string& text);
+// The texts of those that this version of the lane has been swept with, the newest first.
+Strings LoadStandIns(Database& db, const Lane& lane, const std::string& language);
 
 }  // namespace fuzzd

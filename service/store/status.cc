@@ -1,6 +1,8 @@
 #include "service/store/status.h"
 
 #include <algorithm>
+
+#include "service/store/pins.h"
 #include "service/store/search.h"
 
 namespace fuzzd {
@@ -91,6 +93,13 @@ void AddFindings(Database& db, TargetStatus& status) {
   status.new_findings = CountFindings(db, open);
 }
 
+const std::string kCells =
+    " FROM lanes JOIN coverage ON lane = lanes.id WHERE build = ?1 AND language = ?2";
+
+std::string OrFirst(const std::string& given, const Strings& all) {
+  return given.empty() && !all.empty() ? all[0] : given;
+}
+
 }  // namespace
 
 std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
@@ -123,6 +132,31 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
 
 Strings ListLaneNames(Database& db) {
   return db.Texts("SELECT DISTINCT name FROM lanes ORDER BY 1");
+}
+
+CoverageMap LoadCoverageMap(Database& db, const CoverageFilter& filter, Paging paging) {
+  CoverageMap map{OrFirst(filter.target, ListTargets(db))};
+  const std::optional<int64_t> build = LastSweptBuild(db, map.target);
+  map.languages =
+      db.Texts("SELECT DISTINCT language FROM lanes WHERE build = ? ORDER BY 1", {build});
+  map.language = OrFirst(filter.language, map.languages);
+  map.kinds = db.Texts("SELECT kind" + kCells + " GROUP BY kind ORDER BY min(name), kind",
+                       {build, map.language});
+  const Strings contexts =
+      db.Texts("SELECT context" + kCells + R"( AND instr(lower(context), lower(?3))
+      GROUP BY context HAVING max(failing) >= ?4 ORDER BY count(DISTINCT iif(failing, kind, NULL)) DESC, context)",
+               {build, map.language, filter.text, filter.only_failing});
+  map.rows.total = std::ssize(contexts);
+  for (int64_t i = paging.offset; i < map.rows.total && std::ssize(map.rows.items) != paging.limit;
+       ++i) {
+    CoverageRow& one = map.rows.items.emplace_back(CoverageRow{contexts[i]});
+    db.Query("SELECT kind, failing" + kCells + " AND context = ?3",
+             {build, map.language, one.context}, [&](Row& row) {
+               bool& failing = one.failing[row.Text()];
+               failing |= row.Bool();
+             });
+  }
+  return map;
 }
 
 }  // namespace fuzzd

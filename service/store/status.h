@@ -1,15 +1,17 @@
-// How far each target's last build has been swept.
+// How far each target's last build has been swept, and which kinds of probe it has met in which
+// contexts.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "generators/base/duration.h"
 #include "service/store/database.h"
-#include "service/store/fleet.h"
 #include "service/store/health.h"
+#include "service/store/workers.h"
 
 namespace fuzzd {
 
@@ -63,5 +65,27 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
                                      const std::string& only = "");
 
 Strings ListLaneNames(Database& db);
+
+struct CoverageFilter {
+  std::string target;    // Empty for the first.
+  std::string language;  // Empty for the first.
+  std::string text;      // In the context.
+  bool only_failing = false;
+};
+
+struct CoverageRow {
+  std::string context;
+  std::map<std::string, bool> failing;  // By kind. One that is absent is untried.
+};
+
+struct CoverageMap {
+  std::string target;
+  std::string language;
+  Strings languages;
+  Strings kinds;
+  Page<CoverageRow> rows;  // Those with the most failing kinds first.
+};
+
+CoverageMap LoadCoverageMap(Database& db, const CoverageFilter& filter, Paging paging);
 
 }  // namespace fuzzd

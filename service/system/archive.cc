@@ -1,5 +1,6 @@
 #include "service/system/archive.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <archive.h>
 #include <archive_entry.h>
 
@@ -15,26 +16,15 @@ namespace {
 constexpr int64_t kMaxEntries = 1'000'000;
 constexpr size_t kBlockBytes = 1 << 16;
 
-// The library gives names in the encoding of the thread's locale, and none where that is too poor.
-class Utf8Locale {
- public:
-  Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), outer_(uselocale(own_)) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() {
-    uselocale(outer_);
-    if (own_ != nullptr) freelocale(own_);
-  }
-
- private:
-  locale_t own_;
-  locale_t outer_;
-};
-
 }  // namespace
 
 Strings Unpack(const Path& archive, const Path& folder, uint64_t largest_file, const Stop& stop) {
-  const Utf8Locale locale;
+  // The library gives names in the encoding of the thread's locale, and none if that is too poor.
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const absl::Cleanup restore = [utf8, outer = uselocale(utf8)] {
+    uselocale(outer);
+    if (utf8 != nullptr) freelocale(utf8);
+  };
   const std::unique_ptr<struct archive, decltype(&archive_read_free)> owner(archive_read_new(),
                                                                             archive_read_free);
   struct archive* reader = owner.get();

@@ -7,17 +7,6 @@
 namespace fuzzd {
 namespace {
 
-// They say who and where the user is, and where toolchains are. docs/limits.md lists them.
-Strings UsualNames() {
-  return Split(
-      "PATH HOME USER LOGNAME TMPDIR TZ LANG LANGUAGE LC_* NO_COLOR XDG_CACHE_HOME XDG_CONFIG_HOME "
-      "XDG_DATA_HOME LD_LIBRARY_PATH LD_PRELOAD GLIBC_TUNABLES ASAN_OPTIONS LSAN_OPTIONS "
-      "MSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS ASAN_SYMBOLIZER_PATH PYTHONPATH PYTHONHOME "
-      "VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION NODE_PATH JAVA_HOME FUZZD_JDK GOROOT "
-      "GOCACHE CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN RUST_BACKTRACE",
-      ' ');
-}
-
 std::string_view NameIn(std::string_view entry) { return entry.substr(0, entry.find('=')); }
 
 bool IsNamed(std::string_view name, const Strings& names) {
@@ -40,7 +29,14 @@ Strings VariablesNamed(const Strings& names) {
 }
 
 Strings ChildEnvironment(const Strings& overrides, const Strings& passed) {
-  static const Strings kUsual = UsualNames();
+  // They say who and where the user is, and where toolchains are. docs/limits.md lists them.
+  static const Strings kUsual = Split(
+      "PATH HOME USER LOGNAME TMPDIR TZ LANG LANGUAGE LC_* NO_COLOR XDG_CACHE_HOME XDG_CONFIG_HOME "
+      "XDG_DATA_HOME LD_LIBRARY_PATH LD_PRELOAD GLIBC_TUNABLES ASAN_OPTIONS LSAN_OPTIONS "
+      "MSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS ASAN_SYMBOLIZER_PATH PYTHONPATH PYTHONHOME "
+      "VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION NODE_PATH JAVA_HOME FUZZD_JDK GOROOT "
+      "GOCACHE CARGO_HOME RUSTUP_HOME RUSTUP_TOOLCHAIN RUST_BACKTRACE",
+      ' ');
   Strings all = overrides;
   for (const Strings* names : {&kUsual, &passed}) {
     for (std::string& entry : VariablesNamed(*names)) {

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "generators/base/text.h"
 #include "service/system/stop.h"
 
 namespace fuzzd {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -12,7 +13,6 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
-#include "service/system/share.h"
 
 namespace fuzzd {
 namespace {
@@ -34,21 +34,13 @@ void Write(const Path& path, int mode, std::string_view bytes) {
   }
 }
 
-class PieceReader {
- public:
-  explicit PieceReader(const Path& path) : path_(path), file_(Open(path, O_RDONLY, "read")) {}
-
-  std::string_view Next() {
-    thread_local std::vector<char> buffer(size_t{1} << 17);
-    const ssize_t got = read(file_.get(), buffer.data(), buffer.size());
-    if (got < 0) FailWithErrno("read", path_);
-    return {buffer.data(), static_cast<size_t>(got)};
-  }
-
- private:
-  const Path& path_;
-  Descriptor file_;
-};
+// Empty at the end. It lasts until this thread reads the next.
+std::string_view ReadPiece(const Descriptor& file, const Path& path) {
+  thread_local std::vector<char> buffer(size_t{1} << 17);
+  const ssize_t got = read(file.get(), buffer.data(), buffer.size());
+  if (got < 0) FailWithErrno("read", path);
+  return {buffer.data(), static_cast<size_t>(got)};
+}
 
 bool IsExecutable(const Path& path) { return IsFile(path) && access(path.c_str(), X_OK) == 0; }
 
@@ -81,9 +73,9 @@ void FailWithErrno(std::string_view action, const Path& path) {
 
 std::string ReadFile(const Path& path) {
   constexpr size_t kMaxBytes = size_t{256} << 20;
-  PieceReader reader(path);
+  const Descriptor file = Open(path, O_RDONLY, "read");
   std::string bytes;
-  for (std::string_view piece = reader.Next(); !piece.empty(); piece = reader.Next()) {
+  for (auto piece = ReadPiece(file, path); !piece.empty(); piece = ReadPiece(file, path)) {
     bytes += piece;
     if (bytes.size() > kMaxBytes) Fail("{} is larger than {} MiB", path.string(), kMaxBytes >> 20);
   }
@@ -93,8 +85,8 @@ std::string ReadFile(const Path& path) {
 Table ReadToml(const Path& path) { return Table::Parse(ReadFile(path), path.string()); }
 
 std::string HashFile(const Path& path) {
-  PieceReader reader(path);
-  return Sha256OfPieces([&reader] { return reader.Next(); });
+  const Descriptor file = Open(path, O_RDONLY, "read");
+  return Sha256OfPieces([&] { return ReadPiece(file, path); });
 }
 
 void WriteFile(const Path& path, std::string_view bytes) { Write(path, O_TRUNC, bytes); }
@@ -132,6 +124,11 @@ void MakeFolders(const Path& path) {
 bool IsFile(const Path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
+}
+
+bool HasExtension(const Path& file, const Strings& extensions) {
+  const std::string own = Lower(file.extension().native());
+  return std::ranges::any_of(extensions, [&](const std::string& one) { return Lower(one) == own; });
 }
 
 std::string FileStamp(const Path& path) {

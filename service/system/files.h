@@ -41,6 +41,8 @@ void AppendToFile(const Path& path, std::string_view bytes);
 void ReplaceFile(const Path& path, std::string_view bytes);
 void MakeFolders(const Path& path);
 bool IsFile(const Path& path);
+// In capitals or not. Each extension starts with its dot.
+bool HasExtension(const Path& file, const Strings& extensions);
 // Changes whenever the file is written or replaced.
 std::string FileStamp(const Path& path);
 // Whether a path stays within any folder that it is taken to be relative to.
@@ -56,6 +58,9 @@ Path Absolute(const Path& path, const Path& base = {});
 
 // Where the bundled corpus, presets and grammars are: ../share/fuzzd from this program.
 const Path& ShareDir();
+// For code that runs inside someone else's program, whose path says nothing of where fuzzd is. Call
+// it before any other thread uses ShareDir().
+void SetShareDir(const Path& folder);
 // Looks a bare name up in ./node_modules/.bin, on PATH, then among the bundled npm tools.
 std::optional<Path> FindExecutable(const std::string& name);
 

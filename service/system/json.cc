@@ -1,8 +1,5 @@
 #include "service/system/json.h"
 
-#include <utility>
-#include <vector>
-
 #include "generators/base/error.h"
 #include "generators/base/text.h"
 

@@ -19,10 +19,10 @@ std::mutex mutex;
 bool progress_shown = false;
 bool progress_muted = false;
 
-void Write(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
+void Show(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size(), stderr); }
 
 void EraseProgress() {
-  if (std::exchange(progress_shown, false)) Write("\r\033[K");
+  if (std::exchange(progress_shown, false)) Show("\r\033[K");
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ void EraseProgress() {
 void LogLine(std::string_view line) {
   const std::lock_guard lock(mutex);
   EraseProgress();
-  Write(Printable(line) + "\n");
+  Show(Printable(line) + "\n");
 }
 
 void ShowProgress(std::string_view line) {
@@ -39,11 +39,11 @@ void ShowProgress(std::string_view line) {
   static Clock::time_point last = Clock::now();
   if (winsize size{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0) {
     EraseProgress();
-    Write(OneLine(line, (size.ws_col > 8 ? size.ws_col : 80) - 4));
+    Show(OneLine(line, (size.ws_col > 8 ? size.ws_col : 80) - 4));
     progress_shown = true;
   } else if (Since(last) >= kPlainInterval) {
     last = Clock::now();
-    Write(Printable(line) + "\n");
+    Show(Printable(line) + "\n");
   }
 }
 

@@ -15,10 +15,10 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <tuple>
 #include <utility>
 #include <vector>
 
-#include "generators/base/error.h"
 #include "service/system/environment.h"
 
 namespace fuzzd {
@@ -51,8 +51,8 @@ std::vector<const char*> Pointers(const Strings& strings) {
 }
 
 #ifdef ABSL_HAVE_THREAD_SANITIZER
-constexpr int kShareMemory =
-    0;  // It takes every clone for a fork. A failed exec is then status 127.
+// It takes every clone for a fork. A failed exec is then status 127.
+constexpr int kShareMemory = 0;
 #else
 constexpr int kShareMemory = CLONE_VM;
 #endif

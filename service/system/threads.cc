@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -62,6 +63,16 @@ void LowerPriority() {
   constexpr int kLowestBestEffort = (2 << 13) | 7;
   setpriority(PRIO_PROCESS, gettid(), kNiceness);
   syscall(SYS_ioprio_set, kOfProcess, 0, kLowestBestEffort);
+}
+
+std::jthread Repeat(Seconds interval, std::function<bool()> step) {
+  return std::jthread([interval, step = std::move(step)](const std::stop_token& done) {
+    std::condition_variable_any never;
+    std::mutex own;
+    for (std::unique_lock lock(own); !done.stop_requested() && step();) {
+      if (interval > Seconds()) never.wait_for(lock, done, interval, [] { return false; });
+    }
+  });
 }
 
 }  // namespace fuzzd

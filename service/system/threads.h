@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <thread>
 
 #include "service/system/stop.h"
 
@@ -15,5 +16,8 @@ void RunThreads(int count, Stop& stop, const std::function<void(int)>& work);
 
 // Lowers the CPU and I/O priority of this thread, and of the threads and processes that it starts.
 void LowerPriority();
+
+// Calls `step`, and rests for `interval`, until the thread is destroyed or `step` returns false.
+std::jthread Repeat(Seconds interval, std::function<bool()> step);
 
 }  // namespace fuzzd

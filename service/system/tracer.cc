@@ -15,8 +15,7 @@
 #include <future>
 #include <optional>
 #include <span>
-
-#include "generators/base/error.h"
+#include <tuple>
 
 namespace fuzzd {
 namespace {

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <set>
-#include <string_view>
 #include <vector>
 
 #include "service/system/process.h"

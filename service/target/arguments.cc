@@ -68,6 +68,11 @@ Strings AnchorCommand(Strings argv, const Path& base) {
   return argv;
 }
 
+Strings Filled(Strings words, std::string_view placeholder, std::string_view value) {
+  for (std::string& word : words) word = ReplaceAll(word, placeholder, value);
+  return words;
+}
+
 Strings InsertArguments(const Strings& argv, const Strings& args) {
   const bool has_place = Contains(argv, "{args}");
   Strings merged;

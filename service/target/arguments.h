@@ -23,6 +23,8 @@ std::string MovePathIn(const std::string& word, const std::function<Path(const P
 Strings AnchorArguments(Strings words, const Path& base);
 Strings AnchorCommand(Strings argv, const Path& base);
 
+Strings Filled(Strings words, std::string_view placeholder, std::string_view value);
+
 // Puts `args` at "{args}", or at the end, and leaves out the template's flags that they override.
 Strings InsertArguments(const Strings& argv, const Strings& args);
 

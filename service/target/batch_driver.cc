@@ -1,21 +1,17 @@
-#include "service/target/batch_driver.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "generators/base/error.h"
 #include "service/system/terminal.h"
+#include "service/target/driver.h"
 #include "service/target/launcher.h"
 
 namespace fuzzd {
 namespace {
 
-constexpr size_t kMaxFiles = 1000;
-constexpr size_t kMaxBytes = 2 << 20;
-// What opening a file costs a formatter, in bytes of source.
-constexpr size_t kBytesPerFile = 500;
+constexpr size_t kMaxBatchFiles = 1000;
+constexpr size_t kMaxBatchBytes = 2 << 20;
 // A batch may take this many times as long as earlier ones did for their size.
 constexpr double kPatience = 8;
 
@@ -40,7 +36,8 @@ class BatchDriver : public Driver {
     for (size_t index = 0, bytes = 0; index < inputs.size(); ++index) {
       batch.push_back(index);
       bytes += inputs[index].size();
-      if (batch.size() < kMaxFiles && bytes < kMaxBytes && index + 1 < inputs.size()) continue;
+      if (batch.size() < kMaxBatchFiles && bytes < kMaxBatchBytes && index + 1 < inputs.size())
+        continue;
       Settle(std::exchange(batch, {}));
       bytes = 0;
     }
@@ -67,7 +64,7 @@ class BatchDriver : public Driver {
     for (const size_t index : batch) {
       names.push_back(Name(index));
       WriteFile(folder / Name(index), inputs_[index]);
-      weight += static_cast<double>(inputs_[index].size() + kBytesPerFile);
+      weight += static_cast<double>(inputs_[index].size()) + kBytesPerFormat;
     }
     Limits limits = program_.limits;
     limits.time = time_ + kPatience * spent_ * weight / weight_done_;

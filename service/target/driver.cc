@@ -1,10 +1,9 @@
 #include "service/target/driver.h"
 
 #include "generators/base/error.h"
-#include "service/target/batch_driver.h"
+#include "service/target/arguments.h"
 #include "service/target/command.h"
 #include "service/target/launcher.h"
-#include "service/target/worker_driver.h"
 
 namespace fuzzd {
 namespace {
@@ -108,8 +107,7 @@ Program MakeProgram(const Tool& tool, const Placeholders& values, int64_t memory
 Invocation CommandOf(const Program& program) {
   if (!program.command) Fail("there is no command to run one input with");
   Invocation invocation = *program.command;
-  for (std::string& word : invocation.argv)
-    word = ReplaceAll(word, kPathPlaceholder, program.file_name);
+  invocation.argv = Filled(std::move(invocation.argv), kPathPlaceholder, program.file_name);
   return invocation;
 }
 

@@ -60,6 +60,17 @@ class Driver {
 // The arguments must outlive the driver, which belongs to one thread at a time.
 std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, const Stop& stop);
 
+// Many files per process, rewritten in place.
+//
+// When a batch fails, a file that is untouched may be formatted already, rejected, or never
+// reached. So only what is certain is kept, and the rest is run again in smaller batches until the
+// culprit runs alone.
+std::unique_ptr<Driver> MakeBatchDriver(const Program& program, const Stop& stop);
+
+// One long-lived process that speaks the protocol of docs/workers.md. It is started again after a
+// crash or a hang, and every so many requests. Throws if the worker cannot start.
+std::unique_ptr<Driver> MakeWorkerDriver(const Program& program, const Stop& stop);
+
 // One input through the real command line, in a fresh process.
 Outcome RunAlone(const Program& program, std::string_view input, Seconds time, const Stop& stop);
 // The same, but tried again after a crash, as a target may crash now and then.
@@ -69,5 +80,8 @@ Exit RunRaw(const Program& program, std::string_view input, Seconds time, const 
 
 // Sets `forks` if that is faster, and gives `plain` for the sample as the command line did.
 void TryForking(Program& program, std::string_view sample, const Outcome& plain, const Stop& stop);
+
+// What starting on a file costs a formatter, in bytes of source.
+inline constexpr double kBytesPerFormat = 500;
 
 }  // namespace fuzzd

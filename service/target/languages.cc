@@ -3,28 +3,29 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
-
-#include <functional>
 #include <set>
+
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 #include "generators/syntax/legality.h"
 #include "service/system/source_digest.h"
 #include "service/target/arguments.h"
+#include "service/target/error_formats.h"
 
 namespace fuzzd {
 namespace {
 
-Path ProfilePath(const std::string& reference) {
-  if (IsProfilePath(reference)) return Absolute(reference);
-  if (!Contains(BundledLanguages(), reference)) {
-    Fail("there is no language '{}'; give one of {}, or the path of a profile", reference,
+Path ProfilePath(const std::string& locator) {
+  if (IsProfilePath(locator)) return Absolute(locator);
+  if (!Contains(BundledLanguages(), locator)) {
+    Fail("there is no language '{}'; give one of {}, or the path of a profile", locator,
          Join(BundledLanguages(), ", "));
   }
-  return ShareDir() / "corpus" / reference / "profile.toml";
+  return ShareDir() / "corpus" / locator / "profile.toml";
 }
 
 Path ModulePath(const Profile& profile, const Path& folder) {
@@ -53,7 +54,7 @@ void ResolvePaths(Tool& tool, const Path& folder) {
 // What decides a verdict beside the profile: fuzzd itself, and the scripts of the parsers.
 std::string HashOfJudging(const Profile& profile) {
   static const std::string kOfBundled = [] {
-    std::set<Path> files;
+    std::set<Path> files = {ErrorFormats::File()};
     for (const Path& file :
          std::filesystem::recursive_directory_iterator(ShareDir() / "presets" / "workers")) {
       if (IsFile(file) && file.parent_path().filename() != "__pycache__") files.insert(file);
@@ -70,8 +71,8 @@ std::string HashOfJudging(const Profile& profile) {
 }
 
 // A file of the vocabulary: the profile's own, or that of the one that it extends.
-Path Beside(const std::string& reference, const char* name) {
-  const Path path = ProfilePath(reference);
+Path Beside(const std::string& locator, const char* name) {
+  const Path path = ProfilePath(locator);
   const Table table = ReadToml(path);
   const Path own = path.parent_path() / name;
   // Node kinds hold only for the grammar that they were written for.
@@ -81,18 +82,46 @@ Path Beside(const std::string& reference, const char* name) {
 
 std::string TextOf(const Path& file) { return IsFile(file) ? ReadFile(file) : ""; }
 
-// tree-sitter ends a comment only at a line feed.
-std::string RulesIn(const Path& file) { return Pattern("\r\n?").Replace(TextOf(file), "\n"); }
+// The illegal.scm or generators.toml that `extends` names. It is always bundled, so a user can make
+// no cycle.
+Path Extended(const std::string& name, const Path& file) {
+  const std::string language = Pattern("/common$").Replace(name, "");
+  Path base = ShareDir() / "corpus" / language / file;
+  if (name != language) base.replace_filename("common" + file.extension().string());
+  if (!Contains(BundledLanguages(), language) || !IsFile(base))
+    Fail("there is no {} of '{}'; give one of {}", file.string(), name,
+         Join(BundledLanguages(), ", "));
+  return base;
+}
+
+// With each line "; extends: NAME" replaced by those rules, between line markers.
+std::string RulesIn(const Path& file) {
+  static const Pattern kExtends(R"(^\s*;+\s*extends:\s*(\S*)\s*$)");
+  // tree-sitter ends a comment only at a line feed.
+  Strings lines = Split(ReplaceAll(WithPlainEncoding(TextOf(file)), "\r", "\n"), '\n');
+  for (size_t line = 1; line <= lines.size(); ++line) {
+    const Strings groups = kExtends.Captures(lines[line - 1]);
+    if (groups.empty()) continue;
+    try {
+      const Path base = Extended(groups[0], "illegal.scm");
+      lines[line - 1] = fmt::format(";#line 1 {}\n{}\n;#line {} {}", base.string(), RulesIn(base),
+                                    line + 1, file.string());
+    } catch (const Error& cause) {
+      Fail("{}:{}: extends: {}", file.string(), line, cause.what());
+    }
+  }
+  return Join(lines, "\n");
+}
 
 }  // namespace
 
-bool IsProfilePath(const std::string& reference) { return reference.ends_with(".toml"); }
+bool IsProfilePath(const std::string& locator) { return locator.ends_with(".toml"); }
 
-const Language& LoadLanguage(const std::string& reference) {
+const Language& LoadLanguage(const std::string& locator) {
   static std::mutex mutex;
   // With the stamp, so that a daemon sees an edited profile.
   static std::map<std::pair<Path, std::string>, std::unique_ptr<Language>> loaded;
-  const Path path = ProfilePath(reference);
+  const Path path = ProfilePath(locator);
   const std::lock_guard lock(mutex);
   std::unique_ptr<Language>& language = loaded[{path, FileStamp(path)}];
   if (!language) {
@@ -111,27 +140,36 @@ const Language& LoadLanguage(const std::string& reference) {
   return *language;
 }
 
-Vocabulary LoadVocabulary(const std::string& reference) {
-  const Path path = ProfilePath(reference);
-  const Profile& profile = LoadLanguage(reference).profile();
-  const Path file = Beside(reference, "generators.toml");
-  const Table words = IsFile(file) ? ReadToml(file) : Table();
-  Vocabulary vocabulary = Vocabulary::Read(words);
-  vocabulary.legality_origin = Beside(reference, "illegal.scm");
+Vocabulary LoadVocabulary(const std::string& locator) {
+  const Path path = ProfilePath(locator);
+  const Profile& profile = LoadLanguage(locator).profile();
+  const Path file = Beside(locator, "generators.toml");
+  const Table own = IsFile(file) ? ReadToml(file) : Table();
+  std::string words = own.ToToml();
+  std::vector<Table> bases;
+  for (Table table = own; table.Has("extends"); bases.push_back(table)) {
+    const std::string name = table.String("extends");
+    table = ReadToml(table.Within("extends", [&] { return Extended(name, "generators.toml"); }));
+    words += table.ToToml();
+  }
+  Vocabulary vocabulary = Vocabulary::Read(own, bases);
+  vocabulary.legality_origin = Beside(locator, "illegal.scm");
   vocabulary.legality = RulesIn(vocabulary.legality_origin);
   const Path rules = path.parent_path() / "grammar.json";
   vocabulary.grammar_json = TextOf(
       IsFile(rules) ? rules : ModulePath(profile, path.parent_path()).replace_extension(".json"));
-  vocabulary.hash = Sha256(words.ToToml() + vocabulary.legality + vocabulary.grammar_json);
+  // The markers hold paths, which differ from one machine to the next.
+  vocabulary.hash = Sha256(words + Pattern("(?m)^;#line .*").Replace(vocabulary.legality, "") +
+                           vocabulary.grammar_json);
   return vocabulary;
 }
 
-const Legality* LoadLegality(const std::string& reference) {
+const Legality* LoadLegality(const std::string& locator) {
   static std::mutex mutex;
   static std::map<std::pair<const Grammar*, std::string>, Legality> loaded;
-  const Grammar* grammar = LoadLanguage(reference).grammar();
+  const Grammar* grammar = LoadLanguage(locator).grammar();
   if (grammar == nullptr) return nullptr;
-  const Path rules = Beside(reference, "illegal.scm");
+  const Path rules = Beside(locator, "illegal.scm");
   const std::string text = RulesIn(rules);
   const std::lock_guard lock(mutex);
   return &loaded.try_emplace({grammar, text}, *grammar, text, rules).first->second;
@@ -142,14 +180,11 @@ std::string SampleOf(const Language& language) {
   return (samples.empty() ? "" : samples[0]) + "  \n\n\n";
 }
 
-Path SeedFolder(const std::string& reference) {
-  return ProfilePath(reference).parent_path() / "seeds";
-}
+Path SeedFolder(const std::string& locator) { return ProfilePath(locator).parent_path() / "seeds"; }
 
-Strings SomeSeedsOf(const std::string& reference, size_t most) {
+Strings SomeSeedsOf(const std::string& locator, size_t most) {
   std::error_code absent;
-  const std::set<Path> files(std::filesystem::directory_iterator(SeedFolder(reference), absent),
-                             {});
+  const std::set<Path> files(std::filesystem::directory_iterator(SeedFolder(locator), absent), {});
   Strings texts;
   for (const Path& file : files) {
     if (texts.size() < most && IsFile(file)) texts.push_back(ReadFile(file));
@@ -157,11 +192,11 @@ Strings SomeSeedsOf(const std::string& reference, size_t most) {
   return texts;
 }
 
-std::vector<Path> FilesOfLanguage(const std::string& reference) {
-  if (!IsProfilePath(reference)) return {};
-  const Path folder = ProfilePath(reference).parent_path();
-  const Profile& profile = LoadLanguage(reference).profile();
-  std::vector<Path> files = {ProfilePath(reference), folder / "generators.toml",
+std::vector<Path> FilesOfLanguage(const std::string& locator) {
+  if (!IsProfilePath(locator)) return {};
+  const Path folder = ProfilePath(locator).parent_path();
+  const Profile& profile = LoadLanguage(locator).profile();
+  std::vector<Path> files = {ProfilePath(locator), folder / "generators.toml",
                              folder / "illegal.scm", folder / "grammar.json"};
   if (profile.grammar.ends_with(".so")) {
     files.push_back(ModulePath(profile, folder));
@@ -171,7 +206,7 @@ std::vector<Path> FilesOfLanguage(const std::string& reference) {
     files.push_back(FileIn(word).value_or(""));
   std::error_code absent;
   for (const Path& seed :
-       std::filesystem::recursive_directory_iterator(SeedFolder(reference), absent))
+       std::filesystem::recursive_directory_iterator(SeedFolder(locator), absent))
     files.push_back(seed);
   std::erase_if(files, std::not_fn(IsFile));
   return files;

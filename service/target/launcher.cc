@@ -11,7 +11,7 @@
 namespace fuzzd {
 namespace {
 
-constexpr Seconds kStartTime(60);
+constexpr Seconds kServerStartTime(60);
 
 Invocation Preloaded(Invocation invocation) {
   invocation.environment.push_back("LD_PRELOAD=" + (ShareDir() / "fork_server.so").string());
@@ -66,7 +66,8 @@ Exit Launcher::Fork(const Strings& more_args, std::string_view input, const Limi
   const Path& streams = (streams_ ? *streams_ : streams_.emplace()).path();
   if (!server_) {
     server_ = std::make_unique<Child>(Preloaded(invocation_), streams, limits);
-    if (const std::optional<Exit> exit = server_->Exchange("", kStartTime, stop_, HoldsLine)) {
+    if (const std::optional<Exit> exit =
+            server_->Exchange("", kServerStartTime, stop_, HoldsLine)) {
       Fail("{} did not start ({}): {}", invocation_.argv[0], exit->Describe(),
            FirstLine(exit->err));
     }

@@ -94,10 +94,8 @@ TargetSpec WithRealProgram(const TargetSpec& spec, const Stop& stop) {
   const Scratch scratch;
   const Path input = scratch.path() / FileNameFor(spec, language);
   WriteFile(input, SampleOf(language));
-  Strings argv = InsertArguments(command, spec.args);
-  for (std::string& word : argv)
-    word = ReplaceAll(ReplaceAll(word, "{file}", input.filename().native()), kPathPlaceholder,
-                      input.native());
+  Strings argv = Filled(InsertArguments(command, spec.args), "{file}", input.filename().native());
+  argv = Filled(std::move(argv), kPathPlaceholder, input.native());
   Strings real = RealCommand(argv, Absolute(spec.source.String("launch_folder", ".")), input, stop);
 
   // What the launcher hands on ends both lists. What comes before it is exchanged in each command.

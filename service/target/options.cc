@@ -19,11 +19,6 @@ void CheckWord(const Table& table, std::string_view key, std::string_view word) 
         key, fmt::format("'{}' becomes part of labels; use only letters, digits and _.-", word));
 }
 
-Strings Filled(Strings words, std::string_view placeholder, std::string_view value) {
-  for (std::string& word : words) word = ReplaceAll(word, placeholder, value);
-  return words;
-}
-
 std::map<std::string, Strings> ReadValues(const Table& option) {
   option.AllowOnly({"values", "args", "cases", "default"});
   std::map<std::string, Strings> values;

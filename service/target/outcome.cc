@@ -1,8 +1,9 @@
 #include "service/target/outcome.h"
 
-#include "service/system/terminal.h"
-
 #include <utility>
+
+#include "service/system/terminal.h"
+#include "service/target/error_formats.h"
 
 namespace fuzzd {
 namespace {
@@ -16,11 +17,7 @@ constexpr int kLastAbnormalStatus = 128 + 31;
 }  // namespace
 
 bool LooksLikeCrash(std::string_view message, const ErrorRules& rules) {
-  static const Pattern kCrash(
-      R"((?m)^Traceback \(most recent|panicked at|^panic: |^fatal error: |Assertion.* failed|)"
-      R"(Sanitizer: |(?i:internal (compiler )?error)|error\[internal\]|^Exception in thread|)"
-      R"(^(\[error\] \S+ )?(Type|Range|Reference|Assertion)Error\b|^Error: .*\n\s+at )");
-  return kCrash.Finds(message) || rules.crash_pattern.Finds(message);
+  return ErrorFormats::Bundled().crash.Finds(message) || rules.crash_pattern.Finds(message);
 }
 
 Outcome Outcome::Of(Exit exit, const ErrorRules& rules) {
@@ -29,6 +26,7 @@ Outcome Outcome::Of(Exit exit, const ErrorRules& rules) {
                   .ending = exit.Describe(),
                   .orderly = exit.reason == Exit::Reason::kExited &&
                              (exit.code < kFirstAbnormalStatus || exit.code > kLastAbnormalStatus),
+                  .out_of_memory = exit.reason == Exit::Reason::kMemory,
                   .cpu = exit.cpu};
   if (outcome.message.size() > kMaxMessageBytes) {
     outcome.message.erase(kMaxMessageBytes / 2, outcome.message.size() - kMaxMessageBytes);

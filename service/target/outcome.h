@@ -19,6 +19,7 @@ struct Outcome {
   std::string ending;         // Such as "exit status 2".
   bool orderly = true;        // It chose to exit, and was neither killed nor stopped.
   bool rewrote_file = false;  // The file that it was given holds a result that it did not print.
+  bool out_of_memory = false;
 
   Seconds cpu{};  // Known only for a run in a process of its own.
 

@@ -39,17 +39,6 @@ Parsers FindParsers(const Language& language, std::string_view sample, const Pro
       Fail("it rejects a sample: {}", OneLine(FirstLine(answer.message), 100));
     return program;
   };
-  // Returns what went wrong.
-  const auto attempt = [](const auto& step) -> std::string {
-    try {
-      step();
-      return "";
-    } catch (const StorageError&) {
-      throw;
-    } catch (const Error& error) {
-      return error.what();
-    }
-  };
   Parsers parsers;
   const auto adopt = [&](const Validator& validator, const Placeholders& values) {
     if (validator.tool.empty()) return;
@@ -61,12 +50,13 @@ Parsers FindParsers(const Language& language, std::string_view sample, const Pro
   const Validator& own = language.profile().validator;
   const Placeholders of_language{.file = language.FileName()};
   if (!spec.validator) {
-    parsers.trouble = attempt([&] { adopt(own, of_language); });
-  } else if (const auto trouble = attempt([&] { adopt(*spec.validator, of_target); });
+    parsers.trouble = TroubleWith([&] { adopt(own, of_language); });
+  } else if (const auto trouble = TroubleWith([&] { adopt(*spec.validator, of_target); });
              !trouble.empty()) {
     Fail("the validate command of {}: {}", spec.name, trouble);
   } else if (parsers.validator && !parsers.validator_prints_tree && own.prints_tree) {
-    parsers.trouble = attempt([&] { parsers.tree_printer = tried(own, own.tool, of_language); });
+    parsers.trouble =
+        TroubleWith([&] { parsers.tree_printer = tried(own, own.tool, of_language); });
   }
   if (!parsers.trouble.empty()) {
     LogOnce(

@@ -1,7 +1,6 @@
 #include "service/target/pin.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <map>
@@ -20,8 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using Role = PinnedFile::Role;
 
-constexpr std::array<std::string_view, 8> kRoleNames = {
-    "executable", "argument", "package", "library", "declared", "system", "watched", "runtime"};
 constexpr size_t kMaxFiles = 20'000;
 
 std::string Head(const Path& path) {
@@ -129,13 +126,8 @@ class Survey {
 
   void AddWatched() {
     std::map<Path, Path> watched;
-    try {
-      watched = WatchFiles(spec_, pin_, stop_);
-    } catch (const StorageError&) {
-      throw;
-    } catch (const Error& error) {
-      return DoWithoutWatching(error);
-    }
+    const std::string trouble = TroubleWith([&] { watched = WatchFiles(spec_, pin_, stop_); });
+    if (!trouble.empty()) return DoWithoutWatching(trouble);
     for (const PinnedFile& file : pin_.files) watched.erase(file.path);
     // Beside a package that is kept whole, the others of its installation are only its runtime.
     const bool has_package = !pin_.package_roots.empty() && !pin_.interpreter.empty();
@@ -151,7 +143,7 @@ class Survey {
   }
 
   // Only what is surely more than a wrapper can be pinned unseen.
-  void DoWithoutWatching(const Error& why) const {
+  void DoWithoutWatching(std::string_view why) const {
     const Path& executable = pin_.files[0].name;
     const bool may_wrap = !pin_.interpreter.empty() || NameOfCommand(spec_.tool.command) !=
                                                            Path(spec_.tool.command[0]).filename();
@@ -159,7 +151,7 @@ class Survey {
       Fail(
           "cannot see what {} runs ({}); allow ptrace, or list the files of its build in "
           "`pin_files`",
-          executable.string(), why.what());
+          executable.string(), why);
     }
   }
 
@@ -225,10 +217,9 @@ std::string Pin::ToToml() const {
                                  ToTomlString(hash), ToTomlString(version), ToTomlList(interpreter),
                                  ToTomlList(package_roots));
   for (const PinnedFile& file : files) {
-    toml +=
-        fmt::format("[[file]]\nrole = '{}'\npath = {}\nname = {}\nhash = '{}'\nkept = {}\n",
-                    kRoleNames[static_cast<size_t>(file.role)], ToTomlString(file.path.native()),
-                    ToTomlString(file.name), file.hash, file.kept);
+    toml += fmt::format("[[file]]\nrole = '{}'\npath = {}\nname = {}\nhash = '{}'\nkept = {}\n",
+                        NameOf(file.role), ToTomlString(file.path.native()),
+                        ToTomlString(file.name), file.hash, file.kept);
   }
   return toml;
 }
@@ -240,9 +231,8 @@ Pin Pin::FromToml(std::string_view text) {
           .interpreter = table.List("interpreter"),
           .package_roots = table.List("package_roots")};
   for (const Table& file : table.Children("file")) {
-    const auto role = std::ranges::find(kRoleNames, file.String("role")) - kRoleNames.begin();
-    pin.files.push_back({static_cast<Role>(role), file.String("path"), file.String("name"),
-                         file.String("hash"), file.Bool("kept")});
+    pin.files.push_back({ParseName<Role>(file.String("role")), file.String("path"),
+                         file.String("name"), file.String("hash"), file.Bool("kept")});
   }
   return pin;
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/base/names.h"
 #include "service/system/files.h"
 #include "service/system/process.h"
 #include "service/target/spec.h"
@@ -39,6 +40,10 @@ struct PinnedFile {
   }
   bool BelongsToMachine() const { return role == Role::kSystem || role == Role::kRuntime; }
 };
+
+inline constexpr std::array kRoleNames = {"executable", "argument", "package", "library",
+                                          "declared",   "system",   "watched", "runtime"};
+constexpr EnumNames NamesOf(PinnedFile::Role /*any*/) { return {"role", kRoleNames}; }
 
 struct Pin {
   std::string hash;

@@ -1,8 +1,6 @@
 #include "service/target/remote_corpus.h"
 
-#include <absl/strings/ascii.h>
-
-#include "generators/base/error.h"
+#include "service/system/fetch.h"
 #include "service/system/files.h"
 
 namespace fuzzd {
@@ -16,8 +14,7 @@ RemoteCorpus RemoteCorpus::Read(const Table& table) {
   const char* source = is_git ? "git" : "archive";
   const char* hash = is_git ? "commit" : "sha256";
   table.AllowOnly({source, hash, "folder"});
-  RemoteCorpus corpus{is_git, table.RequiredString(source),
-                      absl::AsciiStrToLower(std::string(Trim(table.RequiredString(hash)))),
+  RemoteCorpus corpus{is_git, table.RequiredString(source), Lower(Trim(table.RequiredString(hash))),
                       table.String("folder")};
   const size_t digits = is_git ? 40 : 64;
   if (corpus.hash.size() != digits ||
@@ -34,6 +31,19 @@ std::string RemoteCorpus::ToToml() const {
   return fmt::format("{{ {} = {}, {} = '{}', folder = {} }}", is_git ? "git" : "archive",
                      ToTomlString(source), is_git ? "commit" : "sha256", hash,
                      ToTomlString(folder));
+}
+
+std::string StorableToml(const Table& target) {
+  const auto [paths, remotes] = target.StringsAndTables("corpus");
+  if (remotes.empty()) return target.ToToml();
+  Strings items;
+  for (const std::string& path : paths) items.push_back(ToTomlString(path));
+  for (const Table& table : remotes) {
+    RemoteCorpus remote = RemoteCorpus::Read(table);
+    remote.source = WithoutCredentials(remote.source);
+    items.push_back(remote.ToToml());
+  }
+  return Table::Parse("corpus = [" + Join(items, ", ") + "]", "the corpus").Over(target).ToToml();
 }
 
 }  // namespace fuzzd

@@ -18,4 +18,8 @@ struct RemoteCorpus {
   std::string ToToml() const;
 };
 
+// A target's keys as TOML, with no credentials in the URLs of its corpus. A fetched corpus is
+// found by its hash.
+std::string StorableToml(const Table& target);
+
 }  // namespace fuzzd

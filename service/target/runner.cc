@@ -1,11 +1,11 @@
 #include "service/target/runner.h"
 
 #include <algorithm>
+
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 
 namespace fuzzd {
-
 namespace {
 
 Seconds FirstWait(const Program& program) {
@@ -47,7 +47,6 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
     answered_by[i] = cached ? asked.try_emplace(key, unknown.size()).first->second : unknown.size();
     if (answered_by[i] < unknown.size()) continue;
     unknown.push_back(inputs[i]);
-
     keys.push_back(key);
     impatient.push_back(!options.impatient.empty() && options.impatient[i]);
   }

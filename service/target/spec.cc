@@ -1,35 +1,27 @@
 #include "service/target/spec.h"
 
 #include <algorithm>
-#include <array>
 
-#include "generators/base/error.h"
 #include "service/system/files.h"
 
 namespace fuzzd {
 namespace {
 
-constexpr std::array<std::string_view, 4> kDriverNames = {"auto", "process", "batch", "worker"};
-
 DriverKind ReadDriver(const Table& table) {
-  const auto* const name = std::ranges::find(kDriverNames, table.String("driver", "auto"));
-  if (name == kDriverNames.end()) table.Reject("driver", "expected auto, process, batch or worker");
-  return static_cast<DriverKind>(name - kDriverNames.begin());
+  const std::string name = table.String("driver", "auto");
+  return table.Within("driver", [&] { return ParseName<DriverKind>(name); });
 }
 
 // "join", "join under object", "any inside token_tree".
 WhitespaceRead ReadWhitespaceRead(const Table& table, const std::string& entry) {
   const Strings words = Split(entry, ' ');
-  const auto* const name = std::find(kVariationNames.begin() + 1, kVariationNames.end(), words[0]);
+  WhitespaceRead read{FindVariation(words[0])};
   const bool scoped = words.size() > 2 && (words[1] == "under" || words[1] == "inside");
-  if ((name == kVariationNames.end() && words[0] != "any") || (words.size() > 1 && !scoped)) {
-    table.Reject("reads",
-                 fmt::format("cannot read '{}'; expected 'any' or one of{}, then perhaps "
-                             "'under' or 'inside' and node kinds",
-                             entry, Join({kVariationNames.begin(), kVariationNames.end()}, " ")));
+  if ((read.variation == Variation::kNone && words[0] != "any") || (words.size() > 1 && !scoped)) {
+    table.Reject("reads", fmt::format("cannot read '{}'; expected 'any' or one of{}, then perhaps "
+                                      "'under' or 'inside' and node kinds",
+                                      entry, Join(AllNames<Variation>(), " ")));
   }
-  WhitespaceRead read;
-  if (words[0] != "any") read.variation = static_cast<Variation>(name - kVariationNames.begin());
   if (scoped) {
     (words[1] == "under" ? read.parent : read.inside) = Selector({words.begin() + 2, words.end()});
   }
@@ -50,6 +42,47 @@ std::vector<Directive> ReadDirectives(const Table& table) {
   return directives;
 }
 
+TreeRules ReadTreeRules(const Table& table) {
+  table.AllowOnly({"pages", "children", "diagnostics", "code", "level", "ignore"});
+  const auto pointer = [&](std::string_view key, std::string_view fallback) {
+    static const Pattern kPointer("^(/([^~]|~[01])*)?$");
+    std::string value = table.String(key, fallback);
+    if (!kPointer.Finds(value)) table.Reject(key, "expected a JSON pointer, such as /ast/children");
+    return value;
+  };
+  return {pointer("pages", "/ast/children"),
+          pointer("children", "/children"),
+          pointer("diagnostics", "/diagnostics"),
+          pointer("code", "/code"),
+          pointer("level", "/level"),
+          table.List("ignore")};
+}
+
+// From a target's `project`, or else its `batch`.
+ProjectRules ReadProjectRules(const Table& target) {
+  const Table table = target.Child("project");
+  table.AllowOnly(
+      {"no_arguments", "folder", "files", "sources", "manifest", "count", "avoid", "goes_on"});
+  ProjectRules rules{
+      .sources = table.String("sources", "src"),
+      .count = table.Regex("count"),
+      .avoid = table.Regex("avoid"),
+      .goes_on = table.Bool("goes_on", !table.Keys().empty() || target.Bool("batch_keeps_going"))};
+  rules.modes = {{"no-arguments", table.List("no_arguments")},
+                 {"folder", table.List("folder")},
+                 {"files", table.Has("files") ? table.List("files") : target.List("batch")}};
+  std::erase_if(rules.modes, [](const auto& mode) { return mode.second.empty(); });
+  if (rules.sources.empty() || !StaysInside(rules.sources))
+    table.Reject("sources", "expected a folder within the project");
+  const Table manifest = table.Child("manifest");
+  for (const std::string& path : manifest.Keys()) {
+    if (path.empty() || !StaysInside(path))
+      manifest.Reject(path, "expected a path within the project");
+    rules.manifest[path] = manifest.String(path);
+  }
+  return rules;
+}
+
 void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.gives_up = table.Bool("gives_up");
   if (table.Has("rewrites")) spec.rewrites = table.List("rewrites");
@@ -68,7 +101,7 @@ void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.trace = table.List("trace");
   spec.audit = table.List("audit");
   spec.parser = table.Bool("parser");
-  spec.tree = TreeRules::Read(table.Child("tree"));
+  spec.tree = ReadTreeRules(table.Child("tree"));
 }
 
 void ReadLaneRules(const Table& table, TargetSpec& spec) {
@@ -81,7 +114,7 @@ void ReadLaneRules(const Table& table, TargetSpec& spec) {
   spec.sorts = Selector(table.List("sorts"));
   spec.keeps_breaks = table.Bool("keeps_breaks");
   spec.must_break = table.List("must_break");
-  spec.project = ProjectRules::Read(table);
+  spec.project = ReadProjectRules(table);
   spec.libfuzzer = table.Bool("libfuzzer");
   for (const char* key : {"sorts", "keeps_breaks", "must_break"}) {
     if (spec.parser && table.Has(key)) table.Reject(key, "this key is for formatters, not parsers");
@@ -92,8 +125,6 @@ void ReadLaneRules(const Table& table, TargetSpec& spec) {
 }
 
 }  // namespace
-
-std::string_view NameOf(DriverKind kind) { return kDriverNames[static_cast<size_t>(kind)]; }
 
 TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
   table.AllowOnly({"preset",

@@ -4,24 +4,25 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "generators/base/duration.h"
+#include "generators/base/names.h"
 #include "generators/base/pattern.h"
 #include "generators/base/table.h"
 #include "generators/probe/generator.h"
 #include "generators/syntax/profile.h"
 #include "service/target/options.h"
-#include "service/target/project_rules.h"
 #include "service/target/remote_corpus.h"
-#include "service/target/tree_rules.h"
 
 namespace fuzzd {
 
 enum class DriverKind : uint8_t { kAuto, kProcess, kBatch, kWorker };
-std::string_view NameOf(DriverKind kind);
+inline constexpr std::array kDriverNames = {"auto", "process", "batch", "worker"};
+constexpr EnumNames NamesOf(DriverKind /*any*/) { return {"driver", kDriverNames}; }
 
 // How to tell a crash from a rejection.
 struct ErrorRules {
@@ -40,6 +41,28 @@ struct PinRules {
   std::string launcher;       // The name of a proxy that stands in front of the real executable.
   Strings launcher_command;   // Prints the real executable.
   Strings prefer;             // Executables to use if they exist, relative to the found one.
+};
+
+// How a target formats a folder of files in place.
+struct ProjectRules {
+  // Commands by mode: "no-arguments", "folder" or "files". The last two get their paths appended.
+  std::map<std::string, Strings> modes;
+  std::string sources;                          // The folder that the modules are in.
+  std::map<std::string, std::string> manifest;  // Files by path.
+  Pattern count;                                // Captures how many files it says it changed.
+  Pattern avoid;                                // Modules that mean more as files than on stdin.
+  bool goes_on = false;                         // A file that does not parse does not stop it.
+};
+
+// Where things are in the JSON that a parser prints. docs/conformance.md explains each key.
+struct TreeRules {
+  // JSON pointers.
+  std::string pages;
+  std::string children;
+  std::string diagnostics;
+  std::string code;
+  std::string level;
+  Strings ignored_keys;
 };
 
 // The stage that only parses.

@@ -5,7 +5,6 @@
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 #include "service/system/environment.h"
-#include "service/system/extension.h"
 #include "service/system/log.h"
 #include "service/system/terminal.h"
 #include "service/target/arguments.h"
@@ -40,22 +39,23 @@ std::string AskVersion(const TargetSpec& spec, const Pin& pin, const Stop& stop)
 }
 
 // A formatter that rewrites a file in place prints nothing, or a line about its work.
-bool PrintsItsResult(const Program& formatter, const Language& language,
-                     const std::string& reference, const Outcome& of_sample, const Stop& stop) {
+bool PrintsItsResult(const Program& formatter, const Language& language, const std::string& locator,
+                     const Outcome& of_sample, const Stop& stop) {
   std::string text = SampleOf(language);
   Outcome outcome = of_sample;
   if (Trim(text).empty()) {
-    const Strings seeds = SomeSeedsOf(reference, 1);
+    const Strings seeds = SomeSeedsOf(locator, 1);
     text = seeds.empty() ? "a  \n\n\n" : seeds[0];
     outcome = RunAlone(formatter, text, formatter.limits.time, stop);
   }
   return !outcome.ok() || (!Trim(outcome.output).empty() && !outcome.rewrote_file);
 }
 
-void CheckRewriteNames(const TargetSpec& spec, const std::vector<std::unique_ptr<Dialect>>& all) {
+void CheckRewriteNames(const TargetSpec& spec,
+                       const std::vector<std::unique_ptr<TargetLanguage>>& all) {
   Strings known;
-  for (const auto& dialect : all) {
-    for (const auto& [name, rules] : dialect->language().profile().rewrites) known.push_back(name);
+  for (const auto& lang : all) {
+    for (const auto& [name, rules] : lang->language().profile().rewrites) known.push_back(name);
   }
   for (const std::string& name : spec.rewrites.value_or(Strings())) {
     // A preset lists the rewrites of all its languages, though a run may have only some of them.
@@ -67,23 +67,23 @@ void CheckRewriteNames(const TargetSpec& spec, const std::vector<std::unique_ptr
 
 }  // namespace
 
-Dialect::Dialect(const TargetSpec& spec, const Pin& pin, const std::string& reference)
+TargetLanguage::TargetLanguage(const TargetSpec& spec, const Pin& pin, const std::string& locator)
     : spec_(spec),
       pin_(pin),
-      reference_(reference),
-      language_(LoadLanguage(reference)),
+      locator_(locator),
+      language_(LoadLanguage(locator)),
       book_(language_.profile().comments, spec.directives),
       rewrites_(language_.profile().Combine(spec.rewrites)) {}
 
-std::string Dialect::Sample() const { return SampleOf(language_); }
+std::string TargetLanguage::Sample() const { return SampleOf(language_); }
 
-Placeholders Dialect::Values(bool with_args) const {
+Placeholders TargetLanguage::Values(bool with_args) const {
   return {&spec_, &pin_, FileName(), with_args};
 }
 
-std::string Dialect::FileName() const { return FileNameFor(spec_, language_); }
+std::string TargetLanguage::FileName() const { return FileNameFor(spec_, language_); }
 
-Program Dialect::FormatterOf(Tool tool, const Strings& more_args) const {
+Program TargetLanguage::FormatterOf(Tool tool, const Strings& more_args) const {
   Placeholders values = Values(true);
   values.more_args = more_args;
   tool.command = MainCommand(spec_);
@@ -95,9 +95,9 @@ Program Dialect::FormatterOf(Tool tool, const Strings& more_args) const {
   return program;
 }
 
-Program Dialect::PlainProgram() const { return FormatterOf({}, {}); }
+Program TargetLanguage::PlainProgram() const { return FormatterOf({}, {}); }
 
-void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const {
+void TargetLanguage::ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const {
   program.driver = DriverKind::kProcess;
   if (spec_.driver == DriverKind::kProcess) return;
   const std::string sample = Sample();
@@ -128,7 +128,7 @@ void Dialect::ChooseDriver(Program& program, const Outcome& plain, const Stop& s
   }
 }
 
-void Dialect::AddFormatter(Programs& programs, const Stop& stop) const {
+void TargetLanguage::AddFormatter(Programs& programs, const Stop& stop) const {
   Program& formatter = programs.formatter = FormatterOf(spec_.tool, {});
   const Clock::time_point start = Clock::now();
   programs.of_sample = RunSample(formatter, Sample(), stop);
@@ -136,7 +136,7 @@ void Dialect::AddFormatter(Programs& programs, const Stop& stop) const {
   if (programs.of_sample.ok()) formatter.sample = {spec_.name, Sample()};
   if (spec_.libfuzzer) return;
   if (programs.of_sample.ok() &&
-      !PrintsItsResult(formatter, language_, reference_, programs.of_sample, stop)) {
+      !PrintsItsResult(formatter, language_, locator_, programs.of_sample, stop)) {
     Fail(
         "{} prints nothing of the program that it is given; a target must write its result to "
         "standard output, and may rewrite files only in its `batch`",
@@ -156,7 +156,7 @@ void Dialect::AddFormatter(Programs& programs, const Stop& stop) const {
   if (works) programs.unchecked = own;
 }
 
-const Programs& Dialect::programs(const Stop& stop) const {
+const Programs& TargetLanguage::programs(const Stop& stop) const {
   const std::lock_guard lock(mutex_);
   if (programs_) return *programs_;
   Programs programs{.formatter = {.function = spec_.function}};
@@ -180,15 +180,22 @@ const Programs& Dialect::programs(const Stop& stop) const {
 
 Target::Target(TargetSpec spec, Pin pin)
     : spec_(std::move(spec)), pin_(std::move(pin)), watch_(pin_), build_(BuildOf(spec_, pin_)) {
-  for (const std::string& reference : spec_.languages) {
-    dialects_.push_back(std::make_unique<Dialect>(spec_, pin_, reference));
+  for (const std::string& locator : spec_.languages) {
+    langs_.push_back(std::make_unique<TargetLanguage>(spec_, pin_, locator));
   }
-  CheckRewriteNames(spec_, dialects_);
+  CheckRewriteNames(spec_, langs_);
 }
 
-Target::Target(const Target& base, const Strings& args)
-    : Target(base.spec_.WithArgs(args), base.pin_) {
-  cache_ = base.cache_;
+const Target& Target::Under(const Strings& args) const {
+  if (args == spec_.args) return *this;
+  const std::lock_guard lock(mutex_);
+  std::unique_ptr<Target>& variant = variants_[args];
+  if (!variant) {
+    variant = std::make_unique<Target>(spec_.WithArgs(args), pin_);
+    variant->cache_ = cache_;
+    variant->reference_ = reference_;
+  }
+  return *variant;
 }
 
 std::unique_ptr<Target> Target::InPlace(const TargetSpec& given, const Stop& stop) {
@@ -209,8 +216,8 @@ std::unique_ptr<Target> Target::Pinned(const TargetSpec& given, const PinStore& 
   Pin pin = SurveyPin(spec, [&](const Path& file) { return store.Hash(file); }, stop);
   const PinWatch watch(pin);
   const auto try_out = [&](const Pin& build) {
-    const Dialect dialect(spec, build, spec.languages[0]);
-    return RunSample(dialect.PlainProgram(), dialect.Sample(), stop);
+    const TargetLanguage lang(spec, build, spec.languages[0]);
+    return RunSample(lang.PlainProgram(), lang.Sample(), stop);
   };
   const Outcome original = try_out(pin);
   const auto behaves_the_same = [&](const Pin& copy) {
@@ -227,35 +234,35 @@ std::unique_ptr<Target> Target::Pinned(const TargetSpec& given, const PinStore& 
   return std::make_unique<Target>(spec, std::move(pin));
 }
 
-const Dialect* Target::FindDialect(std::string_view language) const {
-  for (const auto& dialect : dialects_) {
-    if (dialect->language().name() == language) return dialect.get();
+const TargetLanguage* Target::FindLanguage(std::string_view language) const {
+  for (const auto& lang : langs_) {
+    if (lang->language().name() == language) return lang.get();
   }
   return nullptr;
 }
 
-const Dialect* Target::DialectOf(const Path& file) const {
-  for (const auto& dialect : dialects_) {
-    if (Contains(dialect->language().profile().extensions, file.extension().native())) {
-      return dialect.get();
+const TargetLanguage* Target::LanguageOf(const Path& file) const {
+  for (const auto& lang : langs_) {
+    if (Contains(lang->language().profile().extensions, file.extension().native())) {
+      return lang.get();
     }
   }
   // Only now, as one language may have `.C` and another `.c`.
-  for (const auto& dialect : dialects_) {
-    if (HasExtension(file, dialect->language().profile().extensions)) return dialect.get();
+  for (const auto& lang : langs_) {
+    if (HasExtension(file, lang->language().profile().extensions)) return lang.get();
   }
   return nullptr;
 }
 
-const Dialect& Target::RequireDialectOf(const Path& file) const {
-  if (const Dialect* dialect = DialectOf(file)) return *dialect;
-  if (dialects_.size() == 1) return *dialects_[0];
+const TargetLanguage& Target::RequireLanguageOf(const Path& file) const {
+  if (const TargetLanguage* lang = LanguageOf(file)) return *lang;
+  if (langs_.size() == 1) return *langs_[0];
   Fail("{}: the extension does not tell which of {} this is; give --language", file.string(),
        Join(spec_.languages, ", "));
 }
 
-Strings Target::PlainCommand(const Dialect& dialect) const {
-  Strings argv = fuzzd::PlainCommand(spec_, pin_.files[0].name, dialect.FileName());
+Strings Target::PlainCommand(const TargetLanguage& lang) const {
+  Strings argv = fuzzd::PlainCommand(spec_, pin_.files[0].name, lang.FileName());
   return spec_.libfuzzer ? WithLibFuzzerLimits(std::move(argv), spec_.memory_mb) : argv;
 }
 
@@ -268,6 +275,22 @@ Strings PlainCommand(const TargetSpec& spec, const std::string& executable,
     word = ReplaceAll(word, "{share}", ShareDir().native());
   }
   return argv;
+}
+
+std::string PrintfCommand(std::string_view text) {
+  std::string format;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '%' || c == '\\') format += c;
+    if (c == '\n' || c == '\r' || c == '\t') {
+      format += OneLine({&c, 1}, 2);
+    } else if (byte < ' ' || byte >= 0x7F || (c == '-' && format.empty())) {
+      format += fmt::format("\\{:03o}", byte);
+    } else {
+      format += c;
+    }
+  }
+  return ShellQuote({"printf", format});
 }
 
 }  // namespace fuzzd

@@ -1,7 +1,6 @@
 // A target that is ready to run: its description, one pin, and its languages.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -23,7 +22,7 @@ namespace fuzzd {
 // The programs that a target has for one language. Only the formatter is certain to be there.
 struct Programs {
   Program formatter;
-  Outcome of_sample;                 // What the command line made of Dialect::Sample.
+  Outcome of_sample;                 // What the command line made of TargetLanguage::Sample.
   std::optional<Program> unchecked;  // The formatter without its own check of its output.
   Parsers parsers;
   std::optional<Program> ast;
@@ -34,12 +33,12 @@ struct Programs {
 };
 
 // One language, as one target treats it. Thread-safe.
-class Dialect {
+class TargetLanguage {
  public:
-  Dialect(const TargetSpec& spec, const Pin& pin, const std::string& reference);
+  TargetLanguage(const TargetSpec& spec, const Pin& pin, const std::string& locator);
 
   const TargetSpec& spec() const { return spec_; }
-  const std::string& reference() const { return reference_; }
+  const std::string& locator() const { return locator_; }
   const Language& language() const { return language_; }
   const Rewrites& rewrites() const { return rewrites_; }
   GeneratorOptions generator_options() const { return {&book_, spec_.reads, spec_.verbatim_marks}; }
@@ -62,7 +61,7 @@ class Dialect {
 
   const TargetSpec& spec_;
   const Pin& pin_;
-  const std::string reference_;
+  const std::string locator_;
   const Language& language_;
   const RecipeBook book_;
   const Rewrites rewrites_;
@@ -73,8 +72,6 @@ class Dialect {
 class Target {
  public:
   Target(TargetSpec spec, Pin pin);
-  // The same pin under other arguments. The two share a cache.
-  Target(const Target& base, const Strings& args);
 
   // Runs the target where it is installed, without hashing it.
   static std::unique_ptr<Target> InPlace(const TargetSpec& given, const Stop& stop);
@@ -91,26 +88,39 @@ class Target {
   OutcomeCache& cache() const { return *cache_; }
   void CheckUnchanged() const { watch_.Check(); }
 
-  const std::vector<std::unique_ptr<Dialect>>& dialects() const { return dialects_; }
-  const Dialect* FindDialect(std::string_view language) const;
+  // The same pin under other arguments. It shares this one's cache and lifetime. Thread-safe.
+  const Target& Under(const Strings& args) const;
+  // Call it before the target is used.
+  void CompareWith(std::unique_ptr<Target> reference) { reference_ = std::move(reference); }
+  // The build to report drift from, under the same arguments, or null.
+  const Target* reference() const { return reference_ ? &reference_->Under(spec_.args) : nullptr; }
+
+  const std::vector<std::unique_ptr<TargetLanguage>>& languages() const { return langs_; }
+  const TargetLanguage* FindLanguage(std::string_view language) const;
   // By the file's extension, or null.
-  const Dialect* DialectOf(const Path& file) const;
+  const TargetLanguage* LanguageOf(const Path& file) const;
   // For a file that the user named: a target with one language takes any extension.
-  const Dialect& RequireDialectOf(const Path& file) const;
+  const TargetLanguage& RequireLanguageOf(const Path& file) const;
   // What a person would type to format standard input.
-  Strings PlainCommand(const Dialect& dialect) const;
+  Strings PlainCommand(const TargetLanguage& lang) const;
 
  private:
   const TargetSpec spec_;
   const Pin pin_;
   const PinWatch watch_;
   const std::string build_;
-  std::vector<std::unique_ptr<Dialect>> dialects_;
+  std::vector<std::unique_ptr<TargetLanguage>> langs_;
   std::shared_ptr<OutcomeCache> cache_ = std::make_shared<OutcomeCache>();
+  std::shared_ptr<const Target> reference_;
+  mutable std::mutex mutex_;
+  mutable std::map<Strings, std::unique_ptr<Target>> variants_;
 };
 
 // What a person would type to run the spec's command on standard input.
 Strings PlainCommand(const TargetSpec& spec, const std::string& executable,
                      const std::string& file_name);
+
+// A shell command that prints exactly these bytes.
+std::string PrintfCommand(std::string_view text);
 
 }  // namespace fuzzd

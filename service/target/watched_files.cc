@@ -1,6 +1,5 @@
 #include "service/target/watched_files.h"
 
-#include <algorithm>
 #include <set>
 #include <vector>
 
@@ -81,8 +80,8 @@ Trace TraceSample(const TargetSpec& spec, const Pin& pin, const Language& langua
 std::map<Path, Path> WatchFiles(const TargetSpec& spec, const Pin& pin, const Stop& stop) {
   std::map<Path, Path> files;
   std::set<Path> folders;
-  for (const std::string& reference : spec.languages) {
-    const Trace trace = TraceSample(spec, pin, LoadLanguage(reference), stop);
+  for (const std::string& locator : spec.languages) {
+    const Trace trace = TraceSample(spec, pin, LoadLanguage(locator), stop);
     for (const auto& [opened, name] : trace.read) {
       const Path file = SourceOf(opened);
       if (trace.written.contains(opened) || PlaysNoPart(file) || !IsFile(file)) continue;

@@ -1,5 +1,3 @@
-#include "service/target/worker_driver.h"
-
 #include <absl/strings/numbers.h>
 
 #include <optional>
@@ -7,6 +5,7 @@
 #include "generators/base/error.h"
 #include "service/system/log.h"
 #include "service/system/terminal.h"
+#include "service/target/driver.h"
 
 namespace fuzzd {
 namespace {

@@ -1,9 +1,9 @@
 // For tests/bench/fleet.py: a worker that answers each task at once with empty results, so that the
 // coordinator and the broker are all that limits the rate. It ends with the run.
 //   hollow_worker URL THREADS
-#include "service/fleet/board.h"
-#include "service/fleet/line.h"
 #include "service/fleet/queue.h"
+#include "service/fleet/rpc.h"
+#include "service/fleet/task_table.h"
 #include "service/system/log.h"
 #include "service/system/threads.h"
 
@@ -16,19 +16,19 @@ constexpr Seconds kClaimedTime(100);
 
 void AnswerTasks(const Broker& broker, const RunNotice& run, const std::string& id,
                  const Stop& stop) {
-  const Line line(broker, CallsSubject(run.run), stop);
+  const RpcClient rpc(broker, CallsSubject(run.run), stop);
   TaskFeed feed(broker, run.coordinator);
   while (!stop.Requested()) {
     const std::optional<Lease> lease = feed.Next();
     if (!lease) continue;
     const Claim claim{id, TicketIn(lease->message(), run.run).value_or(0)};
-    const Grant grant = line.Ask(calls::Start{claim});
+    const Grant grant = rpc.Ask(calls::Start{claim});
     if (const auto* order = std::get_if<SweepOrder>(&grant.order)) {
       std::vector<ChunkResult> results;
       results.reserve(order->chunks.size());
       for (const ChunkOrder& chunk : order->chunks)
         results.push_back({.probes = static_cast<int64_t>(chunk.end - chunk.begin)});
-      line.Ask(calls::Swept{claim, results, kClaimedTime});
+      rpc.Ask(calls::Swept{claim, results, kClaimedTime});
     }
     lease->Acknowledge();
   }
@@ -36,9 +36,9 @@ void AnswerTasks(const Broker& broker, const RunNotice& run, const std::string& 
 
 void Serve(const std::string& url, int threads) {
   const Broker broker({url}, "hollow worker");
-  const Mailbox notices = broker.Subscribe(kRunsSubject);
+  const Subscription notices = broker.Subscribe(kRunsSubject);
   const auto listen = [&] {
-    return RunNotice::FromJson(notices.Next(kWait).value_or(Letter()).body);
+    return RunNotice::FromJson(notices.Next(kWait).value_or(BrokerMessage()).body);
   };
   std::optional<RunNotice> first;
   while (!first) first = listen();

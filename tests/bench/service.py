@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from common import FUZZCTL, fuzzctl, fuzzctl_json, print_table
+from common import FUZZCTL, fuzzctl, print_table
 from corpora import sample
 
 CONNECTIONS = 8
@@ -114,10 +114,9 @@ class Daemon:
 class Filler:
     """Makes up findings after the pattern of a sweep's real ones."""
 
-    def __init__(self, db, oracles):
+    def __init__(self, db):
         db.row_factory = sqlite3.Row
         self.db = db
-        self.oracles = oracles
         self.random = random.Random(1)
         self.findings = db.execute("SELECT * FROM findings WHERE shrunk AND NOT closed").fetchall()
         self.hits = db.execute("SELECT * FROM hits GROUP BY seed, probe").fetchall()
@@ -149,7 +148,7 @@ class Filler:
         hits = [self.insert("hits", hit, id=None, hit_group=group, finding=name, lane=lane,
                             context=context, kind=kind)
                 for hit in self.random.sample(self.hits, count)]
-        self.insert("findings", model, id=name, oracle=oracle, severity=self.oracles.index(oracle),
+        self.insert("findings", model, id=name, oracle=oracle,
                     signature=f"{model['signature']} {name}", context=context, state=states[-1],
                     original=hits[0], hit_count=count, lanes=f"[{lane}]",
                     opened_at=times[0 if states[-1] == "fixed" else -1],
@@ -186,9 +185,8 @@ def latency(options, folder):
     state = folder / "state"
     fuzzctl("run", "--config", folder / "fuzzd.toml", "--state", state,
             "--for", f"{2 * options.seconds}s")
-    oracles = fuzzctl_json("status", "--state", state)["oracles"]
     with closing(sqlite3.connect(state / "fuzzd.sqlite")) as db:
-        Filler(db, oracles).fill(options.findings)
+        Filler(db).fill(options.findings)
     queries = {"First page": "",
                "Middle page": f"offset={options.findings // 2}",
                "Target, oracle and state": "target=gofmt&oracle=comment-lost&state=open",

@@ -129,6 +129,13 @@ class Green(Project):
         self.assertEqual(self.errors_in_junit(), 1)
         self.assertIn("no such file", self.read("out.xml"))
 
+    def test_a_mistyped_command_line_leaves_no_green_file(self):
+        for mistake in ["--lanes=gaps"], ["--only-new"], ["--shrink-percent", "200"]:
+            with self.subTest(mistake):
+                self.sweep("--junit", "out.xml", lane="corpus", status=0)
+                self.fuzzctl("run", *mistake, "--junit", "out.xml", status=2)
+                self.assertEqual(self.errors_in_junit(), 1)
+
     def test_a_mended_profile_or_parser_rechecks_the_findings(self):
         profile = 'extends = "c"\nname = "toy"\ngrammar_symbol = "tree_sitter_c"\n'
         self.script("parser", "#!/bin/sh\ntr -d ' \\n'\n")

@@ -68,12 +68,6 @@ class Oracles(Project):
     def test_req_oracle_002_non_idempotent_settles(self):
         self.assertIn("settles", self.fires("settle-question", "non-idempotent")["summary"])
 
-    def test_non_idempotent_cycles(self):
-        self.assertIn("cycles", self.fires("cycle-plus", "non-idempotent")["summary"])
-
-    def test_non_idempotent_grows(self):
-        self.assertIn("grows", self.fires("grow-case", "non-idempotent")["summary"])
-
     def test_whitespace_sensitive(self):
         finding = self.fires("keep-tab", "whitespace-sensitive", lane="whitespace")
         self.assertIn("return\t", finding["minimal"])

@@ -5,8 +5,15 @@ import statistics
 import unittest
 
 from config_test import GRAMMAR_PROFILE, LEXER_PROFILE
-from support import BIN, PATIENCE, ids, oracles, wait_until
+from support import BIN, PATIENCE, ROOT, ids, oracles, wait_until
 from writing import ILLEGAL, LANGUAGE, PARSER, SEEDS, Writing, kinds, probe
+
+STATEMENTS = """\
+[matrix.statement]
+atom = "f();"
+constructs = { break = "break;", goto = "goto done;", return = "return 7;" }
+contexts = { body = "int g() {\\n  @@\\n}\\n" }
+"""
 
 
 def numbers(label):
@@ -96,6 +103,15 @@ class Generate(Writing):
             ("generators.toml", "[matrix.a]\natom = 'a'\nbroken = { b = '' }\n", ":3.*construct"),
             ("illegal.scm", ILLEGAL + "(no_such_kind) @illegal\n", ":2"),
             ("illegal.scm", ILLEGAL + '((identifier) @illegal (#odd? @illegal))\n', ":2.*odd"),
+            ("generators.toml", "\nextends = 'cobol'\n", ":2: extends.*cobol"),
+            ("generators.toml", "extends = 'javascript/common'\n", ":1: extends.*javascript"),
+            ("generators.toml", "extends = 'c'\n[size]\nwide-list.in = ''\n", ":3.*hole"),
+            ("illegal.scm", ILLEGAL + "; extends: cobol\n", ":2: extends.*cobol"),
+            ("illegal.scm", "; extends: ../corpus/c\n", ":1: extends"),
+            ("illegal.scm", "(no_such_kind) @illegal\n; extends: c\n", ":1: no such node"),
+            ("illegal.scm", "; extends: c\n\n(no_such_kind) @illegal\n", ":3: no such node"),
+            ("illegal.scm", '; extends: c\n((identifier) @a (#odd? @a "b"))\n', ":2: .*odd"),
+            ("illegal.scm", "\ufeff; extends: c\r\n\r\n(no_such_kind) @a\r\n", ":3: no such node"),
             ("grammar.json", "{\n", ""),
         ]:
             with self.subTest(text):
@@ -127,6 +143,58 @@ class Generate(Writing):
         self.sweep("--language", "mine/profile.toml", "--count", "10", "--size", "30", "mine/seeds",
                    lane="random")
         self.assertEqual(oracles(self.findings()), ["crash"])
+
+
+class Extending(Writing):
+    def modules(self):
+        return self.generate("--count", "10", "--no-comments")
+
+    def cells(self):
+        return "".join(self.generate("--lane", "matrix").values())
+
+    def test_a_file_that_only_extends_is_like_none(self):
+        for name in ("illegal.scm", "generators.toml"):
+            (self.dir / "lang" / name).unlink()
+        bundled = self.modules()
+        for start, end in [("", ""), ("", "\n"), ("\ufeff", "\r\n")]:
+            with self.subTest(start=start, end=end):
+                self.write("lang/illegal.scm", f"{start}; extends: c{end}")
+                self.write("lang/generators.toml", f'{start}extends = "c"{end}')
+                self.assertEqual(self.modules(), bundled)
+
+    def test_rules_replace_the_bundled_ones_unless_they_extend_them(self):
+        # C has `break` only in a loop or a switch.
+        self.write("lang/generators.toml", STATEMENTS)
+        own = "(goto_statement) @illegal\n"
+        for rules, allowed in [(own, ["break", "return"]), ("; extends: c\n" + own, ["return"])]:
+            with self.subTest(rules):
+                self.write("lang/illegal.scm", rules)
+                cells = self.cells()
+                self.assertEqual([word for word in ("break", "goto", "return") if word in cells],
+                                 allowed)
+
+    def test_a_rule_reads_the_marks_of_those_that_it_extends(self):
+        self.write("lang/generators.toml", STATEMENTS)
+        rule = '(return_statement (_) @illegal (#marked? @illegal "scalar"))\n'
+        self.write("lang/illegal.scm", "; extends: c\n" + rule)
+        self.assertNotIn("return", self.cells())
+        self.write("lang/illegal.scm", rule + "; extends: c\n")
+        self.assertIn("return", self.cells())
+
+    def test_tables_replace_the_bundled_ones_unless_they_extend_them(self):
+        self.assertNotIn("while", self.cells())
+        self.write("lang/generators.toml", 'extends = "c/common"\n' + STATEMENTS)
+        cells = self.cells()
+        for text in ("while", "goto", "return 7"):
+            self.assertIn(text, cells)
+        self.assertNotIn("return a", cells)
+
+    def test_an_inherited_rule_that_the_grammar_cannot_take_names_its_own_file(self):
+        self.write("lang/illegal.scm", "; extends: javascript\n")
+        lines = (ROOT / "corpus/javascript/illegal.scm").read_text().splitlines()
+        first = next(number for number, line in enumerate(lines, 1) if line[:1] not in ("", ";"))
+        self.refuses(rf"javascript/illegal\.scm:{first}: no such node kind",
+                     "generate", "--language", LANGUAGE, "--out", "out")
 
 
 class Random(Writing):

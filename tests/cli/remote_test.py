@@ -27,6 +27,7 @@ class Remote(Served):
                     (0, "repro", "a.c[block]@3")]
         commands += [(*command, "--json") for command in commands]
         commands += [(0, "repro", lost, flag) for flag in ("--input", "--minimal", "--twin")]
+        commands += [(0, "findings", "--all")]
         for status, *args in commands:
             with self.subTest(args):
                 self.assertEqual(self.remote(*args, status=status).stdout,
@@ -42,9 +43,34 @@ class Remote(Served):
                      ["merge", lost, repeated], ["note", repeated, "goes to the root"],
                      ["split", lost], ["note", lost, "--clear"]):
             with self.subTest(args):
-                self.remote(*args)
-                self.fuzzctl(*args)
+                self.assertEqual(self.remote(*args).stdout, self.fuzzctl(*args).stdout)
                 self.assertEqual(self.fuzzd.findings(), self.findings())
+
+    def test_a_hit_is_split_off_in_the_same_way(self):
+        name = self.find("lose-else")["id"]
+        label = self.labels()[0]
+        shutil.copytree(self.dir / ".fuzzd", self.dir / "served")
+        self.fuzzd = self.serve("--no-sweep", "--state", "served")
+        table = self.remote("split", name, label).stdout
+        self.assertEqual(table, self.fuzzctl("split", name, label).stdout)
+        self.assertIn("unshrunk", table)
+
+    def test_the_twin_of_a_shrunk_input_is_the_same(self):
+        finding = self.find("keep-tab", lane="whitespace")
+        self.fuzzd = self.serve("--no-sweep")
+        self.assertEqual(self.remote("repro", finding["id"], "--minimal", "--twin").stdout,
+                         finding["twin"])
+
+    def test_a_finding_replays_after_a_run_in_another_language(self):
+        self.write("src/b.cpp", "int f() { if (a) b(); else c(); }\n")
+        name = self.find("lose-else", "--language", "cpp")["id"]
+        self.sweep("--language", "c", lane="corpus", status=0)
+        self.assertEqual(self.finding(name)["language"], "cpp")
+        self.fuzzd = self.serve("--no-sweep")
+        self.assertEqual(self.remote("repro", name, status=1).stdout,
+                         self.fuzzctl("repro", name, status=1).stdout)
+        self.fuzzctl("repro", name, "--pin", self.json("pins")["pins"][-1]["pin"], status=1)
+        self.assertTrue(self.fuzzd.post(f"/findings/{name}/replay")["reproduces"])
 
     def test_run_and_stop_steer_the_daemon(self):
         self.configure('timeout = "1h"', windows=[])

@@ -17,7 +17,7 @@ class Retention(Served):
         self.sql("UPDATE runs SET started_at = started_at - ?1, ended_at = ended_at - ?1,"
                  " active_at = active_at - ?1", days * DAY)
         self.sql("UPDATE activity SET at = at - ? WHERE at > 0", days * DAY)
-        self.sql("UPDATE halves SET seen_on = seen_on - ?", days)
+        self.sql("UPDATE seed_outcomes SET seen_on = seen_on - ?", days)
 
     def swept_builds(self):
         return [version for version, in self.sql(
@@ -106,8 +106,10 @@ class Upgrade(Served):
             db.execute("ATTACH ? AS current", [str(self.dir / "current.sqlite")])
             tables = db.execute("SELECT name FROM main.sqlite_master WHERE type = 'table'")
             for table, in tables.fetchall():
-                columns = ", ".join(row[1] for row in db.execute(f"PRAGMA table_info({table})"))
-                db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM current.{table}")
+                columns = ", ".join("0" if row[1] == "severity" else row[1]
+                                    for row in db.execute(f"PRAGMA main.table_info({table})"))
+                source = "seed_outcomes" if table == "halves" else table
+                db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM current.{source}")
 
     def everything(self):
         fuzzd = self.serve("--no-sweep")

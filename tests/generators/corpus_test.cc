@@ -1,5 +1,6 @@
 // What every bundled language must live up to.
 #include "generators/syntax/kind_census.h"
+#include "service/target/languages.h"
 #include "tests/generators/support.h"
 
 namespace fuzzd {

@@ -2,6 +2,7 @@
 
 #include "generators/probe/render.h"
 #include "generators/whitespace/whitespace.h"
+#include "service/lanes/table.h"
 #include "tests/generators/support.h"
 
 namespace fuzzd {
@@ -102,7 +103,7 @@ TEST(GapsLane, LeavesOutWhatAGapCannotHold) {
   const Subject python("python", "f(a)\n");
   EXPECT_THAT(python.Labels("gaps"), testing::Contains("[line]@2"));
   EXPECT_THAT(python.Labels("gaps"), Each(Not(testing::EndsWith("@1"))));
-  EXPECT_EQ(FindLaneType("gaps").make(python.seed, python.options)->illegal(), 6U);
+  EXPECT_EQ(MakeGapsGenerator(python.seed, python.options)->illegal(), 6U);
   const Strings go = Subject("go", "package a\nvar b = c + d\n").Labels("gaps");
   EXPECT_THAT(go, testing::IsSupersetOf({"[block]@19", "[line]@21"}));
   EXPECT_THAT(go, Not(testing::Contains("[line]@19")));
@@ -174,7 +175,7 @@ TEST(PairsLane, SamplesEachDeclarationOnItsOwn) {
 }
 
 TEST(Lanes, AnUnknownNameListsTheOthers) {
-  EXPECT_THAT(ErrorOf([] { FindLaneType("gap"); }),
+  EXPECT_THAT(ErrorOf([] { FindLane({}, "gap"); }),
               HasSubstr("no lane 'gap'; the lanes are corpus, gaps, "));
 }
 

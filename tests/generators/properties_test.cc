@@ -4,6 +4,7 @@
 #include "generators/base/edit.h"
 #include "generators/base/hash.h"
 #include "generators/probe/pack.h"
+#include "service/target/languages.h"
 #include "tests/generators/support.h"
 #include "tests/property.h"
 
@@ -98,8 +99,8 @@ TEST(LabelProperty, FindsTheProbeThatItNamesInEveryLane) {
   ExpectProperty(
       [] {
         const Subject subject = AnySubject();
-        for (const LaneType& lane : LaneTypes()) {
-          const auto generator = lane.make(subject.seed, subject.options);
+        for (const auto& [lane, make] : kGenerators) {
+          const auto generator = make(subject.seed, subject.options);
           RC_ASSERT(generator->size() > 0U);
           for (int draw = 0; draw < 10; ++draw) {
             const Sites sites = generator->At(Below(generator->size()));
@@ -115,7 +116,8 @@ TEST(PackProperty, HoldsEachProbeOnceAndSharesNoUnit) {
   ExpectProperty(
       [] {
         const Subject subject = AnySubject();
-        const std::vector<Sites> probes = subject.Probes(OneOf(LaneTypes()).name);
+        const std::vector<Sites> probes =
+            subject.Probes(std::next(kGenerators.begin(), Below(kGenerators.size()))->first);
         Pack members;
         for (size_t at = Below(probes.size()); at < probes.size() && members.size() < 300; ++at) {
           members.push_back(at);

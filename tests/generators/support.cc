@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generators/base/error.h"
+#include "service/target/languages.h"
 
 namespace fuzzd {
 
@@ -15,7 +16,7 @@ Subject::Subject(const std::string& language, std::string_view text)
     : Subject(LoadLanguage(language), text) {}
 
 std::vector<Sites> Subject::Probes(std::string_view lane) const {
-  const auto generator = FindLaneType(lane).make(seed, options);
+  const auto generator = kGenerators.at(std::string(lane))(seed, options);
   std::vector<Sites> probes;
   probes.reserve(generator->size());
   for (uint64_t index = 0; index < generator->size(); ++index) {

@@ -9,10 +9,18 @@
 #include <string_view>
 #include <vector>
 
-#include "generators/lanes/lanes.h"
-#include "service/target/languages.h"
+#include "generators/comments/gaps.h"
+#include "generators/comments/pairs.h"
+#include "generators/probe/generator.h"
+#include "generators/whitespace/whitespace.h"
 
 namespace fuzzd {
+
+inline const std::map<std::string, decltype(&MakeGapsGenerator)> kGenerators = {
+    {"gaps", MakeGapsGenerator},
+    {"runs", MakeRunsGenerator},
+    {"pairs", MakePairsGenerator},
+    {"whitespace", MakeWhitespaceGenerator}};
 
 // A seed with all that its generators need. The target has two directives, "skip" and "off".
 struct Subject {

@@ -1,6 +1,7 @@
 #include "generators/syntax/layout_proof.h"
 #include "generators/syntax/normal_form.h"
 #include "generators/syntax/readable_part.h"
+#include "service/target/languages.h"
 #include "tests/generators/support.h"
 
 namespace fuzzd {
@@ -232,8 +233,8 @@ TEST_F(LexerOnly, ProbesKeepTheDigestAndChangesDoNot) {
   const Subject subject(toy, "f (a -> b)\ng [1]\n");
   const uint64_t digest = subject.seed.tree().digest();
   EXPECT_EQ(subject.seed.gaps().size(), 11U);
-  for (const LaneType& lane : LaneTypes()) {
-    for (const Sites& sites : subject.Probes(lane.name)) {
+  for (const auto& [lane, make] : kGenerators) {
+    for (const Sites& sites : subject.Probes(lane)) {
       ASSERT_EQ(toy.Scan(subject.Input(sites)).digest(), digest) << subject.Input(sites);
     }
   }

@@ -1,6 +1,6 @@
-#include "generators/probe/windowed.h"
-
 #include <gtest/gtest.h>
+
+#include "generators/probe/generator.h"
 
 namespace fuzzd {
 namespace {

@@ -7,7 +7,8 @@
 #include "generators/matrix/matrix.h"
 #include "generators/random/modules.h"
 #include "generators/random/shuffle.h"
-#include "service/sources/material.h"
+#include "service/lanes/pieces_supply.h"
+#include "service/target/languages.h"
 #include "tests/generators/support.h"
 
 namespace fuzzd {
@@ -17,19 +18,20 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Written : public testing::TestWithParam<std::string> {
+class WrittenPrograms : public testing::TestWithParam<std::string> {
  protected:
-  const Material material{GetParam(), {}};
-  const Stock& stock = material.stock();
-  const Language& language = stock.language();
+  const std::shared_ptr<const SeedPieces> loaded = LoadSeedPieces(GetParam());
+  const SeedPieces& seeds = *loaded;
+  const Language& language = seeds.language();
   const RecipeBook book{language.profile().comments, {}};
 };
 
-TEST_P(Written, ModulesParseAndReplay) {
+TEST_P(WrittenPrograms, ModulesParseAndReplay) {
+  const Mutator mutator(seeds);
   std::set<std::string> texts;
 
   for (uint32_t index = 0; index < 12; ++index) {
-    const Module module = ModuleAt(material.mutator(), book, {}, 7, index);
+    const Module module = ModuleAt(mutator, book, {}, 7, index);
     const Tree bare = language.Parse(module.bare);
     EXPECT_EQ(bare.errors(), 0) << module.bare;
     EXPECT_THAT(bare.comments(), IsEmpty()) << module.bare;
@@ -38,37 +40,38 @@ TEST_P(Written, ModulesParseAndReplay) {
   }
   EXPECT_EQ(texts.size(), 12U);
 
-  EXPECT_TRUE(texts.contains(ModuleAt(Material(GetParam(), {}).mutator(), book, {}, 7, 5).text));
+  EXPECT_TRUE(texts.contains(ModuleAt(Mutator(*LoadSeedPieces(GetParam())), book, {}, 7, 5).text));
 }
 
-TEST_P(Written, MostPlainCellsAndAllShapesParse) {
-  const Matrix matrix(stock, book, {.variants = {"flat", "plain"}});
+TEST_P(WrittenPrograms, MostPlainCellsAndAllShapesParse) {
+  const Matrix matrix(seeds, book, {.variants = {"flat", "plain"}});
   size_t tried = 0;
   size_t legal = 0;
   for (uint64_t index = 0; index < matrix.size(); index += 5, ++tried)
     legal += static_cast<size_t>(!matrix.At(index).bare.empty());
   EXPECT_GT(2 * legal, tried);
-  for (const auto* shapes : {&stock.vocabulary().nesting, &stock.vocabulary().size}) {
+  for (const auto* shapes : {&seeds.vocabulary().nesting, &seeds.vocabulary().size}) {
     for (const Shape& shape : *shapes)
       EXPECT_EQ(language.Parse(shape.At(3)).errors(), 0) << shape.name;
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Bundled, Written, testing::ValuesIn(BundledLanguages()),
+INSTANTIATE_TEST_SUITE_P(Bundled, WrittenPrograms, testing::ValuesIn(BundledLanguages()),
                          [](const auto& test) { return test.param; });
 
 TEST(Modules, SoonDoubleThePairsOfKindsThatTheSeedsShow) {
-  const Material material("go", {});
-  const Language& language = material.stock().language();
+  const auto seeds = LoadSeedPieces("go");
+  const Mutator mutator(*seeds);
+  const Language& language = seeds->language();
   const RecipeBook book(language.profile().comments, {});
-  std::set<KindPair> pairs = material.stock().pairs();
+  std::set<KindPair> pairs = seeds->pairs();
   for (uint32_t index = 0; index < 120; ++index) {
-    const Tree tree = language.Parse(ModuleAt(material.mutator(), book, {}, 1, index).bare);
+    const Tree tree = language.Parse(ModuleAt(mutator, book, {}, 1, index).bare);
     for (const Node& node : std::span(tree.nodes()).subspan(1)) {
       if (node.named) pairs.emplace(tree[node.parent].kind, node.kind);
     }
   }
-  EXPECT_GT(pairs.size(), 2 * material.stock().pairs().size());
+  EXPECT_GT(pairs.size(), 2 * seeds->pairs().size());
 }
 
 class Rules : public testing::Test {
@@ -149,8 +152,8 @@ TEST(Shape, NestsRepeatsNumbersAndIndents) {
 
 TEST(Shape, IsSeenInASeedThatNestsNothing) {
   const Vocabulary none;
-  const Stock stock(LoadLanguage("c"), none, {"#ifdef A\nint a;\n#endif\n"});
-  const std::vector<Shape> shapes = NestingShapes(stock);
+  const SeedPieces seeds(LoadLanguage("c"), none, {"#ifdef A\nint a;\n#endif\n"});
+  const std::vector<Shape> shapes = NestingShapes(seeds);
   ASSERT_EQ(shapes.size(), 1U);
   EXPECT_EQ(shapes[0].At(2), "#ifdef A\n#ifdef A\nint a;\n#endif\n#endif\n");
 }

@@ -1,7 +1,7 @@
-#include "service/triage/bisect.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include "service/finding/bisect.h"
 
 namespace fuzzd {
 namespace {

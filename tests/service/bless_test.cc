@@ -1,5 +1,4 @@
-#include "service/conformance/bless.h"
-
+#include "service/conformance/conform.h"
 #include "service/conformance/pages.h"
 #include "service/system/guardian.h"
 #include "tests/property.h"

@@ -1,39 +1,39 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "service/fleet/board.h"
 #include "service/fleet/settings.h"
+#include "service/fleet/task_table.h"
 #include "tests/property.h"
 
 namespace fuzzd {
 namespace {
 
 using ::testing::ElementsAre;
-using Kind = Board::Ruling::Kind;
+using Kind = TaskTable::Ruling::Kind;
 
 class Boards : public ::testing::Test {
  protected:
   void Greet(const std::string& worker, bool is_leaving = false) {
-    roster_.Greet({worker, worker, std::string(FleetVersion()), 1, "", true, is_leaving});
+    workers_.Greet({worker, worker, std::string(FleetVersion()), 1, "", true, is_leaving});
   }
   Kind Start(const std::string& worker, uint64_t ticket = 1) {
-    return board_.Start({worker, ticket}).kind;
+    return tasks_.Start({worker, ticket}).kind;
   }
   void Refill(std::optional<uint64_t> count) {
-    board_.Refill([&] { return count; });
+    tasks_.Refill([&] { return count; });
   }
-  Board& board() { return board_; }
+  TaskTable& tasks() { return tasks_; }
   const std::vector<uint64_t>& pushed() const { return pushed_; }
 
  private:
   static constexpr std::chrono::hours kLease{1};
   std::vector<uint64_t> pushed_;
-  Roster roster_{kLease};
-  Board board_{roster_, kLease, [this](uint64_t ticket) { pushed_.push_back(ticket); }};
+  WorkerTable workers_{kLease};
+  TaskTable tasks_{workers_, kLease, [this](uint64_t ticket) { pushed_.push_back(ticket); }};
 };
 
 TEST_F(Boards, GiveATaskToOneKnownWorkerAtATime) {
-  board().Add(ShrinkBatch());
+  tasks().Add(ShrinkBatch());
   Greet("a");
   Greet("b");
   EXPECT_EQ(Start("stranger"), Kind::kLater);
@@ -45,21 +45,21 @@ TEST_F(Boards, GiveATaskToOneKnownWorkerAtATime) {
 }
 
 TEST_F(Boards, TakeOnlyTheFirstResult) {
-  board().Add(ShrinkBatch());
+  tasks().Add(ShrinkBatch());
   Greet("a");
-  EXPECT_NE(board().Close(1), nullptr);
-  EXPECT_EQ(board().Close(1), nullptr);
+  EXPECT_NE(tasks().Close(1), nullptr);
+  EXPECT_EQ(tasks().Close(1), nullptr);
   EXPECT_EQ(Start("a"), Kind::kFinished);
-  board().Remove(1);
+  tasks().Remove(1);
   EXPECT_EQ(Start("a"), Kind::kFinished);
-  EXPECT_TRUE(board().IsEmpty());
+  EXPECT_TRUE(tasks().IsEmpty());
 }
 
 TEST_F(Boards, DoNotCountAWorkerThatLeavesAsALoss) {
-  board().Add(ShrinkBatch());
+  tasks().Add(ShrinkBatch());
   for (const char* worker : {"a", "b", "c", "d"}) {
     Greet(worker);
-    const Board::Ruling ruling = board().Start({worker, 1});
+    const TaskTable::Ruling ruling = tasks().Start({worker, 1});
     EXPECT_EQ(ruling.kind, Kind::kGranted);
     EXPECT_THAT(ruling.lost, ElementsAre());
     Greet(worker, true);
@@ -67,9 +67,9 @@ TEST_F(Boards, DoNotCountAWorkerThatLeavesAsALoss) {
 }
 
 TEST_F(Boards, GiveAWorkerOneSuspectTaskAtATime) {
-  board().Add(ShrinkBatch(), {"gone"});
-  board().Add(ShrinkBatch(), {"gone"});
-  board().Add(ShrinkBatch());
+  tasks().Add(ShrinkBatch(), {"gone"});
+  tasks().Add(ShrinkBatch(), {"gone"});
+  tasks().Add(ShrinkBatch());
   Greet("a");
   EXPECT_EQ(Start("a", 1), Kind::kGranted);
   EXPECT_EQ(Start("a", 2), Kind::kLater);
@@ -77,8 +77,8 @@ TEST_F(Boards, GiveAWorkerOneSuspectTaskAtATime) {
 }
 
 TEST_F(Boards, RefillOnlyAQueueThatHasLostSome) {
-  for (int i = 0; i < 3; ++i) board().Add(ShrinkBatch());
-  board().Close(2);
+  for (int i = 0; i < 3; ++i) tasks().Add(ShrinkBatch());
+  tasks().Close(2);
   Refill(2);
   Refill(std::nullopt);
   EXPECT_THAT(pushed(), ElementsAre(1, 2, 3));
@@ -87,11 +87,11 @@ TEST_F(Boards, RefillOnlyAQueueThatHasLostSome) {
 }
 
 TEST_F(Boards, StartNothingOnceTheyDrain) {
-  board().Add(ShrinkBatch());
+  tasks().Add(ShrinkBatch());
   Greet("a");
-  board().Drain();
+  tasks().Drain();
   EXPECT_EQ(Start("a"), Kind::kLater);
-  EXPECT_FALSE(board().IsInHand());
+  EXPECT_FALSE(tasks().IsInHand());
 }
 
 TEST(Messages, KeepAnyBytesAndRefuseWhatIsCutShort) {

@@ -1,0 +1,197 @@
+#include "service/finding/baseline.h"
+
+#include <absl/strings/escaping.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+
+#include "generators/base/error.h"
+#include "service/lanes/table.h"
+#include "service/store/findings.h"
+#include "service/target/arguments.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr std::string_view kHeader =
+    "# Findings that this project has accepted for now. Give each a reason or an upstream link.\n"
+    "# `fuzzctl baseline update` rewrites this file, and keeps reasons and comments.\n";
+
+Finding ReadFinding(const Table& table, const std::string& target, const Path& folder) {
+  const auto parse = [&](std::string_view key, auto parser, const std::string& text) {
+    return table.Within(key, [&] { return parser(text); });
+  };
+  std::string input = table.String("input");
+  if (!table.Has("input") && !table.Has("input_base64"))
+    table.Reject("input", "this key is required");
+  if (!table.Has("input") && !absl::Base64Unescape(table.String("input_base64"), &input))
+    table.Reject("input_base64", "this is not Base64");
+  const std::string signature = table.RequiredString("signature");
+  Finding finding{.id = FindingId(target, signature),
+                  .target = target,
+                  .language = table.RequiredString("language"),
+                  .oracle = parse("oracle", ParseName<Oracle>, table.RequiredString("oracle")),
+                  .signature = signature,
+                  .summary = table.String("summary"),
+                  .args = AnchorArguments(table.List("args"), folder),
+                  .shrunk = true,
+                  .label = table.String("label"),
+                  .minimal = {input, table.String("twin"),
+                              parse("relation", ParseRelation, table.String("relation", "none"))}};
+  if (table.String("id", finding.id) != finding.id) {
+    table.Reject(
+        "id",
+        fmt::format(
+            "the entry's target and signature give {}; undo the edit to them, or change the id too",
+            finding.id));
+  }
+  if (table.Bool("flaky")) finding.flaky_rate = 0.5;
+  return finding;
+}
+
+// People read and edit reasons, so letters of other alphabets are not escaped.
+std::string QuoteReason(const std::string& reason) {
+  static const Pattern kNeedsEscapes(R"(["\\\x00-\x1f\x7f])");
+  return !IsUtf8(reason) || kNeedsEscapes.Finds(reason) ? ToTomlString(reason) : '"' + reason + '"';
+}
+
+std::string WriteFinding(const Finding& finding, const Path& folder) {
+  std::string text;
+  const auto add = [&](std::string_view key, std::string_view value) {
+    text += fmt::format("{} = {}\n", key, ToTomlString(value));
+  };
+  add("id", finding.id);
+  add("oracle", NameOf(finding.oracle));
+  add("summary", finding.summary);
+  add("signature", finding.signature);
+  add("label", Printable(finding.label));
+  add("language", finding.language);
+  const Case& minimal = finding.minimal;
+  if (IsUtf8(minimal.input)) {
+    add("input", minimal.input);
+  } else {
+    add("input_base64", absl::Base64Escape(minimal.input));
+  }
+  if (minimal.has_twin()) add("twin", minimal.twin);
+  if (minimal.relation != &Relation::kNone) add("relation", minimal.relation->name);
+  Strings args;
+  for (const std::string& arg : finding.args) {
+    args.push_back(
+        MoveFileIn(arg, [&](const Path& file) { return file.lexically_relative(folder); }));
+  }
+  if (!args.empty()) text += fmt::format("args = {}\n", ToTomlList(args));
+  if (finding.flaky_rate) text += "flaky = true\n";
+  return text;
+}
+
+}  // namespace
+
+Baseline::Baseline(Path file) : file_(std::move(file)) {
+  if (!std::filesystem::exists(file_)) return;
+  const Path folder = Absolute(file_).parent_path();
+  const Table root = ReadToml(file_);
+  root.AllowOnly({"finding"});
+  for (const Table& table : root.Children("finding")) {
+    table.AllowOnly({"target", "reason", "merged", "id", "oracle", "summary", "signature", "label",
+                     "language", "input", "twin", "relation", "input_base64", "args", "flaky"});
+    BaselineEntry entry{.finding = ReadFinding(table, table.RequiredString("target"), folder),
+                        .reason = std::string(Trim(table.String("reason")))};
+    for (const Table& merged : table.Children("merged")) {
+      merged.AllowOnly({"id", "oracle", "summary", "signature", "label", "language", "input",
+                        "twin", "relation", "input_base64", "args", "flaky"});
+      entry.merged.push_back(ReadFinding(merged, entry.finding.target, folder));
+      comments_.NoteKeys(entry.merged.back().id, merged);
+    }
+    comments_.NoteKeys(entry.finding.id, table);
+    if (!entries_.emplace(entry.finding.id, entry).second)
+      table.Reject("signature", "this finding is listed twice; remove one entry");
+  }
+}
+
+Baseline Baseline::Change(const Path& file, Database& db,
+                          const std::function<void(Baseline&)>& change) {
+  // The file itself is replaced, and a lock file would litter the checkout.
+  const Path folder = std::filesystem::weakly_canonical(Absolute(file)).parent_path();
+  MakeFolders(folder);
+  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock.is_open() || flock(lock.get(), LOCK_EX) != 0) FailWithErrno("lock", folder);
+  Baseline baseline(file);
+  if (IsFile(file)) baseline.comments_.Read(ReadFile(file));
+  change(baseline);
+  ReplaceFile(file, baseline.ToText());
+  baseline.Import(db);
+  return baseline;
+}
+
+void Baseline::Import(Database& db) const {
+  const auto make_known = [&](const Finding& finding) {
+    if (!FindFinding(db, finding.id)) OpenFinding(db, {}, finding);
+    return LoadFinding(db, finding.id);
+  };
+  db.Transact([&] {
+    std::map<std::string, std::string> reasons;
+    for (const auto& [id, entry] : entries_) {
+      const Finding root = make_known(entry.finding);
+      // One that was merged by hand since makes the finding that it joined known.
+      reasons.emplace(root.merged_into.value_or(id), entry.reason);
+      for (const Finding& merged : entry.merged) {
+        const Finding member = make_known(merged);
+        if (!member.merged_into && root.merged_into != member.id) Merge(db, root, member);
+      }
+    }
+    ReplaceBaseline(db, reasons);
+  });
+}
+
+void Baseline::Put(Database& db, const Finding& finding, const std::string& reason,
+                   const Reviver& revive) {
+  if (!finding.shrunk)
+    Fail("{} is not shrunk yet, so its id may change; run `fuzzctl shrink` first", finding.id);
+  BaselineEntry& entry = entries_.try_emplace(finding.id, BaselineEntry{finding}).first->second;
+  if (!reason.empty()) entry.reason = reason;
+  entry.finding = revive ? revive(entry.finding, finding) : finding;
+  const std::vector<Finding> listed = std::exchange(entry.merged, MergedInto(db, finding.id));
+  std::erase_if(entry.merged, [](const Finding& member) { return !member.shrunk; });
+  for (Finding& member : entry.merged) {
+    const auto before = std::ranges::find(listed, member.id, &Finding::id);
+    if (revive) member = revive(before == listed.end() ? member : *before, member);
+    auto own = entries_.extract(member.id);
+    if (own && entry.reason.empty()) entry.reason = own.mapped().reason;
+  }
+}
+
+bool Baseline::Unmerge(const std::string& id) {
+  for (auto& [root, entry] : entries_) {
+    const auto member = std::ranges::find(entry.merged, id, &Finding::id);
+    if (member == entry.merged.end()) continue;
+    entries_.try_emplace(id, BaselineEntry{.finding = *member, .reason = entry.reason});
+    entry.merged.erase(member);
+    return true;
+  }
+  return false;
+}
+
+std::string Baseline::ToText() const {
+  std::vector<const BaselineEntry*> sorted;
+  sorted.reserve(entries_.size());
+  for (const auto& [id, entry] : entries_) sorted.push_back(&entry);
+  std::ranges::stable_sort(sorted, {},
+                           [](const BaselineEntry* entry) { return entry->finding.target; });
+  const Path folder = Absolute(file_).parent_path();
+  std::string text = comments_.head().empty() ? std::string(kHeader) : comments_.head();
+  Strings ids;
+  const auto add = [&](const Finding& finding, const std::string& start) {
+    ids.push_back(finding.id);
+    text += "\n" + comments_.Decorate(finding.id, start + WriteFinding(finding, folder));
+  };
+  for (const BaselineEntry* entry : sorted) {
+    add(entry->finding,
+        fmt::format("[[finding]]\ntarget = {}\nreason = {}\n", ToTomlString(entry->finding.target),
+                    QuoteReason(entry->reason)));
+    for (const Finding& member : entry->merged) add(member, "[[finding.merged]]\n");
+  }
+  return text + comments_.Foot(ids);
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,290 @@
+#include "service/reduce/reducer.h"
+
+#include <algorithm>
+
+#include "service/reduce/shrinker.h"
+#include "service/reduce/trigger.h"
+#include "service/target/languages.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr int kRepeatsToSuspectChance = 3;
+constexpr int kAttemptsAtGoal = 5;
+constexpr size_t kRunsToSuspectFlakiness = 6;
+constexpr int kGeneralisingRounds = 2;
+constexpr Seconds kTimePerTinyInput(0.0005);
+constexpr double kMostCandidatesPerLaunch = 100;
+constexpr size_t kCandidatesPerCase = 2;
+
+// How many candidates to try at once: about as many as cost what starting the target does.
+size_t WidthFor(const Program& formatter, size_t failing_cases) {
+  if (formatter.driver != DriverKind::kBatch) return 1;
+  return static_cast<size_t>(
+             std::min(formatter.launch / kTimePerTinyInput, kMostCandidatesPerLaunch)) +
+         kCandidatesPerCase * failing_cases;
+}
+
+class Reducer {
+ public:
+  Reducer(Judge& judge, std::vector<FailingCase> failing_cases)
+      : judge_(judge),
+        language_(judge.lang.language()),
+        width_(WidthFor(judge.programs.formatter, failing_cases.size())) {
+    for (FailingCase& failing : failing_cases) all_.push_back({std::move(failing)});
+  }
+
+  std::vector<Reduction> Run() && {
+    SetGoals();
+    for (Reduction& one : all_) {
+      if (const auto shrink = one.failing.relation->shrink; shrink != nullptr && one.violation)
+        one.failing.input = shrink(judge_, one.failing.input, *one.violation);
+    }
+    DropTwins();
+    ShrinkAll(Failing(), Effort::kIsolate);
+    SuspectChance();
+    DropTwins();
+    Generalise(Failing());
+    ShrinkAll(Failing(), Effort::kFull);
+    ShrinkAll(DropTwins(), Effort::kFull);
+    for (Reduction* one : Failing()) AdoptComments(language_, one->failing);
+    // The trigger is that of the last input, so that equal reproductions get equal signatures.
+    Group moved = Generalise(Failing());
+    for (int round = 0; round < kGeneralisingRounds && !moved.empty(); ++round) {
+      ShrinkAll(moved, Effort::kFull);
+      moved = Generalise(moved, round + 1 < kGeneralisingRounds);
+    }
+    SuspectFlakiness();
+    return std::move(all_);
+  }
+
+ private:
+  using Group = std::vector<Reduction*>;
+
+  // Those that the shrinker works on.
+  Group Failing() {
+    Group found;
+    for (Reduction& one : all_) {
+      if (one.violation && !one.failing.relation->is_shrunk_by_lane) found.push_back(&one);
+    }
+    return found;
+  }
+
+  static const Violation& GoalOf(const Reduction& one) {
+    static const Violation kNone;
+    return one.violation ? *one.violation : kNone;
+  }
+
+  static std::vector<Case> CasesOf(const Group& group) {
+    std::vector<Case> cases;
+    for (const Reduction* one : group) cases.push_back(one->failing.ToCase());
+    return cases;
+  }
+
+  // The later attempts are for bugs that strike only now and then.
+  void SetGoals() {
+    Group open;
+    for (Reduction& one : all_) open.push_back(&one);
+    for (int attempt = 0; attempt < kAttemptsAtGoal && !open.empty(); ++attempt) {
+      const auto verdicts =
+          judge_.Run(CasesOf(open), {.ask = {.fresh = attempt > 0}, .repeats = attempt});
+      for (size_t i = 0; i < open.size(); ++i) {
+        if (!verdicts[i].violations.empty()) open[i]->violation = verdicts[i].violations[0];
+        open[i]->validated = verdicts[i].validated;
+      }
+      std::erase_if(open, [](const Reduction* one) { return one->violation.has_value(); });
+    }
+  }
+
+  // An output that varies by chance looks like many other bugs.
+  void SuspectChance() {
+    Group group = Failing();
+    std::erase_if(group, [](const Reduction* one) {
+      return GoalOf(*one).oracle <= Oracle::kNondeterministic;
+    });
+    const auto verdicts = judge_.Run(CasesOf(group), {.repeats = kRepeatsToSuspectChance});
+    for (size_t i = 0; i < group.size(); ++i) {
+      if (const Violation* chance = verdicts[i].Find(Oracle::kNondeterministic))
+        group[i]->violation = *chance;
+    }
+  }
+
+  void SuspectFlakiness() {
+    Group group = Failing();
+    std::erase_if(group, [](const Reduction* one) {
+      return GoalOf(*one).oracle == Oracle::kHang ||
+             GoalOf(*one).oracle == Oracle::kNondeterministic;
+    });
+    std::vector<Case> cases;
+    for (Case& one : CasesOf(group)) {
+      one.only_screens = true;
+      cases.insert(cases.end(), kRunsToSuspectFlakiness, one);
+    }
+    const std::vector<Verdict> verdicts = judge_.Run(cases, {.ask = {.fresh = true}});
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      Reduction& one = *group[i / kRunsToSuspectFlakiness];
+      one.seems_flaky |= verdicts[i].Find(GoalOf(one).oracle) == nullptr;
+    }
+  }
+
+  // A twin that passes excuses nothing, and the input can then be shown alone. Returns those that
+  // lost theirs.
+  Group DropTwins() {
+    Group group = Failing();
+    std::erase_if(group, [](const Reduction* one) {
+      return !one->failing.uses_twin || GoalOf(*one).oracle == Oracle::kWhitespaceSensitive ||
+             GoalOf(*one).oracle == Oracle::kOrderSensitive;
+    });
+    std::vector<Trial> trials;
+    std::vector<Case> twins;
+    for (const Reduction* one : group) {
+      twins.push_back({.input = one->failing.ToCase().twin, .only_screens = true});
+      trials.push_back({trials.size(), one->failing});
+      trials.back().failing.uses_twin = false;
+    }
+    const std::vector<Verdict> verdicts = judge_.Run(twins);
+    std::erase_if(trials, [&](const Trial& trial) {
+      return verdicts[trial.owner].Find(GoalOf(*group[trial.owner]).oracle) != nullptr;
+    });
+    const std::vector<Answer> answers = Ask(group, trials);
+    for (size_t i = 0; i < trials.size(); ++i) {
+      if (answers[i] == Answer::kReproduces) group[trials[i].owner]->failing.uses_twin = false;
+    }
+    std::erase_if(group, [](const Reduction* one) { return one->failing.uses_twin; });
+    return group;
+  }
+
+  // Parsers leave some errors to later stages, and a formatter is free to refuse those too.
+  static bool RestsOnLegality(const Reduction& one) {
+    const Oracle oracle = GoalOf(one).oracle;
+    return oracle == Oracle::kRejectsValid || oracle == Oracle::kMeaningChanged ||
+           (!one.validated && oracle == Oracle::kOutputUnparsable);
+  }
+
+  void ShrinkAll(const Group& group, Effort effort) {
+    std::vector<ShrinkJob> jobs;
+    for (const Reduction* one : group) {
+      const bool needs_rules = RestsOnLegality(*one) || !one->validated;
+      jobs.push_back({one->failing, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent,
+                      needs_rules ? LoadLegality(judge_.lang.locator()) : nullptr,
+                      !RestsOnLegality(*one)});
+    }
+    Shrink(language_, jobs, effort, width_,
+           [&](std::span<const Trial> trials) { return Ask(group, trials); });
+    for (size_t i = 0; i < jobs.size(); ++i) group[i]->failing = std::move(jobs[i].failing);
+  }
+
+  // Finds the triggers, and moves each input to its trigger's witness. Returns those that moved.
+  Group Generalise(Group group, bool may_move = true) {
+    std::erase_if(group, [](const Reduction* one) { return GoalOf(*one).detail_names_cause; });
+    std::vector<FailingCase> failing_cases;
+    for (const Reduction* one : group) failing_cases.push_back(one->failing);
+    const auto triggers =
+        FindTriggers(language_, failing_cases, width_,
+                     [&](std::span<const Trial> trials) { return Ask(group, trials); });
+    Group moved;
+    for (size_t i = 0; i < group.size(); ++i) {
+      const std::optional<Trigger>& trigger = triggers[i];
+      const std::optional<std::string> was = std::exchange(group[i]->trigger, std::nullopt);
+      if (!trigger) continue;
+      group[i]->trigger = trigger->place;
+      if (!may_move || was == trigger->place) continue;
+      group[i]->failing = trigger->witness;
+      moved.push_back(group[i]);
+    }
+    return moved;
+  }
+
+  // One cause upsets a layout in different ways in different code. So while the probe stays as it
+  // is, any unstable output is the same bug.
+  static bool Reproduces(const Verdict& verdict, const Trial& trial, const Violation& goal) {
+    const auto is_layout = [](const Violation& violation) {
+      return violation.oracle == Oracle::kNonIdempotent && !violation.detail_names_cause &&
+             !violation.spots.empty();
+    };
+    return ShowsSameBug(verdict, goal) ||
+           (trial.keeps_probe && is_layout(goal) && !verdict.violations.empty() &&
+            is_layout(verdict.violations[0]));
+  }
+
+  static void NoteSlip(Reduction& one, const FailingCase& failing, const Violation& other) {
+    // Another layout of the same oracle is too near to be called another bug.
+    if (other.oracle == GoalOf(one).oracle && !other.detail_names_cause) return;
+    const auto known = std::ranges::find_if(one.slips, [&](const Reduction& slip) {
+      return GoalOf(slip).oracle == other.oracle &&
+             (!other.detail_names_cause || GoalOf(slip).detail == other.detail);
+    });
+    if (known == one.slips.end()) one.slips.push_back({failing, other});
+  }
+
+  std::vector<Verdict> JudgeTrials(const Group& group, const std::vector<const Trial*>& trials,
+                                   bool only_screens) {
+    std::vector<Case> cases;
+    JudgeOptions options;
+    for (const Trial* trial : trials) {
+      cases.push_back(trial->failing.ToCase());
+      cases.back().only_screens = only_screens;
+      options.repeats =
+          std::max(options.repeats, OptionsFor(GoalOf(*group[trial->owner]).oracle).repeats);
+    }
+    return judge_.Run(cases, options);
+  }
+
+  // Screens all trials, and then asks the real parser about each owner's first that reproduces.
+  std::vector<Answer> Ask(const Group& group, std::span<const Trial> trials) {
+    std::vector<const Trial*> asked;
+    for (const Trial& trial : trials) asked.push_back(&trial);
+    std::vector<Answer> answers;
+    const std::vector<Verdict> screened = JudgeTrials(group, asked, true);
+    for (const Verdict& verdict : screened) {
+      const Trial& trial = trials[answers.size()];
+      const bool same = Reproduces(verdict, trial, GoalOf(*group[trial.owner]));
+
+      const Answer otherwise = verdict.skip == Skip::kNone ? Answer::kPasses : Answer::kInvalid;
+      answers.push_back(same ? Answer::kReproduces : otherwise);
+    }
+    std::vector<bool> certain(group.size());
+    while (!asked.empty()) {
+      asked.clear();
+      std::vector<bool> busy = certain;
+      for (size_t i = 0; i < trials.size(); ++i) {
+        if (answers[i] != Answer::kReproduces || busy[trials[i].owner]) continue;
+        busy[trials[i].owner] = true;
+        asked.push_back(&trials[i]);
+      }
+      const std::vector<Verdict> verdicts = JudgeTrials(group, asked, false);
+      for (size_t i = 0; i < asked.size(); ++i) {
+        Reduction& one = *group[asked[i]->owner];
+        const bool holds = Reproduces(verdicts[i], *asked[i], GoalOf(one)) &&
+                           (verdicts[i].validated || !one.validated);
+        certain[asked[i]->owner] = holds;
+        if (holds) one.violation = verdicts[i].violations[0];
+        // Once what the parser could not read is gone, the input has to stay valid.
+        one.validated |= holds && verdicts[i].validated;
+        if (!holds) answers[asked[i] - trials.data()] = Answer::kInvalid;
+      }
+    }
+    // Which trials follow the one that is taken depends on the batch, so those do not count.
+    std::vector<bool> taken(group.size());
+    for (size_t i = 0; i < trials.size(); ++i) {
+      const size_t owner = trials[i].owner;
+      if (answers[i] == Answer::kReproduces) taken[owner] = true;
+      if (taken[owner] || answers[i] != Answer::kPasses || screened[i].violations.empty()) continue;
+      NoteSlip(*group[owner], trials[i].failing, screened[i].violations[0]);
+    }
+    return answers;
+  }
+
+  Judge& judge_;
+  const Language& language_;
+  const size_t width_;
+  std::vector<Reduction> all_;
+};
+
+}  // namespace
+
+std::vector<Reduction> Reduce(Judge& judge, std::vector<FailingCase> failing_cases) {
+  return Reducer(judge, std::move(failing_cases)).Run();
+}
+
+}  // namespace fuzzd

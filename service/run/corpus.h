@@ -1,0 +1,36 @@
+// The files that a run looks at.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "service/target/target.h"
+
+namespace fuzzd {
+
+struct CorpusFile {
+  std::string path;
+  uint32_t name_starts = 0;
+  uint32_t size = 0;
+  const TargetLanguage* lang = nullptr;
+
+  // Its path within the tree that it was found in, as labels give it.
+  std::string name() const { return path.substr(name_starts); }
+};
+
+// Each root is a file or a tree, of which the files in the target's languages count unless git
+// would ignore them. With no root, the bundled seeds. Throws if
+// that leaves nothing.
+std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, const Stop& stop);
+
+// Sorts the files by language, and cuts them into ranges of one language and at most `most` files.
+std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most);
+
+// Throws as ReadSource does, and for a file that is nested too deeply or was not fetched.
+std::string ReadSeed(const Language& language, const Path& path);
+
+// The texts of some of the files in this language; always the same ones.
+Strings SampleOf(std::span<const CorpusFile> files, const TargetLanguage& lang);
+
+}  // namespace fuzzd

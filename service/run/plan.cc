@@ -1,0 +1,52 @@
+// Which lanes a run has, and under which options.
+#include <algorithm>
+
+#include "service/run/sweeper.h"
+
+namespace fuzzd {
+
+std::string ObjectionTo(const Lane& lane, const TargetLanguage& lang) {
+  if (lang.spec().libfuzzer && !lane.runs_libfuzzer)
+    return "it is a libFuzzer binary, which prints no output";
+  return lane.Objection(lang);
+}
+
+Lanes ChooseLanes(const Target& target, const SweepOptions& options) {
+  Lanes lanes;
+  std::string why_none = "every lane has the weight 0";
+  for (const auto& lane : MakeLanes(options.settings)) {
+    const bool is_named = Contains(options.lanes, lane->name);
+    if (!is_named && (!options.lanes.empty() || lane->weight == 0)) continue;
+    const auto suits = [&](const auto& lang) { return ObjectionTo(*lane, *lang).empty(); };
+    if (std::ranges::none_of(target.languages(), suits)) {
+      if (!is_named) continue;
+      Fail("the lane {} does not suit {}: {}", lane->name, target.spec().name,
+           ObjectionTo(*lane, *target.languages()[0]));
+    }
+    if (lane->is_endless && !options.allows_endless) {
+      why_none = fmt::format("the lane {} has no end; give it a budget with --for{}", lane->name,
+                             lane->runs_libfuzzer ? "" : ", or a --count");
+      if (is_named) throw Error(why_none);
+      continue;
+    }
+    lanes.push_back(lane);
+  }
+  if (lanes.empty()) throw Error(why_none);
+  return lanes;
+}
+
+bool ReadsFiles(const Lanes& lanes) {
+  return std::ranges::any_of(lanes,
+                             [](const auto& lane) { return lane->scope != Scope::kLanguage; });
+}
+
+std::vector<Choice> ChoicesFor(const Target& target, const SweepOptions& options,
+                               const Lane& lane) {
+  const Options& declared = target.spec().options;
+  const Strings& names = options.vary.empty() ? lane.vary : options.vary;
+  std::vector<Choice> choices = declared.Cover(Contains(names, "all") ? declared.Names() : names);
+  choices.insert(choices.begin(), Choice());
+  return choices;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,54 @@
+// A whole run: recheck, sweep, shrink, and decide.
+#pragma once
+
+#include <optional>
+
+#include "generators/base/error.h"
+#include "service/finding/gate.h"
+#include "service/finding/recheck.h"
+#include "service/run/executor.h"
+#include "service/run/session.h"
+#include "service/run/sweeper.h"
+#include "service/store/workers.h"
+
+namespace fuzzd {
+
+struct RunOptions {
+  SweepOptions sweep;
+  Clock::time_point start = Clock::now();
+  std::optional<Seconds> budget;  // Counted from the start.
+  int jobs = 1;
+  bool only_new = false;
+  ExecutorFactory executor;  // Empty for the run's own threads.
+};
+
+struct RunReport {
+  RunContext context;
+  std::string pin;
+  std::string version;
+  SweepCounts counts;
+  std::vector<Rechecked> rechecked;
+  int64_t unshrunk = 0;
+  bool complete = false;     // Nothing is left to recheck, sweep or shrink.
+  bool interrupted = false;  // By a signal, so it cannot pass.
+  Seconds time{};
+  double shrinking_share = 0;  // Of the threads' time.
+  Gate gate;
+  Path quarantine;
+  std::vector<WorkerStatus> workers;
+  std::vector<SetAsideChunk> set_aside;
+};
+
+// The budget ended before the first probe was judged.
+class OutOfTime : public Error {
+ public:
+  using Error::Error;
+};
+
+// Throws if it could not do anything: green is never empty.
+RunReport Run(Session& session, const RunOptions& options);
+
+// Only shrinks what earlier runs have left. Returns how many findings are still unshrunk.
+int64_t FinishShrinking(Session& session, int jobs);
+
+}  // namespace fuzzd

@@ -1,0 +1,44 @@
+#include "service/run/session.h"
+
+#include "generators/base/error.h"
+#include "service/finding/recheck.h"
+
+namespace fuzzd {
+
+Session::Session(StateLock lock, const SessionSettings& settings, const TargetSpec& spec,
+                 const std::string& against, Stop& stop, PinUse use)
+    : lock_(std::move(lock)),
+      settings_(settings),
+      stop_(stop),
+      baseline_(settings.baseline),
+      db_(Database::OfState(state(), true)),
+      target_(Target::Pinned(spec, PinStoreOf(state()), stop)) {
+  Database& db = db_.alone();
+  if (!against.empty()) PinReference(against);
+  const Target* reference = target_->reference();
+  context_ = RecordBuild(db, *target_, use);
+  RecordRules(db, *target_);
+  MarkOldPins(db, spec.name, std::max(settings.keep_pins, reference != nullptr ? 2 : 1), false);
+  Strings live = LivePinHashes(db);
+  live.push_back(target_->pin().hash);
+  if (reference != nullptr) live.push_back(reference->pin().hash);
+  PinStoreOf(state()).KeepOnly(live);
+  baseline_.Import(db);
+  RefuseEcho(db, context_, *target_, stop);
+}
+
+void Session::PinReference(const std::string& against) {
+  const TargetSpec& spec = target_->spec();
+  const bool is_program = IsFile(against) || HasText(against, "/") || FindExecutable(against);
+  std::unique_ptr<Target> reference =
+      is_program ? Target::Pinned(spec.WithExecutable(against), PinStoreOf(state()), stop_)
+                 : RestorePin(state(), RequirePin(db_.alone(), spec.name, against), spec.args);
+  if (reference->pin().hash == target_->pin().hash) {
+    Fail("--against {} is the same build as the target (pin {}), so there is nothing to compare",
+         against, target_->pin().ShortHash());
+  }
+  reference_build_ = RecordBuild(db_.alone(), *reference, PinUse::kOnce).build;
+  target_->CompareWith(std::move(reference));
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,52 @@
+// The sole right to change a state's findings and cursors, with one target pinned.
+#pragma once
+
+#include "service/finding/baseline.h"
+#include "service/finding/gate.h"
+#include "service/finding/recheck.h"
+#include "service/run/state_lock.h"
+#include "service/store/pins.h"
+
+namespace fuzzd {
+
+// The keys of the config that a session needs.
+struct SessionSettings {
+  Path baseline;
+  int keep_pins = 5;
+  int shrink_percent = 35;  // Of a budget, while there is both sweeping and shrinking to do.
+  std::vector<TagRule> tags;
+};
+
+class Session {
+ public:
+  // `against` names a pin or an executable, or is empty. Throws if the target cannot run.
+  Session(StateLock lock, const SessionSettings& settings, const TargetSpec& spec,
+          const std::string& against, Stop& stop, PinUse use = PinUse::kLatest);
+
+  const Path& state() const { return lock_.state(); }
+  const SessionSettings& settings() const { return settings_; }
+  Stop& stop() { return stop_; }
+  SharedDatabase& db() { return db_; }
+  const Target& target() const { return *target_; }
+  RunContext& context() { return context_; }
+  std::optional<int64_t> reference_build() const { return reference_build_; }
+
+  std::vector<Rechecked> Recheck(bool all, int jobs) {
+    return fuzzd::Recheck(db_, context_, *target_, all, jobs, stop_);
+  }
+  Gate DecideGate() { return fuzzd::DecideGate(db_.alone(), context_, *target_); }
+
+ private:
+  void PinReference(const std::string& against);
+
+  const StateLock lock_;
+  const SessionSettings& settings_;
+  Stop& stop_;
+  const Baseline baseline_;
+  SharedDatabase db_;
+  const std::unique_ptr<Target> target_;
+  std::optional<int64_t> reference_build_;
+  RunContext context_;
+};
+
+}  // namespace fuzzd

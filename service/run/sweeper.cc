@@ -1,0 +1,335 @@
+#include "service/run/sweeper.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <tuple>
+
+#include "generators/base/hash.h"
+#include "generators/base/names.h"
+#include "service/run/commit.h"
+#include "service/store/search.h"
+#include "service/store/workers.h"
+#include "service/system/log.h"
+
+namespace fuzzd {
+namespace {
+
+constexpr size_t kMaxFilesPerClaim = 32;
+// A job starts the target about twenty times, which should be a small part of it.
+constexpr int kStartUpsPerJob = 300;
+// Every hit is run alone on its whole seed, so small files are cheaper per probe.
+constexpr uint32_t kSmallFileBytes = 8 << 10;
+constexpr int64_t kMostUnshrunkAhead = 16;
+
+bool HasWork(const LaneQueue& queue) { return queue.has_open_cursor() || queue.has_unopened(); }
+
+// A libFuzzer binary takes its seeds as they are, and lanes that write programs need none.
+std::vector<CorpusFile> FilesFor(const Target& target, const Lanes& lanes, const Strings& paths,
+                                 const Stop& stop) {
+  if (target.spec().libfuzzer || (paths.empty() && !ReadsFiles(lanes))) return {};
+  return ListCorpus(target, paths, stop);
+}
+
+}  // namespace
+
+Sweeper::Sweeper(Session& session, SweepOptions options)
+    : db_(session.db()),
+      context_(session.context()),
+      target_(session.target()),
+      state_(session.state()),
+      options_(std::move(options)),
+      stop_(session.stop()),
+      lanes_(ChooseLanes(target_, options_)),
+      supply_(db_, context_, FilesFor(target_, lanes_, options_.paths, stop_)),
+      pieces_([this](const TargetLanguage& lang) {
+        return options_.paths.empty() ? Strings() : SampleOf(supply_.files(), lang);
+      }) {
+  for (const auto& lane : lanes_) {
+    const std::vector<Choice> choices = ChoicesFor(target_, options_, *lane);
+    for (const Choice& choice : choices)
+      AddQueues(*lane, choice, std::max(lane->weight, 1) / static_cast<double>(choices.size()));
+  }
+}
+
+int64_t Sweeper::BytesOf(const TargetLanguage& lang) const {
+  int64_t bytes = 0;
+  for (const CorpusFile& file : supply_.files()) bytes += file.lang == &lang ? file.size + 1 : 0;
+  return bytes;
+}
+
+void Sweeper::AddQueues(const Lane& lane, const Choice& choice, double weight) {
+  std::vector<const TargetLanguage*> langs;
+  for (const auto& lang : target_.languages()) {
+    if ((supply_.files().empty() || BytesOf(*lang) > 0) && ObjectionTo(lane, *lang).empty())
+      langs.push_back(lang.get());
+  }
+  if (lane.scope != Scope::kLanguage) {
+    LaneQueue& queue = queues_.emplace_back(lane, choice, weight, OrderFor(lane));
+    for (const TargetLanguage* lang : langs) Register(queue, *lang, BytesOf(*lang));
+    return;
+  }
+  for (size_t i = 0; i < langs.size(); ++i) {
+    LaneQueue& queue =
+        queues_.emplace_back(lane, choice, weight / static_cast<double>(langs.size()), *langs[i]);
+    // Their first steps are costly, so they come in one by one.
+    queue.Delay(static_cast<double>(i + 1) / weight);
+    Register(queue, *langs[i], 0);
+  }
+}
+
+void Sweeper::Register(LaneQueue& queue, const TargetLanguage& lang, int64_t corpus_bytes) {
+  const Lane& lane = queue.lane();
+  const Profile& profile = lang.language().profile();
+  const Target* reference = target_.reference();
+  const std::string settings = fmt::format(
+      "version {}, profile {}, {}, against {}, options {}", lane.version, profile.hash,
+      lane.cursor_key, reference == nullptr ? "none" : reference->build(), NameOf(queue.choice()));
+  const int64_t id = RecordLane(
+      db_.alone(), context_, {lane.name, profile.name, IsPacked(lane), settings, lane.is_endless},
+      corpus_bytes);
+  lane_ids_[{&queue, &lang}] = id;
+  ForEachCovered(db_.alone(), id, [&](const CoverageCell& cell) {
+    queue.MarkTried(profile.name, cell.context, cell.kind);
+  });
+}
+
+std::vector<uint32_t> Sweeper::OrderFor(const Lane& lane) {
+  const std::optional<uint64_t>& seed = options_.settings.seed;
+  std::map<uint64_t, int64_t> visits;
+  if (!seed) visits = LoadVisits(db_.alone(), context_.target, lane.name);
+  std::vector<std::tuple<int64_t, int, uint64_t>> ranks;
+  for (const CorpusFile& file : supply_.files()) {
+    const uint64_t hash = Hash64(file.name());
+    const auto visit = visits.find(hash);
+    ranks.emplace_back(visit == visits.end() ? 0 : visit->second,
+                       std::bit_width(file.size / kSmallFileBytes), Mix(hash, seed.value_or(0)));
+  }
+  std::vector<uint32_t> order(ranks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](uint32_t index) { return ranks[index]; });
+  return order;
+}
+
+bool Sweeper::IsAhead(const LaneQueue& queue) {
+  if (!queue.lane().is_endless || !options_.shrinks_along) return false;
+  const FindingFilter backlog{.target = context_.target,
+                              .standing = Standing::kOpen,
+                              .shrunk = false,
+                              .language = queue.lang()->language().name(),
+                              .lane = queue.lane().name};
+  return db_.With([&](Database& db) { return CountFindings(db, backlog); }) > kMostUnshrunkAhead;
+}
+
+LaneQueue* Sweeper::PickQueue() {
+  LaneQueue* best = nullptr;
+  for (LaneQueue& queue : queues_) {
+    if (HasWork(queue) && (best == nullptr || queue.debt() < best->debt()) && !IsAhead(queue))
+      best = &queue;
+  }
+  return best;
+}
+
+std::vector<int64_t> Sweeper::SeedsFor(const Lane& lane, const FileSeeds& seeds) const {
+  std::vector<int64_t> ids = {seeds.written, seeds.derived};
+  if (seeds.fate != Fate::kFormatted) {
+    // The failure is one hit of the file as it is, and not one for each probe.
+    if (lane.packs || lane.scope == Scope::kEachFile) ids[0] = 0;
+  } else if (lane.scope == Scope::kEachFile) {
+    ids[1] = 0;
+  } else if (seeds.derived != 0 && options_.half != Half::kBoth) {
+    ids[options_.half == Half::kWritten ? 1 : 0] = 0;
+  }
+  std::erase(ids, 0);
+  return ids;
+}
+
+std::shared_ptr<const Source> Sweeper::MakeSource(const LaneQueue& queue,
+                                                  const TargetLanguage& lang,
+                                                  std::string_view seed) {
+  return queue.lane().Open({lang, seed, IsPacked(queue.lane()),
+                            [&](bool with_corpus) { return pieces_.For(lang, with_corpus); },
+                            &stop_, state_, options_.paths});
+}
+
+bool Sweeper::IsFinished(CursorKey key) {
+  const std::optional<CursorRecord> stored =
+      db_.With([&](Database& db) { return LoadCursor(db, key); });
+  if (!stored || stored->position < stored->total) return false;
+  const std::lock_guard lock(mutex_);
+  counts_.earlier_probes = std::max(counts_.earlier_probes, stored->probes);
+  return true;
+}
+
+// The cursor's record is that of one that is new.
+void Sweeper::OpenCursor(LaneQueue& queue, Cursor cursor) {
+  db_.With([&](Database& db) { CreateCursor(db, cursor.key, cursor.record); });
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<Cursor> live = queue.FindLive(cursor.key);
+  if (!live) {
+    cursor.record =
+        db_.With([&](Database& db) { return LoadCursor(db, cursor.key); }).value_or(cursor.record);
+    const auto skip = [&](Database& db) { return SkipSetAside(db, cursor.key, cursor.record); };
+    if (options_.skips_set_aside && db_.With(skip)) CountUnfinished(queue, 1);
+    live = std::make_shared<Cursor>(std::move(cursor));
+  }
+  queue.Enqueue(live);
+}
+
+void Sweeper::OpenFiles(LaneQueue& queue, Judges& judges, std::span<const uint32_t> claimed) {
+  const std::vector<FileSeeds> seeds = supply_.Open(judges, claimed);
+  for (size_t i = 0; i < claimed.size(); ++i) {
+    stop_.Check();
+    const CorpusFile& file = supply_.files()[claimed[i]];
+    for (const int64_t seed : SeedsFor(queue.lane(), seeds[i])) {
+      const CursorKey key{lane_ids_.at({&queue, file.lang}), seed};
+      if (IsFinished(key)) continue;
+      Cursor cursor{key, &file,
+                    MakeSource(queue, *file.lang,
+                               db_.With([&](Database& db) { return LoadSeed(db, seed); }).bytes)};
+      cursor.record.total = cursor.source->size();
+      if (const Seed* parsed = cursor.source->parsed_seed()) {
+        cursor.record.gaps = std::ssize(parsed->gaps());
+        cursor.record.gaps_left_out = parsed->gaps_left_out();
+      }
+      OpenCursor(queue, std::move(cursor));
+    }
+  }
+}
+
+void Sweeper::OpenLanguage(LaneQueue& queue, const TargetLanguage& lang) {
+  const std::string& language = lang.language().name();
+  if (const Outcome& sample = lang.programs(stop_).of_sample;
+      !sample.ok() && !target_.spec().libfuzzer) {
+    const std::string cause =
+        fmt::format("{} fails on a trivial {} program ({}): {}", context_.target, language,
+                    sample.ending, OneLine(FirstLine(sample.message), 200));
+    if (!ReadsFiles(lanes_)) throw Error(cause);
+    LogOnce("warning: no programs are written for it, as " + cause);
+    return;
+  }
+  Cursor cursor{.source = MakeSource(queue, lang, "")};
+  if (!cursor.source) return;
+  cursor.record.total = cursor.source->size();
+  db_.Transact([&](Database& db) {
+    cursor.key = {lane_ids_.at({&queue, &lang}),
+                  StoreStandIn(db, context_.build, queue.lane(), language,
+                               std::string(cursor.source->seed()))};
+    // A build that changes every night must not get the same modules every night.
+    if (queue.lane().is_endless && !options_.settings.seed)
+      cursor.record.position = FarthestPosition(db, context_.target, queue.lane().name, language);
+  });
+  if (!IsFinished(cursor.key)) OpenCursor(queue, std::move(cursor));
+}
+
+void Sweeper::Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex>& lock) {
+  const Clock::time_point start = Clock::now();
+  const std::vector<uint32_t> claimed = queue.Claim(supply_.files(), files_per_claim_);
+  const TargetLanguage& lang =
+      queue.lang() != nullptr ? *queue.lang() : *supply_.files()[claimed[0]].lang;
+  ++opening_;
+  if (queue.lane().is_endless) ++opening_endless_;
+  lock.unlock();
+  if (queue.lang() != nullptr) {
+    OpenLanguage(queue, lang);
+  } else {
+    OpenFiles(queue, judges, claimed);
+  }
+  const Program& formatter = lang.programs(stop_).formatter;
+  lock.lock();
+  --opening_;
+  if (queue.lane().is_endless) --opening_endless_;
+  opened_.notify_all();
+  queue.ChargeOpening(Since(start));
+  if (formatter.driver == DriverKind::kBatch) {
+    files_per_claim_ = std::min(2 * files_per_claim_, kMaxFilesPerClaim);
+    job_time_ = std::max(job_time_, kStartUpsPerJob * formatter.launch);
+  }
+  job_time_ = queue.lane().job_time.value_or(job_time_);
+}
+
+void Sweeper::CountUnfinished(const LaneQueue& queue, int64_t change) {
+  if (!queue.lane().is_endless) unfinished_ += change;
+}
+
+std::optional<Job> Sweeper::Take(Judges& judges, Seconds longest) {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    stop_.Check();
+    LaneQueue* queue = PickQueue();
+    if (queue == nullptr && opening_ == 0) return std::nullopt;
+    if (queue == nullptr) {
+      opened_.wait_for(lock, std::chrono::milliseconds(50));
+      continue;
+    }
+    Job job{queue};
+    CountUnfinished(*queue, 1);
+    while (!queue->Fill(job, std::min(job_time_, longest)) && queue->has_unopened())
+      Open(*queue, judges, lock);
+    CountUnfinished(*queue, job.CountIndices() - 1);
+    if (!job.chunks.empty()) return job;
+  }
+}
+
+void Sweeper::SetAside(const Job& job, const Strings& workers) {
+  db_.Transact([&](Database& db) {
+    for (size_t i = 0; i < job.chunks.size(); ++i)
+      StoreSetAside(db, {job.cursors[i]->key, job.chunks[i].begin, job.chunks[i].end}, workers);
+  });
+  const std::lock_guard lock(mutex_);
+  job.queue->Forget(job);
+}
+
+void Sweeper::Run(Judges& judges, const Job& job) {
+  const Clock::time_point start = Clock::now();
+  const std::vector<ChunkResult> results = RunChunks(judges, job.queue->choice(), job.chunks);
+  Finish(job, results, Since(start));
+}
+
+void Sweeper::Finish(const Job& job, std::span<const ChunkResult> results, Seconds time,
+                     double speed, int crowd) {
+  bool found_new = false;
+  db_.Transact(
+      [&](Database& db) { found_new = CommitJob(db, context_, state_, job, results, time); });
+  const std::lock_guard lock(mutex_);
+  CountUnfinished(*job.queue, -job.CountIndices());
+  job.queue->ChargeJob(job, time * speed, found_new, crowd);
+  counts_.time += time;
+  for (const ChunkResult& result : results) {
+    counts_.probes += result.probes;
+    counts_.skipped += result.skipped;
+    counts_.quarantined += std::ssize(result.quarantined);
+    counts_.hits += std::ssize(result.hits);
+    counts_.reference_failed += result.reference_failed;
+    counts_.edges.Add(result.edges);
+  }
+}
+
+bool Sweeper::Sweeps(const TargetLanguage& lang) const {
+  return std::ranges::any_of(lane_ids_, [&](const auto& id) { return id.first.second == &lang; });
+}
+
+bool Sweeper::IsComplete() const {
+  const std::lock_guard lock(mutex_);
+  return unfinished_ == 0 && std::ranges::none_of(queues_, [](const LaneQueue& queue) {
+           return !queue.lane().is_endless && HasWork(queue);
+         });
+}
+
+bool Sweeper::GoesOn() const {
+  const std::lock_guard lock(mutex_);
+  return opening_endless_ > 0 || std::ranges::any_of(queues_, [](const LaneQueue& queue) {
+           return queue.lane().is_endless && HasWork(queue);
+         });
+}
+
+SweepCounts Sweeper::counts() const {
+  const std::lock_guard lock(mutex_);
+  SweepCounts counts = counts_;
+  if (ReadsFiles(lanes_)) counts.files = supply_.counts();
+  return counts;
+}
+
+}  // namespace fuzzd

@@ -1,0 +1,128 @@
+// Shares the time among lanes: hands out their jobs, and takes the results back. Thread-safe.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "service/lanes/pieces_supply.h"
+#include "service/lanes/table.h"
+#include "service/run/lane_queue.h"
+#include "service/run/seed_supply.h"
+#include "service/run/session.h"
+
+namespace fuzzd {
+
+enum class Half : uint8_t { kBoth, kWritten, kFormatted };
+inline constexpr std::array kHalfNames = {"both", "written", "formatted"};
+constexpr EnumNames NamesOf(Half /*any*/) { return {"half", kHalfNames}; }
+
+struct SweepOptions {
+  Strings paths;
+  Strings lanes;  // Empty for all that have a weight and suit the target.
+  Strings vary;   // The options to vary, in place of those that each lane names.
+  LaneSettings settings;
+  bool exact = false;
+  Half half = Half::kBoth;
+
+  bool allows_endless = true;  // Only a budget can end those lanes.
+  bool skips_set_aside = false;
+  bool shrinks_along = false;  // If so, those wait whenever shrinking falls behind them.
+};
+
+struct SweepCounts {
+  int64_t probes = 0;
+  int64_t skipped = 0;
+  int64_t quarantined = 0;  // Among the skipped.
+  int64_t hits = 0;
+  int64_t reference_failed = 0;
+  int64_t earlier_probes = 0;  // At least these were judged by earlier runs, in the same cursors.
+  Seconds time{};              // Of the jobs, over all threads.
+  FileCounts files;
+  Edges edges;
+};
+
+class Sweeper {
+ public:
+  Sweeper(Session& session, SweepOptions options);
+
+  // A job that takes no more than about `longest`. Empty if there is none to start now.
+  std::optional<Job> Take(Judges& judges, Seconds longest);
+  // Does a job on this thread.
+  void Run(Judges& judges, const Job& job);
+  // For one that was done elsewhere. `speed` is that of the machine that ran it, against those that
+  // jobs are cut for. `crowd` is the number of threads that run jobs and do not cut them.
+  void Finish(const Job& job, std::span<const ChunkResult> results, Seconds time, double speed = 1,
+              int crowd = 1);
+  // Its cursors stop at it, and the sweep is not complete.
+  void SetAside(const Job& job, const Strings& workers);
+
+  // What it takes to make the same sources elsewhere.
+  const LaneSettings& settings() const { return options_.settings; }
+  bool IsPacked(const Lane& lane) const { return lane.packs && !options_.exact; }
+  bool Sweeps(const TargetLanguage& lang) const;
+  const Strings& SampleOfCorpus(const TargetLanguage& lang) { return pieces_.Sample(lang); }
+
+  // Every cursor that has an end is at it.
+  bool IsComplete() const;
+  // A lane without an end is being swept, or is waiting for the shrinking.
+  bool GoesOn() const;
+  SweepCounts counts() const;
+  // Throws if the target formatted next to nothing.
+  void CheckHealth() const { supply_.CheckAtEnd(); }
+
+ private:
+  void AddQueues(const Lane& lane, const Choice& choice, double weight);
+  void Register(LaneQueue& queue, const TargetLanguage& lang, int64_t corpus_bytes);
+  int64_t BytesOf(const TargetLanguage& lang) const;
+  std::vector<uint32_t> OrderFor(const Lane& lane);
+  LaneQueue* PickQueue();
+  bool IsAhead(const LaneQueue& queue);
+  std::vector<int64_t> SeedsFor(const Lane& lane, const FileSeeds& seeds) const;
+  std::shared_ptr<const Source> MakeSource(const LaneQueue& queue, const TargetLanguage& lang,
+                                           std::string_view seed);
+  void Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex>& lock);
+  void OpenFiles(LaneQueue& queue, Judges& judges, std::span<const uint32_t> claimed);
+  void OpenLanguage(LaneQueue& queue, const TargetLanguage& lang);
+  bool IsFinished(CursorKey key);
+  void OpenCursor(LaneQueue& queue, Cursor cursor);
+  void CountUnfinished(const LaneQueue& queue, int64_t change);
+
+  SharedDatabase& db_;
+  const RunContext& context_;
+  const Target& target_;
+  const Path& state_;
+  const SweepOptions options_;
+  const Stop& stop_;
+  const Lanes lanes_;
+  SeedSupply supply_;
+  PiecesSupply pieces_;
+  std::deque<LaneQueue> queues_;
+  std::map<std::pair<const LaneQueue*, const TargetLanguage*>, int64_t> lane_ids_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable opened_;
+  int opening_ = 0;          // Threads that are opening files.
+  int opening_endless_ = 0;  // An opening that a stop cut short stays counted.
+  // Of lanes with an end: the indices that are out or set aside, and the jobs that are being
+  // filled.
+  int64_t unfinished_ = 0;
+  size_t files_per_claim_ = 1;
+  Seconds job_time_{1};
+  SweepCounts counts_;
+};
+
+// plan.cc
+// Why the lane does not suit the target in this language; empty if it does.
+std::string ObjectionTo(const Lane& lane, const TargetLanguage& lang);
+
+// Throws for a lane that was asked for by name and cannot run.
+Lanes ChooseLanes(const Target& target, const SweepOptions& options);
+bool ReadsFiles(const Lanes& lanes);
+
+// The first is empty: every lane also runs under the target's own arguments.
+std::vector<Choice> ChoicesFor(const Target& target, const SweepOptions& options, const Lane& lane);
+
+}  // namespace fuzzd

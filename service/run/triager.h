@@ -1,0 +1,66 @@
+// Hands out a target's unshrunk findings, each once, and signs and stores what comes back.
+// Thread-safe.
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "service/reduce/examine.h"
+#include "service/run/session.h"
+#include "service/store/database.h"
+#include "service/store/findings.h"
+
+namespace fuzzd {
+
+struct ShrinkBatch {
+  std::vector<Hit> hits;  // The simplest of each group. They can be shrunk together.
+  Clock::time_point taken_at;
+};
+
+class Triager {
+ public:
+  explicit Triager(Session& session)
+      : db_(session.db()), context_(session.context()), target_(session.target()) {}
+
+  // A batch that takes no more than about `longest`, and at most one thread's share of the backlog
+  // if `sharers` want some. Empty if none is left to take.
+  std::optional<ShrinkBatch> Take(Judges& judges, Seconds longest, std::optional<int> sharers);
+  // Does a batch on this thread.
+  void Run(Judges& judges, const ShrinkBatch& batch);
+
+  // For one that is examined elsewhere. Settling a hit again changes nothing, and returns
+  // false.
+  bool IsKnown(const Hit& hit, const Reduction& reduced);
+  bool Settle(const ShrinkBatch& batch, size_t index, const Reduction& reduced);
+  // A batch for each hit that is not settled.
+  std::vector<ShrinkBatch> Unsettled(const ShrinkBatch& batch) const;
+
+  // Of the findings that this run could shrink.
+  int64_t CountBacklog();
+  Strings LanguagesOfBacklog();
+  // Whether shrinking now would not be wasteful, when there is other work to do.
+  bool IsWorthStarting();
+  int64_t settled() const;
+  // Of the batches, over all threads.
+  Seconds time() const { return Seconds(seconds_); }
+  void CountTime(Seconds time) { seconds_ += time.count(); }
+
+ private:
+  // Adds up to `most`. With `like`, only those that can be shrunk together with it.
+  std::optional<Backlog> Claim(size_t most, const Backlog* like, ShrinkBatch& batch);
+  Seconds TimePerTask() const;
+  void ForEachOfBacklog(const std::function<void(const Backlog&)>& visit);
+  Finding Draft(const Hit& hit, const Reduction& reduced);
+
+  SharedDatabase& db_;
+  const RunContext& context_;
+  const Target& target_;
+  mutable std::mutex mutex_;
+  std::set<std::string> claimed_;
+  Clock::time_point gather_until_;
+  std::optional<Seconds> time_per_task_;  // In the last large batch.
+  int64_t settled_ = 0;
+  std::atomic<double> seconds_ = 0;
+};
+
+}  // namespace fuzzd
