@@ -85,7 +85,7 @@ packages=(
   libabsl-dev libarchive-dev libcli11-dev libcpp-httplib-dev libcurl4-openssl-dev libfmt-dev
   libgit2-dev libre2-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev
   libxxhash-dev nlohmann-json3-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
-  libpugixml-dev libutf8proc-dev libfyaml-dev libnats-dev libcereal-dev
+  libpugixml-dev libutf8proc-dev libfyaml-dev libnats-dev libcereal-dev zlib1g-dev
 )
 npm_folders=(. web)
 options=()

@@ -22,7 +22,7 @@ fuzzd_library(service/fleet fuzzd_run PkgConfig::nats OpenSSL::SSL cereal::cerea
 target_compile_definitions(fuzzd_fleet PUBLIC FUZZD_VERSION="${PROJECT_VERSION}")
 fuzzd_library(service/conformance fuzzd_oracle PkgConfig::yaml PkgConfig::cmark PkgConfig::pugixml)
 fuzzd_library(service/config fuzzd_fleet fuzzd_conformance)
-fuzzd_library(service/report fuzzd_config PkgConfig::utf8proc)
+fuzzd_library(service/report fuzzd_config PkgConfig::utf8proc PkgConfig::zlib)
 fuzzd_library(service/compare fuzzd_report)
 fuzzd_library(service/daemon fuzzd_report)
 fuzzd_library(service/api fuzzd_daemon)

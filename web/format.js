@@ -51,7 +51,7 @@ export function place(file, line) {
   return line > 0 ? `${file}:${line}` : file;
 }
 
-/** @param {{summary: string, oracle: string}} finding */
-export function headline({ summary, oracle }) {
-  return (summary || oracle).replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+/** @param {{title: string, oracle: string}} finding */
+export function headline({ title, oracle }) {
+  return (title || oracle).replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 }

@@ -90,11 +90,14 @@ export interface Finding {
   args: string[];
   growth: Growth | null;
   shrunk: boolean;
+  title: string;
   summary: string;
   signature: string;
   context: string;
   validated: boolean;
   flaky_rate: number | null;
+  fixed_in_part: boolean;
+  novelty: "regression" | "old" | null;
   found_at: number | null;
   opened_at: number | null;
   known: boolean;

@@ -7,6 +7,8 @@
 
 #include "service/config/targets.h"
 #include "service/finding/by_hand.h"
+#include "service/finding/echo.h"
+#include "service/report/bug_report.h"
 #include "service/report/markdown.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
@@ -123,7 +125,7 @@ Reply ShowReplay(const Service& service, Database& db, const Reproduction& repro
   } else if (format == "diff") {
     reply = Reply::OfText(shown.Diff());
   } else if (shown.presence == Presence::kPresent) {
-    reply = Reply::OfText(BugReport(shown));
+    reply = Reply::OfText(BugReport(reproduction, shown));
   } else {
     throw Refusal(
         kCannotReplay,
@@ -208,12 +210,14 @@ Reply PostReplay(const Service& service, Database& db, const Call& call) {
     SharedDatabase own(Database::OfState(service.state, false));
     const RunContext context{.target = finding.target, .build = LatestBuildOf(db, pin)};
     RefuseEcho(db, context, judges.target(), judges.stop());
-    const Presence presence = Replay(own, judges, std::span(&finding, 1)).at(0);
+    Rechecked result =
+        ReplayFindings(own, judges, {&finding, 1}, context.build, false, After(kReplayTime / 3))
+            .at(0);
     // Only a sweep confirms a finding.
     if (finding.state == State::kUnconfirmed) return;
     db.Transact([&] {
       // A newer build knows better.
-      if (PinOf(db, finding.target).id == pin.id) RecordPresence(db, context, finding.id, presence);
+      if (PinOf(db, finding.target).id == pin.id) RecordRecheck(db, context, result);
     });
   };
   const Demonstration shown =

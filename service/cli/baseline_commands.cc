@@ -6,6 +6,7 @@
 #include "service/store/findings.h"
 #include "service/store/hits.h"
 #include "service/store/search.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
@@ -13,6 +14,9 @@ namespace {
 struct BaselineChanges {
   std::vector<Finding> added;
   std::vector<Finding> dropped;
+  // What the budget left.
+  int64_t unshrunk = 0;
+  int64_t unchecked = 0;
 };
 
 int PrintChanges(const Request& request, const Baseline& baseline, const BaselineChanges& changes) {
@@ -30,6 +34,13 @@ int PrintChanges(const Request& request, const Baseline& baseline, const Baselin
   const int64_t without_reason = std::ranges::count_if(
       baseline.entries(), [](const auto& entry) { return entry.second.reason.empty(); });
   json["without_reason"] = without_reason;
+  json["unshrunk"] = changes.unshrunk;
+  json["unchecked"] = changes.unchecked;
+  if (changes.unshrunk + changes.unchecked > 0) {
+    Log("the budget ended with {} not shrunk and {} not rechecked; another update goes on with "
+        "them",
+        Count(changes.unshrunk, "group"), Count(changes.unchecked, "finding"));
+  }
   Print(request.json
             ? Dump(json)
             : TextTable(rows) +
@@ -40,42 +51,43 @@ int PrintChanges(const Request& request, const Baseline& baseline, const Baselin
 }
 
 // A fresh state has only the entry's input to go by, so that has to be one that still fails.
-Finding Revive(Database& db, Judges& judges, const Finding& listed, const Finding& stored) {
-  if (!stored.IsPresent() || !CanJudge(judges.target(), stored.language, stored.oracle) ||
-      Reproduces(judges, listed))
-    return listed;
-  if (Reproduces(judges, stored)) return stored;
-  if (!stored.original) return listed;
-  const Hit hit = LoadHit(db, *stored.original);
-  Judge& judge = judges.For(hit.language, hit.args);
-  const FailingCase failing =
-      FailingCase::Of(judge.lang.language(), hit.seed.value_or(""), hit.edits, hit.relation);
-  Finding revived = stored;
-  revived.args = hit.args;
-  for (const Case& input : {Reduce(judge, {failing})[0].failing.ToCase(), hit.ToCase()}) {
-    revived.minimal = input;
-    if (Reproduces(judges, revived)) return revived;
+Finding Revive(Database& db, Judges& judges, const Finding& listed, Finding stored) {
+  const auto fails = [&](const Finding& finding) {
+    return Replay(judges, std::array{Sighting::Of(db, finding)})[0] == Presence::kPresent;
+  };
+  if (!stored.IsPresent() || fails(listed)) return listed;
+  if (stored.outdated && stored.original) {
+    const Hit hit = LoadHit(db, *stored.original);
+    stored.language = hit.language;
+    stored.args = hit.args;
+    stored.minimal = hit.ToCase();
   }
-  return listed;
+  return fails(stored) ? stored : listed;
 }
 
 void Update(const Request& request, const Config& config, const std::string& target,
-            BaselineChanges& changes) {
+            Clock::time_point end, BaselineChanges& changes) {
   Request one = request;
   one.target.name = target;
   Stop stop;
   Session session(StateLock::ForCommand(request.state), config, one.Spec(config, Prefer::kState),
                   request.against, stop, request.UseOfPin());
   Database& db = session.db().alone();
+  stop.SetDeadline(end);
   session.Recheck(false, request.Jobs());
-  FinishShrinking(session, request.Jobs());
+  const bool rechecked_all = !stop.Requested();
+  changes.unshrunk += FinishShrinking(session, request.Jobs());
+  stop.SetDeadline(kNever);
   stop.Check();
   Judges judges(session.target(), stop);
   const Reviver revive = std::bind_front(Revive, std::ref(db), std::ref(judges));
   Baseline::Change(config.baseline, db, [&](Baseline& baseline) {
     for (const Finding& finding : ListFindings(db, {.target = session.context().target})) {
       const bool listed = baseline.entries().contains(finding.id);
-      if (finding.state == State::kFixed && finding.checked_build == session.context().build) {
+      const bool is_checked = finding.checked_build == session.context().build;
+      if (!is_checked && !rechecked_all) {
+        ++changes.unchecked;
+      } else if (finding.state == State::kFixed && is_checked) {
         if (baseline.Remove(finding.id)) changes.dropped.push_back(finding);
       } else if (listed || (finding.IsPresent() && finding.shrunk && !finding.ignored_because)) {
         baseline.Put(db, finding, listed ? "" : request.reason, revive);
@@ -126,7 +138,12 @@ int BaselineUpdateCommand(const Request& request) {
   if (targets.empty() || !choice.name.empty() || !choice.exe.empty() || !choice.command.empty())
     targets = {choice.name};
   BaselineChanges changes;
-  for (const std::string& target : targets) Update(request, config, target, changes);
+  const std::optional<Seconds> budget = request.Budget();
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const double share = static_cast<double>(i + 1) / static_cast<double>(targets.size());
+    Update(request, config, targets[i], budget ? After(*budget * share, request.start) : kNever,
+           changes);
+  }
   return PrintChanges(request, Baseline(config.baseline), changes);
 }
 
@@ -148,6 +165,7 @@ void AddBaselineCommands(CommandLine& line) {
                           {"--target NAME --reason 'before 1.0'"});
   update.Session();
   update.Against();
+  update.Budget();
   update.Value("--reason", r.reason, "TEXT", "The reason for the new entries");
 
   Flags add = line.Add(r, "baseline add", BaselineAddCommand,

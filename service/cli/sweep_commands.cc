@@ -3,6 +3,7 @@
 #include "service/cli/command_line.h"
 #include "service/config/suites.h"
 #include "service/fleet/coordinator.h"
+#include "service/report/failures.h"
 #include "service/report/fleet.h"
 #include "service/report/json.h"
 #include "service/report/junit.h"
@@ -37,6 +38,14 @@ void PrintSome(std::vector<Finding> findings) {
   if (!findings.empty() || !unshrunk.empty()) Print(unshrunk + "\n");
 }
 
+// The outputs are mostly still in the cache.
+void PrintFailures(Session& session, const Gate& gate) {
+  constexpr Seconds kTimeForOutputs(20);
+  session.stop().SetDeadline(After(kTimeForOutputs));
+  Judges judges(session.target(), session.stop());
+  Print(FailuresText(session.db().alone(), judges, gate));
+}
+
 void WriteHits(const SweepRequest& request, Session& session) {
   MakeFolders(request.out);
   for (const std::string& lane : request.lanes) {
@@ -52,7 +61,8 @@ void WriteHits(const SweepRequest& request, Session& session) {
 std::string_view ChangeOf(const Rechecked& one) {
   if (one.presence == Presence::kUnknown) return "could not run";
   if (one.presence == Presence::kGone) return "fixed";
-  return one.finding.IsPresent() ? "open" : "reopened";
+  if (!one.finding.IsPresent()) return "reopened";
+  return one.is_fixed_in_part() ? "fixed in part" : "open";
 }
 
 // A target of the config forgets `--exe` with the end of the command.
@@ -90,7 +100,7 @@ int Sweep(const SweepRequest& request, bool& has_junit) {
   } else {
     if (!report.workers.empty()) Print(WorkersTable(report.workers) + "\n");
     PrintSome(gate.known);
-    PrintSome(gate.failing);
+    PrintFailures(session, gate);
     Print(
         Printable(Join(SummaryLines(report), "\n") + "\n" + BaselineNotes(gate, config.baseline)));
     const auto first = std::ranges::max_element(gate.failing, {}, &Finding::shrunk);
@@ -101,8 +111,11 @@ int Sweep(const SweepRequest& request, bool& has_junit) {
   if (!request.out.empty()) WriteHits(request, session);
   if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
   has_junit = true;
-  if (gate.passed() && report.interrupted)
+  const bool has_failures = !gate.failing.empty() || !gate.stale.empty();
+  if (!has_failures && report.interrupted)
     Fail("stopped by a signal; the next run goes on from here");
+  if (!has_failures && gate.is_unfinished)
+    Fail("there was no time to replay every hit on the reference; the next run goes on with them");
   if (gate.passed() && !report.set_aside.empty()) {
     Fail("{} could not be swept, as workers kept dying; a run without --nats tries again",
          Count(std::ssize(report.set_aside), "chunk"));
@@ -144,14 +157,25 @@ int RecheckCommand(const SweepRequest& request) {
   Session session(StateLock::ForCommand(request.state), config,
                   request.Spec(config, Prefer::kState), request.against, stop, request.UseOfPin());
   const std::vector<Rechecked> results = session.Recheck(true, request.Jobs());
+  FinishShrinking(session, request.Jobs(), Backlogs::kOutdated);
+  Gate gate = session.DecideGate();
+  if (session.context().reference) {
+    RegressionFinder finder(session.db(), session.context());
+    Judges judges(session.target(), stop);
+    while (finder.CompareSomeHits(judges)) judges.Trim();
+    ConsultReference(session.db().alone(), session.context(), finder, judges, false, gate);
+  }
   stop.Check();
-  const Gate gate = session.DecideGate();
   const Pin& pin = session.target().pin();
   Json list = Json::array();
   std::vector<Strings> rows;
   std::map<std::string_view, int> counts;
   for (const Rechecked& one : results) {
-    list.push_back({{"id", one.finding.id}, {"result", ChangeOf(one)}});
+    // To a script, one that is fixed in part is open.
+    const bool in_part = one.is_fixed_in_part();
+    list.push_back({{"id", one.finding.id},
+                    {"result", in_part && one.finding.IsPresent() ? "open" : ChangeOf(one)},
+                    {"fixed_in_part", in_part}});
     ++counts[ChangeOf(one)];
     rows.push_back(
         {one.finding.id, std::string(NameOf(one.finding.oracle)), std::string(ChangeOf(one))});
@@ -165,6 +189,9 @@ int RecheckCommand(const SweepRequest& request) {
         fmt::format("{}: replayed {}", NameBuild(session.context().target, pin.version, pin.hash),
                     Count(std::ssize(results), "finding"));
     for (const auto& [change, count] : counts) line += fmt::format(", {} {}", count, change);
+    for (const auto& [id, sighting] : gate.regressions)
+      line += fmt::format("\nregression: {} has an input that passes on the reference; see {}", id,
+                          ShellQuote({"fuzzctl", "repro", sighting.label}));
     Print(TextTable(rows) + Printable(line + "\n" + BaselineNotes(gate, config.baseline)));
   }
   if (!results.empty() && std::ranges::count(results, Presence::kUnknown, &Rechecked::presence) ==

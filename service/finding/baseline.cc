@@ -46,6 +46,7 @@ Finding ReadFinding(const Table& table, const std::string& target, const Path& f
             "the entry's target and signature give {}; undo the edit to them, or change the id too",
             finding.id));
   }
+  finding.title = table.String("title");
   if (table.Bool("flaky")) finding.flaky_rate = 0.5;
   return finding;
 }
@@ -63,6 +64,7 @@ std::string WriteFinding(const Finding& finding, const Path& folder) {
   };
   add("id", finding.id);
   add("oracle", NameOf(finding.oracle));
+  if (!finding.title.empty()) add("title", finding.title);
   add("summary", finding.summary);
   add("signature", finding.signature);
   add("label", Printable(finding.label));
@@ -93,13 +95,14 @@ Baseline::Baseline(Path file) : file_(std::move(file)) {
   const Table root = ReadToml(file_);
   root.AllowOnly({"finding"});
   for (const Table& table : root.Children("finding")) {
-    table.AllowOnly({"target", "reason", "merged", "id", "oracle", "summary", "signature", "label",
-                     "language", "input", "twin", "relation", "input_base64", "args", "flaky"});
+    table.AllowOnly({"target", "reason", "merged", "id", "oracle", "title", "summary", "signature",
+                     "label", "language", "input", "twin", "relation", "input_base64", "args",
+                     "flaky"});
     BaselineEntry entry{.finding = ReadFinding(table, table.RequiredString("target"), folder),
                         .reason = std::string(Trim(table.String("reason")))};
     for (const Table& merged : table.Children("merged")) {
-      merged.AllowOnly({"id", "oracle", "summary", "signature", "label", "language", "input",
-                        "twin", "relation", "input_base64", "args", "flaky"});
+      merged.AllowOnly({"id", "oracle", "title", "summary", "signature", "label", "language",
+                        "input", "twin", "relation", "input_base64", "args", "flaky"});
       entry.merged.push_back(ReadFinding(merged, entry.finding.target, folder));
       comments_.NoteKeys(entry.merged.back().id, merged);
     }

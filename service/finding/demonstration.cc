@@ -79,7 +79,7 @@ Strings Demonstration::PlainCommands() const {
   const bool compares_trees = violation->oracle == Oracle::kMeaningChanged && !verdict.second;
   if (violation->oracle == Oracle::kWhitespaceSensitive || compares_trees ||
       (input.has_twin() && !input.relation->is_ordinary()))
-    commands.push_back(feed(input.twin, "twin-" + file_name, command));
+    commands.push_back(feed(input.twin, twin_file_name(), command));
   if (violation->oracle == Oracle::kDrift)
     commands.push_back(feed(input.input, file_name, reference_command));
   if (verdict.refusal)

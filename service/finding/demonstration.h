@@ -45,6 +45,7 @@ struct Demonstration {
   // Shell commands that show the bug without fuzzd. A long input is read from `file_name`.
   Strings PlainCommands() const;
   bool is_long() const;
+  std::string twin_file_name() const { return "twin-" + file_name; }
 };
 
 // With no oracle, any violation counts as the bug.

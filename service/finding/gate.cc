@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <set>
 
+#include <array>
 #include "service/finding/recheck.h"
 #include "service/store/findings.h"
+#include "service/store/hit_results.h"
 #include "service/store/search.h"
 
 namespace fuzzd {
 namespace {
-
-constexpr size_t kFindingsPerReplay = 64;
 
 bool Matches(const TagRule& rule, const Finding& finding) {
   return (rule.target.empty() || rule.target == finding.target) &&
@@ -19,10 +19,20 @@ bool Matches(const TagRule& rule, const Finding& finding) {
           rule.pattern.Finds(finding.context) || rule.pattern.Finds(finding.minimal.input));
 }
 
-bool BreaksAnOracle(Database& db, Judges& judges, const Finding& finding) {
-  return !judges.For(finding.language, finding.args)
-              .RunOne(ReproductionOf(db, finding))
-              .violations.empty();
+using GateList = std::vector<Finding> Gate::*;
+constexpr std::array<GateList, 4> kPresentLists = {&Gate::failing, &Gate::known, &Gate::ignored,
+                                                   &Gate::undecided};
+
+// Where a finding goes from the list that it would be in with no reference.
+GateList ListFor(const Finding& finding, GateList without, bool is_unfinished, bool only_new) {
+  if (finding.novelty == Novelty::kRegression) return &Gate::failing;
+  if (without == &Gate::known || without == &Gate::ignored) return without;
+  // What has once been confirmed takes more than not showing now to be excused.
+  if (finding.novelty == Novelty::kUnknown ||
+      (finding.novelty == Novelty::kUnconfirmed && finding.shrunk))
+    return &Gate::failing;
+  if (!only_new) return without;
+  return is_unfinished ? &Gate::undecided : &Gate::in_reference;
 }
 
 }  // namespace
@@ -76,27 +86,44 @@ Gate DecideGate(Database& db, const RunContext& context, const Target& target) {
   return gate;
 }
 
-void ExcuseOld(SharedDatabase& db, const Target& reference, const Stop& stop, Gate& gate) {
-  Judges judges(reference, stop);
-  std::vector<Finding> all = std::exchange(gate.failing, {});
-  std::ranges::stable_partition(all, &Finding::shrunk);
-  size_t done = 0;
-  try {
-    while (done < all.size()) {
-      const auto batch =
-          std::span(all).subspan(done, std::min(kFindingsPerReplay, all.size() - done));
-      for (const Presence presence : Replay(db, judges, batch)) {
-        const Finding& finding = all[done];
-        const bool old = finding.oracle == Oracle::kDrift
-                             ? BreaksAnOracle(db.alone(), judges, finding)
-                             : presence == Presence::kPresent;
-        (old ? gate.in_reference : gate.failing).push_back(finding);
-        ++done;
-      }
+void ConsultReference(Database& db, const RunContext& context, RegressionFinder& finder,
+                      Judges& judges, bool only_new, Gate& gate) {
+  std::map<std::string, ComparedHits> compared =
+      LoadComparisons(db, context, judges.target().LanguageNames());
+  std::vector<Sighting> reproductions;
+  for (const GateList list : kPresentLists) {
+    for (const Finding& finding : gate.*list) {
+      // Shrinking may have come upon a regression, and an entry of the baseline has no hits.
+      if (finding.IsPresent() && (finding.shrunk || !compared.contains(finding.id)))
+        reproductions.push_back(Sighting::Of(db, finding));
     }
+  }
+  bool was_stopped = false;
+  try {
+    finder.CompareInBatches(judges, judges.OfReference(), std::move(reproductions),
+                            [&](const Sighting& one, Novelty novelty) {
+                              compared[one.label].novelty =
+                                  std::max(compared[one.label].novelty, {novelty});
+                              if (novelty == Novelty::kRegression)
+                                gate.regressions[one.label] = one;
+                            });
   } catch (const Stopped&) {
-    gate.undecided.insert(gate.undecided.end(), all.begin() + static_cast<ptrdiff_t>(done),
-                          all.end());
+    was_stopped = gate.is_unfinished = true;
+  }
+
+  Gate before;
+  for (const GateList list : kPresentLists) std::swap(before.*list, gate.*list);
+  for (const GateList list : kPresentLists) {
+    for (Finding& finding : before.*list) {
+      const ComparedHits& hits = compared[finding.id];
+      finding.novelty = hits.novelty;
+      if (hits.novelty) SetNovelty(db, finding.id, *hits.novelty);
+      if (hits.novelty == Novelty::kRegression && !gate.regressions.contains(finding.id))
+        gate.regressions[finding.id] = Sighting::Of(LoadHit(db, hits.simplest));
+      gate.is_unfinished |= hits.uncompared > 0;
+      const GateList to = ListFor(finding, list, was_stopped || hits.uncompared > 0, only_new);
+      (gate.*to).push_back(std::move(finding));
+    }
   }
 }
 

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <map>
+#include "service/finding/regression.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
 #include "service/target/target.h"
@@ -26,17 +28,21 @@ struct Gate {
   std::vector<Finding> known;
   std::vector<Finding> ignored;
   std::vector<Finding> in_reference;  // Not new, and so excused.
-  std::vector<Finding> undecided;     // Unshrunk, and may yet turn out to be known.
+  std::vector<Finding> undecided;     // Unshrunk and maybe known, or not replayed on the reference.
+  // For some of the failing, by id: an input that passes on the reference.
+  std::map<std::string, Sighting> regressions;
+  bool is_unfinished = false;  // There was no time to replay all on the reference.
 
-  bool passed() const { return failing.empty() && stale.empty(); }
+  bool passed() const { return failing.empty() && stale.empty() && !is_unfinished; }
   int64_t CountPresent() const;
   int64_t CountWithoutReason() const;
 };
 
 Gate DecideGate(Database& db, const RunContext& context, const Target& target);
 
-// Excuses the failing findings that the reference has too, and drift on an input for which the
-// reference breaks an oracle. Those that there is no time to replay become undecided.
-void ExcuseOld(SharedDatabase& db, const Target& reference, const Stop& stop, Gate& gate);
+// Fails each finding with an input that passes on the reference, whatever list it is in. With
+// `only_new`, excuses those of which every input fails there too.
+void ConsultReference(Database& db, const RunContext& context, RegressionFinder& finder,
+                      Judges& judges, bool only_new, Gate& gate);
 
 }  // namespace fuzzd

@@ -5,9 +5,11 @@
 #include <map>
 #include <tuple>
 
+#include <deque>
 #include "generators/base/error.h"
 #include "service/oracle/hit.h"
 #include "service/store/findings.h"
+#include "service/store/hit_results.h"
 #include "service/store/hits.h"
 #include "service/store/search.h"
 #include "service/store/seeds.h"
@@ -19,152 +21,169 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kFindingsPerBatch = 64;
-// A bug that shows in 2% of runs gets through these once in 400 times.
-constexpr int kFlakyRuns = 30;
-constexpr int kFlakyRounds = 10;
-constexpr size_t kSeedsToTellEcho = 5;
-constexpr size_t kMostTextsToTellEcho = 100;
+constexpr size_t kHitsPerRound = 16;
 
-struct Question {
-  size_t owner = 0;
-  const Finding* finding = nullptr;
-  Case input;
-  Strings args;
+// Replays one finding and those that were merged into it, a round at a time.
+class Rechecker {
+ public:
+  Rechecker(Database& db, const Finding& finding, int64_t build, bool thorough)
+      : result_{finding}, build_(build), thorough_(thorough) {
+    result_.members.push_back({finding});
+    for (Finding& member : MergedInto(db, finding.id))
+      result_.members.push_back({std::move(member)});
+  }
+
+  // None once the answer is known.
+  std::vector<Sighting> Next(Database& db) {
+    asked_.clear();
+    if (std::exchange(is_first_round_, false)) {
+      for (size_t i = 0; i < result_.members.size(); ++i) {
+        if (result_.members[i].finding.shrunk) asked_.push_back({i});
+      }
+    }
+    if (asked_.empty()) TakeHits(db);
+    std::vector<Sighting> sightings;
+    for (const auto& [member, hit] : asked_) {
+      const Finding& finding = result_.members[member].finding;
+      sightings.push_back(hit ? Sighting::Of(LoadHit(db, hit->id)) : Sighting::Of(db, finding));
+      if (hit && finding.flaky_rate && hit->id == finding.original)
+        sightings.back().runs = kRunsIfFlaky;
+      // Whether it is fixed in part cannot be told, or takes too long.
+      if (finding.flaky_rate || sightings.back().is_slow()) thorough_ = false;
+    }
+    return sightings;
+  }
+
+  // Takes its own answers off the front.
+  void Tell(Database& db, std::span<const Presence>& answers) {
+    for (const auto& [index, hit] : asked_) {
+      const Presence presence = answers.front();
+      answers = answers.subspan(1);
+      Rechecked::Member& member = result_.members[index];
+      result_.presence = std::max(result_.presence, presence);
+      if (hit && presence == Presence::kPresent) member.failing_hits.push_back(hit->id);
+      if (presence != Presence::kGone || member.finding.flaky_rate) continue;
+      // The build that showed a bug cannot have fixed it.
+      const bool is_news = hit ? hit->result != HitResult::kFails
+                               : member.finding.checked_build != build_ || member.finding.outdated;
+      result_.some_pass |= is_news;
+      if (!hit) member.shrunk_passes = is_news;
+      if (hit && is_news && KeepsPasses(member.finding))
+        StoreHitResult(db, hit->id, build_, HitResult::kPasses);
+    }
+  }
+
+  // For when there is no time for the round that Next gave.
+  void GiveUp() {
+    if (!asked_.empty()) result_.presence = std::max(result_.presence, Presence::kUnknown);
+  }
+
+  const Rechecked& result() const { return result_; }
+
+ private:
+  struct Question {
+    size_t member = 0;
+    std::optional<HitToReplay> hit;  // Else its shrunk input.
+  };
+
+  bool NeedsHits(const Rechecked::Member& member) const {
+    return result_.presence != Presence::kPresent ||
+           (member.shrunk_passes && member.failing_hits.empty());
+  }
+
+  // An earlier replay on this build may have been cut short, and what passed then still does.
+  static bool KeepsPasses(const Finding& finding) {
+    return !finding.flaky_rate && finding.oracle != Oracle::kDrift;
+  }
+
+  void LoadHits(Database& db, const Finding& finding) {
+    hits_.emplace();
+    for (const HitToReplay& hit : HitsToReplay(db, finding, build_)) {
+      if (hit.result == HitResult::kPasses && KeepsPasses(finding)) {
+        result_.some_pass = true;
+      } else if (hit.stands_for_others || result_.finding.IsPresent()) {
+        hits_->push_back(hit);
+      }
+    }
+  }
+
+  void TakeHits(Database& db) {
+    for (; member_ < result_.members.size(); ++member_, hits_.reset()) {
+      const Rechecked::Member& member = result_.members[member_];
+      const bool samples = thorough_ && !result_.some_pass;
+      if (!NeedsHits(member) && !samples) continue;
+      if (!hits_) LoadHits(db, member.finding);
+      // The original goes alone, as it mostly decides.
+      while (!hits_->empty() && asked_.size() < kHitsPerRound &&
+             (NeedsHits(member) || hits_->front().stands_for_others)) {
+        asked_.push_back({member_, hits_->front()});
+        const bool is_original = hits_->front().id == member.finding.original;
+        hits_->pop_front();
+        if (is_original) break;
+      }
+      if (!asked_.empty()) return;
+    }
+  }
+
+  Rechecked result_;
+  const int64_t build_;
+  bool thorough_;
+  bool is_first_round_ = true;
+  size_t member_ = 0;  // Whose hits are being replayed.
+  std::optional<std::deque<HitToReplay>> hits_;
+  std::vector<Question> asked_;
 };
-
-bool FormatsASeed(Judge& judge) {
-  return std::ranges::any_of(SomeSeedsOf(judge.lang.locator(), kSeedsToTellEcho),
-                             [&](const auto& seed) { return judge.formatter->AskOne(seed)->ok(); });
-}
-
-void AskOnce(Judges& judges, const std::vector<Question>& questions,
-             std::vector<Presence>& presences) {
-  std::map<std::tuple<std::string, Strings, int, bool>, std::vector<const Question*>> batches;
-  for (const Question& question : questions) {
-    const Finding& finding = *question.finding;
-    Presence& presence = presences[question.owner];
-    if (!CanJudge(judges.target(), finding.language, finding.oracle)) {
-      presence = std::max(presence, Presence::kUnknown);
-    } else if (presence != Presence::kPresent) {
-      const bool flaky = finding.flaky_rate.has_value();
-      auto& batch =
-          batches[{finding.language, question.args, OptionsFor(finding.oracle).repeats, flaky}];
-      batch.insert(batch.end(), flaky ? kFlakyRuns : 1, &question);
-    }
-  }
-  for (const auto& [key, batch] : batches) {
-    const auto& [language, args, repeats, flaky] = key;
-    std::vector<Case> cases;
-    for (const Question* question : batch) cases.push_back(question->input);
-    Judge& judge = judges.For(language, args);
-    const auto verdicts = judge.Run(cases, {.ask = {.fresh = flaky}, .repeats = repeats});
-    // A target that formats nothing at all has not shown any bug.
-    const auto formatted = [](const Verdict& verdict) {
-      return verdict.first && verdict.first->ok();
-    };
-    const bool can_run = judge.programs.of_sample.ok() || judge.target.spec().libfuzzer ||
-                         FormatsASeed(judge) || std::ranges::any_of(verdicts, formatted);
-    for (size_t i = 0; i < batch.size(); ++i) {
-      Presence& presence = presences[batch[i]->owner];
-      presence = std::max(presence, can_run ? PresenceIn(verdicts[i], batch[i]->finding->oracle)
-                                            : Presence::kUnknown);
-    }
-  }
-}
-
-void Ask(Judges& judges, std::vector<Question> questions, std::vector<Presence>& presences) {
-  for (int round = 0; round < kFlakyRounds && !questions.empty(); ++round) {
-    AskOnce(judges, questions, presences);
-    std::erase_if(questions, [](const Question& one) { return !one.finding->flaky_rate; });
-  }
-}
-
-// Whether it leaves each text as it is, the small sample first.
-bool OnlyEchoes(const TargetLanguage& lang, Strings texts, const Stop& stop) {
-  const Strings seeds = SomeSeedsOf(lang.locator(), kSeedsToTellEcho);
-  texts.insert(texts.begin(), lang.Sample());
-  texts.insert(texts.end(), seeds.begin(), seeds.end());
-  const Program program = lang.PlainProgram();
-  return std::ranges::all_of(texts, [&](const std::string& text) {
-    const Outcome outcome = RunAlone(program, text, program.limits.time, stop);
-    return outcome.ok() && outcome.output == text;
-  });
-}
 
 }  // namespace
 
-Presence PresenceIn(const Verdict& verdict, Oracle oracle) {
-  if (verdict.Find(oracle) != nullptr) return Presence::kPresent;
-  const bool hidden =
-      verdict.skip != Skip::kNone || std::ranges::any_of(verdict.violations, &Violation::Masks);
-  return hidden || (oracle == Oracle::kDrift && verdict.reference_failed) ? Presence::kUnknown
-                                                                          : Presence::kGone;
-}
-
-std::vector<Presence> Replay(SharedDatabase& db, Judges& judges,
-                             std::span<const Finding> findings) {
-  std::vector<std::vector<Finding>> families;
-  std::vector<Question> shrunk;
-  std::vector<Question> originals;
+std::vector<Rechecked> ReplayFindings(SharedDatabase& db, Judges& judges,
+                                      std::span<const Finding> findings, int64_t build,
+                                      bool thorough, Clock::time_point until) {
+  std::vector<Rechecker> recheckers;
   db.With([&](Database& store) {
-    for (const Finding& finding : findings) {
-      families.push_back(MergedInto(store, finding.id));
-      families.back().push_back(finding);
-      for (const Finding& member : families.back()) {
-        if (member.shrunk)
-          shrunk.push_back({families.size() - 1, &member, member.minimal, member.args});
-        if (!member.original) continue;
-        const Hit hit = LoadHit(store, *member.original);
-        originals.push_back({families.size() - 1, &member, hit.ToCase(), hit.args});
-      }
-    }
+    for (const Finding& finding : findings)
+      recheckers.emplace_back(store, finding, build, thorough);
   });
-  std::vector<Presence> presences(findings.size(), Presence::kGone);
-  Ask(judges, shrunk, presences);
-  Ask(judges, originals, presences);
-  return presences;
-}
-
-bool Reproduces(Judges& judges, const Finding& finding) {
-  std::vector<Presence> presence = {Presence::kGone};
-  Ask(judges, {{0, &finding, finding.minimal, finding.args}}, presence);
-  return presence[0] == Presence::kPresent;
-}
-
-void RefuseEcho(Database& db, const RunContext& context, const Target& target, const Stop& stop) {
-  if (target.spec().parser || target.spec().libfuzzer) return;
-  for (const auto& lang : target.languages()) {
-    const std::string& language = lang->language().name();
-    Strings texts = ChangedOnlyByOthers(db, context, language);
-    for (const Finding& finding :
-         ListFindings(db, {.target = context.target, .language = language})) {
-      // Whitespace may be said to matter of an output that equals its input.
-      if (!finding.IsPresent() || finding.checked_build == context.build ||
-          finding.oracle == Oracle::kWhitespaceSensitive || texts.size() > kMostTextsToTellEcho)
-        continue;
-      const Case input = ReproductionOf(db, finding);
-      if (input.relation->is_ordinary()) texts.push_back(input.input);
-    }
-    if (texts.empty() || !OnlyEchoes(*lang, std::move(texts), stop)) continue;
-    Fail(
-        "this build of {} only echoes its {} input, which an earlier one formatted; nothing was "
-        "tested, and no finding was called fixed",
-        context.target, language);
+  while (true) {
+    std::vector<Sighting> round;
+    db.With([&](Database& store) {
+      for (Rechecker& one : recheckers)
+        std::ranges::move(one.Next(store), std::back_inserter(round));
+    });
+    if (round.empty() || Clock::now() > until) break;
+    const std::vector<Presence> presences = Replay(judges, round);
+    std::span<const Presence> answers = presences;
+    judges.target().CheckUnchanged();
+    db.Transact([&](Database& store) {
+      for (Rechecker& one : recheckers) one.Tell(store, answers);
+    });
   }
+  std::vector<Rechecked> results;
+  for (Rechecker& one : recheckers) {
+    one.GiveUp();
+    results.push_back(one.result());
+  }
+  return results;
 }
 
-Presence RecordPresence(Database& db, const RunContext& context, const std::string& id,
-                        Presence presence) {
-  const Finding finding = LoadFinding(db, id);
+void RecordRecheck(Database& db, const RunContext& context, Rechecked& result) {
+  const Finding now = LoadFinding(db, result.finding.id);
   // The build that showed a bug cannot have fixed it. Drift depends on the reference too.
-  if (presence == Presence::kGone && finding.IsPresent() &&
-      finding.checked_build == context.build && finding.oracle != Oracle::kDrift)
-    presence = Presence::kPresent;
-  if (presence == Presence::kUnknown) return presence;
-  const State state = presence == Presence::kGone ? State::kFixed : State::kOpen;
-  SetState(db, context, id, state);
-  for (const Finding& member : MergedInto(db, id)) SetState(db, context, member.id, state);
-  return presence;
+  if (result.presence == Presence::kGone && now.IsPresent() && now.checked_build == context.build &&
+      now.oracle != Oracle::kDrift)
+    result.presence = Presence::kPresent;
+  if (result.presence == Presence::kUnknown) return;
+  const bool is_present = result.presence == Presence::kPresent;
+  // A quick replay stops at the first input that fails, so what an earlier one saw stands.
+  result.some_pass |= now.fixed_in_part && now.checked_build == context.build;
+  for (const auto& [member, shrunk_passes, failing_hits] : result.members) {
+    SetState(db, context, member.id, is_present ? State::kOpen : State::kFixed);
+    for (const int64_t hit : failing_hits)
+      StoreHitResult(db, hit, context.build, HitResult::kFails);
+    const bool needs_another = (shrunk_passes || !member.shrunk) && !failing_hits.empty();
+    SetFixedInPart(db, member.id, result.is_fixed_in_part(),
+                   needs_another ? std::optional(failing_hits[0]) : std::nullopt);
+  }
 }
 
 std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, const Target& target,
@@ -188,11 +207,11 @@ std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, co
          first = next.fetch_add(step)) {
       const auto batch =
           std::span(findings).subspan(first, std::min(step, findings.size() - first));
-      const std::vector<Presence> presences = Replay(db, judges, batch);
-      target.CheckUnchanged();
+      std::vector<Rechecked> replayed = ReplayFindings(db, judges, batch, context.build, all);
       db.Transact([&](Database& store) {
-        for (size_t i = 0; i < batch.size(); ++i) {
-          results.push_back({batch[i], RecordPresence(store, context, batch[i].id, presences[i])});
+        for (Rechecked& one : replayed) {
+          RecordRecheck(store, context, one);
+          results.push_back(std::move(one));
         }
         ShowProgress(fmt::format("{}: rechecked {} of {}", context.target, results.size(),
                                  Count(std::ssize(findings), "finding")));

@@ -1,39 +1,37 @@
-// Replays findings on a build.
+// Tells whether a build has fixed a finding: only if its shrunk input and all its hits pass.
 #pragma once
 
 #include <vector>
 
+#include "service/finding/replay.h"
 #include "service/oracle/judge.h"
 #include "service/store/database.h"
 #include "service/store/records.h"
 
 namespace fuzzd {
 
-// A bug is unknown if its input was skipped, or a worse failure hides it. That is never "fixed".
-enum class Presence : uint8_t { kGone, kUnknown, kPresent };
-
-Presence PresenceIn(const Verdict& verdict, Oracle oracle);
-
-// For each finding, what its shrunk and original inputs show, together with those of the findings
-// that were merged into it. It is gone only if all of them pass.
-std::vector<Presence> Replay(SharedDatabase& db, Judges& judges, std::span<const Finding> findings);
-
-// Whether the finding's shrunk input alone still fails.
-bool Reproduces(Judges& judges, const Finding& finding);
-
-// Throws if the build returns every input as it is, and so would pass what others formatted
-// wrongly.
-void RefuseEcho(Database& db, const RunContext& context, const Target& target, const Stop& stop);
-
-// Stores what a replay showed, for the finding and those that were merged into it. Returns what it
-// believes of that.
-Presence RecordPresence(Database& db, const RunContext& context, const std::string& id,
-                        Presence presence);
-
 struct Rechecked {
+  struct Member {
+    Finding finding;
+    bool shrunk_passes = false;
+    std::vector<int64_t> failing_hits;  // Of those that were replayed.
+  };
+
   Finding finding;  // As it was before.
-  Presence presence = Presence::kUnknown;
+  Presence presence = Presence::kGone;
+  bool some_pass = false;
+  std::vector<Member> members;  // Itself, and those that were merged into it.
+
+  bool is_fixed_in_part() const { return presence == Presence::kPresent && some_pass; }
 };
+
+// Stops at the first input of a finding that fails. If `thorough`, goes on with a hit of each
+// context and kind, to see whether some pass. What is not decided by `until` is unknown.
+std::vector<Rechecked> ReplayFindings(SharedDatabase& db, Judges& judges,
+                                      std::span<const Finding> findings, int64_t build,
+                                      bool thorough, Clock::time_point until = kNever);
+// Stores the result, and changes it to what it believes of that.
+void RecordRecheck(Database& db, const RunContext& context, Rechecked& result);
 
 // Replays the target's findings, the baseline's first, and stores their new states. Unless `all`,
 // leaves out those that were seen on this build. Returns what it got through before `stop`.

@@ -263,7 +263,8 @@ Finding Sign(const TargetLanguage& lang, const Reduction& reduced,
           .shrunk = true,
           .minimal = reduced.failing.ToCase(),
           .validated = reduced.validated,
-          .flaky_rate = reduced.flaky_rate};
+          .flaky_rate = reduced.flaky_rate,
+          .title = reduced.title};
 }
 
 Hit HitOfSlip(const Language& language, const Reduction& slip) {

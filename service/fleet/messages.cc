@@ -73,7 +73,7 @@ FUZZD_FIELDS(ChunkResult, probes, skipped, reference_failed, hits, coverage, qua
 
 FUZZD_FIELDS(FailingCase, input, to_twin, relation, uses_twin)
 FUZZD_FIELDS(Reduction, failing, violation, validated, seems_flaky, trigger, slips, args, confirmed,
-             flaky_rate, tokens_read)
+             flaky_rate, tokens_read, title)
 FUZZD_FIELDS(LaneSettings, tables, commands, seed, count, keeps_folders)
 FUZZD_FIELDS(ShippedBuild, spec, pin)
 FUZZD_FIELDS(LanguageFacts, name, profile_hash, formatted_sample, has_parser)

@@ -15,7 +15,7 @@ struct Hit {
   Label label;  // Until it is stored, without the seed's path and hash.
   Edits edits;  // From the seed to the input.
   const Relation* relation = &Relation::kNone;
-  Violation violation;  // It is not stored.
+  Violation violation;  // Only its oracle is stored.
   std::string context;
   // Hits with one key are taken for one bug, and only the simplest of them is shrunk.
   std::string group;
@@ -35,7 +35,8 @@ struct Hit {
   }
 };
 
-// `place` tells apart the hits whose detail does not name their cause.
+// `place` tells apart the hits whose detail does not name their cause. The store reads the oracle
+// from the start of the key.
 inline std::string GroupKey(const Violation& violation, const std::string& place) {
   return std::string(NameOf(violation.oracle)) + " | " + violation.detail +
          (violation.detail_names_cause ? "" : " | " + place);

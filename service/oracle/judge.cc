@@ -217,8 +217,14 @@ Judge& Judges::For(std::string_view language, const Strings& args) {
   return judges_[args].try_emplace(lang, variant, *lang, stop_).first->second;
 }
 
+Judges& Judges::OfReference() {
+  if (!of_reference_) of_reference_ = std::make_unique<Judges>(*target_.reference(), stop_);
+  return *of_reference_;
+}
+
 void Judges::Trim() {
   constexpr size_t kMostKept = 6;
+  if (of_reference_) of_reference_->Trim();
   for (; recent_.size() > kMostKept; recent_.erase(recent_.begin())) judges_.erase(recent_.front());
 }
 

@@ -80,6 +80,8 @@ class Judges {
   Judge& For(const TargetLanguage& lang) {
     return For(lang.language().name(), target_.spec().args);
   }
+  // Those of the target's reference, which it must have.
+  Judges& OfReference();
   // Ends the workers of all but the last few lists of arguments, and so invalidates their judges.
   void Trim();
 
@@ -88,6 +90,7 @@ class Judges {
   const Stop& stop_;
   std::map<Strings, std::map<const TargetLanguage*, Judge>> judges_;
   std::vector<Strings> recent_;  // The last used is last.
+  std::unique_ptr<Judges> of_reference_;
 };
 
 // Whether findings of this kind can be replayed on the target at all.

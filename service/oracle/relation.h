@@ -38,7 +38,8 @@ struct Relation {
   bool is_shrunk_by_lane = false;
   // For such a one, if the hit is not yet as small as it can be.
   std::string (*shrink)(Judge&, const std::string& input, const Violation& goal) = nullptr;
-  // Shell commands that show the bug, if feeding the input to the target would not.
+  // Shell commands that show the bug, if feeding the input to the target would not. The last runs
+  // it.
   Strings (*commands)(const Judge&, const std::string& input) = nullptr;
 
   // A program that is put to every oracle, and whose twin, if any, differs only in its gaps.

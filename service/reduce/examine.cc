@@ -5,6 +5,7 @@
 #include "generators/base/error.h"
 #include "generators/syntax/legality.h"
 #include "service/oracle/cause.h"
+#include "service/reduce/title.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -115,6 +116,11 @@ Strings NeededArgs(Judges& judges, const std::string& language, Strings args, Ch
   return args;
 }
 
+int AttemptsToConfirm(Oracle oracle, const Relation& relation) {
+  if (oracle == Oracle::kHang || relation.is_timed) return 1;
+  return oracle == Oracle::kCrash ? kAttemptsAtCrash : kAttempts;
+}
+
 bool Confirm(Judge& judge, Reduction& reduced) {
   if (!reduced.violation) return false;
   const Case one = reduced.failing.ToCase();
@@ -123,14 +129,14 @@ bool Confirm(Judge& judge, Reduction& reduced) {
   options.ask.alone = true;
   options.iterate = true;
 
-  int attempts = oracle == Oracle::kCrash ? kAttemptsAtCrash : kAttempts;
-  if (oracle == Oracle::kHang || one.relation->is_timed) attempts = 1;
+  const int attempts = AttemptsToConfirm(oracle, *one.relation);
   for (int attempt = 1; attempt <= attempts; ++attempt) {
     const Verdict verdict = judge.RunOne(one, options);
     const Violation* violation = verdict.Find(oracle);
     if (violation == nullptr) continue;
     Violation& shown = reduced.violation.emplace(*violation);
     reduced.validated = verdict.validated;
+    reduced.title = TitleOf(judge.lang.language(), one, verdict, shown);
     if (one.relation->is_ordinary()) {
       NameCause(judge.lang.language(), one.input, verdict, shown);
       if (oracle == Oracle::kRejectsValid) {

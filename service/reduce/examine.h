@@ -14,6 +14,7 @@ namespace fuzzd {
 Strings NeededArgs(Judges& judges, const std::string& language, Strings args, Choice choice,
                    const Reduction& reduced);
 
+int AttemptsToConfirm(Oracle oracle, const Relation& relation);
 // Runs the input through the real command line, in fresh processes, and takes the violation from
 // there. Returns false, and changes nothing, if the oracle holds there.
 bool Confirm(Judge& judge, Reduction& reduced);

@@ -24,6 +24,7 @@ struct Reduction {
   bool confirmed = false;  // On the real command line.
   std::optional<double> flaky_rate;
   size_t tokens_read = 0;  // If not 0, the rest of a rejected input plays no part.
+  std::string title;       // Once it is confirmed.
 };
 
 // All are of the judge's language. Each is shrunk for the most severe oracle that it breaks.

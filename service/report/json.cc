@@ -1,5 +1,6 @@
 #include "service/report/json.h"
 
+#include "service/report/bug_report.h"
 #include "service/report/fleet.h"
 #include "service/report/markdown.h"
 #include "service/store/findings.h"
@@ -32,6 +33,7 @@ Json OutputJson(const OutcomePtr& outcome) {
 }  // namespace
 
 Json OwnFieldsJson(const Finding& finding) {
+  const bool is_told = finding.novelty == Novelty::kOld || finding.novelty == Novelty::kRegression;
   return {
       {"id", finding.id},
       {"label", finding.label},
@@ -45,11 +47,14 @@ Json OwnFieldsJson(const Finding& finding) {
       {"args", finding.args},
       {"growth", Json()},
       {"shrunk", finding.shrunk},
+      {"title", finding.Title()},
       {"summary", finding.summary},
       {"signature", finding.signature},
       {"context", finding.context},
       {"validated", finding.validated},
       {"flaky_rate", OrNull(finding.flaky_rate)},
+      {"fixed_in_part", finding.fixed_in_part},
+      {"novelty", is_told ? Json(NameOf(*finding.novelty)) : Json()},
       {"found_at", OrNull(finding.found_at)},
       {"opened_at", OrNull(finding.opened_at)},
       {"known", finding.known_because.has_value()},
@@ -99,37 +104,39 @@ Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstrat
 
   const OutcomePtr& last = verdict.second ? verdict.second : verdict.first;
   Json json = ReproductionJson(db, reproduction);
-  json.update({{"target", shown.target},
-               {"pin", shown.pin},
-               {"version", shown.version},
-               {"args", shown.args},
-               {"reproduces", shown.presence == Presence::kPresent},
-               {"oracle", shown.violation ? Json(NameOf(shown.violation->oracle)) : Json()},
-               {"input", shown.input.input},
-               {"twin", TwinJson(shown.input)},
-               {"output", OutputJson(verdict.first)},
-               {"second_output", OutputJson(verdict.second)},
-               {"twin_output", OutputJson(verdict.of_twin)},
-               {"reference_output", OutputJson(verdict.of_reference)},
-               {"unchecked_output", OrNull(shown.unchecked_output)},
-               {"stderr", last && !last->ok() ? Json(last->message) : Json()},
-               {"diff", shown.Diff()},
-               {"contrast", ContrastJson(shown)},
-               {"report", shown.presence == Presence::kPresent ? Json(BugReport(shown)) : Json()},
-               {"dumps", shown.dumps},
-               {"commands", shown.PlainCommands()}});
+  json.update(
+      {{"target", shown.target},
+       {"pin", shown.pin},
+       {"version", shown.version},
+       {"args", shown.args},
+       {"reproduces", shown.presence == Presence::kPresent},
+       {"oracle", shown.violation ? Json(NameOf(shown.violation->oracle)) : Json()},
+       {"input", shown.input.input},
+       {"twin", TwinJson(shown.input)},
+       {"output", OutputJson(verdict.first)},
+       {"second_output", OutputJson(verdict.second)},
+       {"twin_output", OutputJson(verdict.of_twin)},
+       {"reference_output", OutputJson(verdict.of_reference)},
+       {"unchecked_output", OrNull(shown.unchecked_output)},
+       {"stderr", last && !last->ok() ? Json(last->message) : Json()},
+       {"diff", shown.Diff()},
+       {"contrast", ContrastJson(shown)},
+       {"report",
+        shown.presence == Presence::kPresent ? Json(BugReport(reproduction, shown)) : Json()},
+       {"dumps", shown.dumps},
+       {"commands", shown.PlainCommands()}});
   json.update(VerdictJson(verdict));
   return json;
 }
 
 Json GateJson(const Gate& gate) {
-  return {{"passed", gate.passed()},
-          {"failing", Ids(gate.failing)},
-          {"stale", Ids(gate.stale)},
-          {"known", Ids(gate.known)},
-          {"in_reference", Ids(gate.in_reference)},
-          {"undecided", Ids(gate.undecided)},
-          {"without_reason", gate.CountWithoutReason()}};
+  Json regressions = Json::array();
+  for (const auto& [id, sighting] : gate.regressions)
+    regressions.push_back({{"id", id}, {"repro", sighting.label}, {"args", sighting.args}});
+  return {{"passed", gate.passed()},          {"failing", Ids(gate.failing)},
+          {"regressions", regressions},       {"stale", Ids(gate.stale)},
+          {"known", Ids(gate.known)},         {"in_reference", Ids(gate.in_reference)},
+          {"undecided", Ids(gate.undecided)}, {"without_reason", gate.CountWithoutReason()}};
 }
 
 Json RunJson(const RunReport& report) {
@@ -153,6 +160,7 @@ Json RunJson(const RunReport& report) {
        {{"at_start", OrNull(counts.edges.at_start)}, {"at_end", OrNull(counts.edges.at_end)}}},
       {"files",
        {{"total", files.total},
+        {"reached", report.files_reached},
         {"formatted", files.formatted},
         {"failing", files.failing},
         {"unparsable", files.unparsable},

@@ -57,18 +57,26 @@ std::string JUnitReport(const RunReport& report) {
       AddElement(document.root(), "testsuite", {{"name", "fuzzd " + target}, {"time", time}});
   const pugi::xml_node sweep =
       AddElement(suite, "testcase", {{"classname", target}, {"name", "sweep"}, {"time", time}});
-  if (report.interrupted || !report.set_aside.empty())
-    AddElement(sweep, "error",
-               {{"message",
-                 report.interrupted ? "the run was stopped by a signal" : "chunks are set aside"}});
+  if (report.interrupted) {
+    AddElement(sweep, "error", {{"message", "the run was stopped by a signal"}});
+  } else if (!report.set_aside.empty()) {
+    AddElement(sweep, "error", {{"message", "chunks are set aside"}});
+  } else if (report.gate.is_unfinished) {
+    AddElement(sweep, "error", {{"message", "not every hit was replayed on the reference"}});
+  }
   AddElement(sweep, "system-out", {}, Join(SummaryLines(report), "\n"));
   const auto add_cases = [&](const std::vector<Finding>& findings, const char* result,
                              const std::string& why) {
     for (const Finding& one : findings) {
       const std::string group = fmt::format("{}.{}", one.target, NameOf(one.oracle));
+      const auto regression = report.gate.regressions.find(one.id);
+      const bool regressed = regression != report.gate.regressions.end();
+      const Sighting shown =
+          regressed ? regression->second : Sighting{.label = one.id, .input = one.minimal};
       AddElement(AddElement(suite, "testcase", {{"classname", group}, {"name", one.id}}), result,
-                 {{"message", why + one.summary}},
-                 fmt::format("{}\n{}\nfuzzctl repro {}", one.label, one.minimal.input, one.id));
+                 {{"message", (regressed ? "regression: " : why) + one.Title()}},
+                 fmt::format("{}\n{}\n{}", one.label, shown.input.input,
+                             ShellQuote({"fuzzctl", "repro", shown.label})));
     }
   };
   add_cases(report.gate.failing, "failure", "");

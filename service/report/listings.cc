@@ -190,16 +190,17 @@ Listing PinsListing(const std::vector<PinRecord>& pins) {
 
 Listing BaselineListing(const Baseline& baseline) {
   Json list = Json::array();
-  std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "REPRODUCTION", "REASON"}};
+  std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "TITLE", "REPRODUCTION", "REASON"}};
   for (const auto& [id, entry] : baseline.entries()) {
     const Finding& finding = entry.finding;
     list.push_back({{"id", id},
                     {"target", finding.target},
                     {"oracle", NameOf(finding.oracle)},
+                    {"title", finding.Title()},
                     {"minimal", finding.minimal.input},
                     {"reason", entry.reason}});
     rows.push_back({id, finding.target, std::string(NameOf(finding.oracle)),
-                    OneLine(finding.minimal.input, 40),
+                    OneLine(finding.Title(), 72), OneLine(finding.minimal.input, 40),
                     entry.reason.empty() ? "(none)" : OneLine(entry.reason, 200)});
   }
   return {{{"total", list.size()}, {"entries", list}}, TextTable(rows)};

@@ -18,11 +18,12 @@ std::string Backticks(std::string_view text, size_t least) {
 
 std::string FindingTable(std::string_view title, const std::vector<Finding>& findings) {
   if (findings.empty()) return "";
-  std::string text =
-      fmt::format("### {}\n\n| Id | Oracle | Hits | Reproduction |\n|---|---|--:|---|\n", title);
+  std::string text = fmt::format(
+      "### {}\n\n| Id | Oracle | Hits | Title | Reproduction |\n|---|---|--:|---|---|\n", title);
   for (const Finding& finding :
        std::span(findings).first(std::min(findings.size(), kMaxSummaryRows))) {
-    text += fmt::format("| {} | {} | {} | {} |\n", finding.id, NameOf(finding.oracle), finding.hits,
+    text += fmt::format("| {} | {} | {} | {} | {} |\n", finding.id, NameOf(finding.oracle),
+                        finding.hits, MarkdownWords(finding.Title()),
                         MarkdownCell(finding.shrunk ? finding.minimal.input : finding.label));
   }
   if (findings.size() > kMaxSummaryRows)
@@ -69,34 +70,17 @@ std::string MarkdownSection(std::string_view title, std::string_view text,
   return fmt::format("### {}\n\n{}", title, MarkdownFence(text, language));
 }
 
-std::string BugReport(const Demonstration& shown) {
-  const Violation violation = shown.violation.value_or(Violation());
-  std::string text = fmt::format("## {}: {}\n\n", NameOf(violation.oracle),
-                                 MarkdownCode(shown.input.input.substr(0, 80)));
-  text += fmt::format("- What goes wrong: {}\n- Version: {}\n- Options: {}\n\n",
-                      MarkdownCode(violation.note),
-                      MarkdownCode(NameBuild(shown.target, shown.version, shown.pin)),
-                      shown.args.empty() ? "none beyond those in the command"
-                                         : MarkdownCode(ShellQuote(shown.args)));
-  for (const Panel& panel : PanelsOf(shown))
-    text += MarkdownSection(panel.title, panel.text, panel.is_source ? shown.language : "");
-  if (const auto contrast = shown.contrast(); contrast && contrast->before != contrast->after) {
-    text += MarkdownSection(
-        fmt::format("Diff from the {} to the {}", contrast->before_name, contrast->after_name),
-        UnifiedDiff(contrast->before, contrast->after), "diff");
-  }
-  text += MarkdownSection("Command", Join(shown.PlainCommands(), "\n"), "sh");
-  text += "A fuzzer, fuzzd, found and reduced this input.";
-  if (!shown.verdict.validated) text += " No parser of the language has checked that it is valid.";
-  return text + "\n";
-}
-
 std::string JobSummary(const RunReport& report) {
   std::string text =
       fmt::format("## fuzzd: {} {}\n\n", MarkdownCode(report.context.target),
                   report.gate.passed() && report.set_aside.empty() ? "passed" : "failed");
   for (const std::string& line : SummaryLines(report)) text += "- " + MarkdownCode(line) + "\n";
-  return text + "\n" + FindingTable("Findings outside the baseline", report.gate.failing) +
+  std::vector<Finding> regressions;
+  std::vector<Finding> others;
+  for (const Finding& finding : report.gate.failing)
+    (finding.novelty == Novelty::kRegression ? regressions : others).push_back(finding);
+  return text + "\n" + FindingTable("Regressions", regressions) +
+         FindingTable("Findings outside the baseline", others) +
          FindingTable("Baseline entries to remove", report.gate.stale);
 }
 

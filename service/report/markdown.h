@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "service/finding/demonstration.h"
 #include "service/run/run.h"
 
 namespace fuzzd {
@@ -18,9 +17,6 @@ std::string MarkdownFence(std::string_view text, std::string_view language);
 // A heading and a fenced block.
 std::string MarkdownSection(std::string_view title, std::string_view text,
                             std::string_view language = "");
-
-// Ready for the target's own tracker.
-std::string BugReport(const Demonstration& shown);
 
 // For a CI job's summary page.
 std::string JobSummary(const RunReport& report);

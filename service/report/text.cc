@@ -13,6 +13,7 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kReproductionWidth = 72;
+constexpr size_t kTitleWidth = 72;
 
 std::string Block(std::string_view title, std::string_view text, bool colour) {
   const bool ends_line = text.empty() || text.ends_with('\n');
@@ -26,6 +27,9 @@ std::string StateOf(const Json& finding) {
   Strings words = {finding.value("known", false) && is_present ? "known"
                                                                : finding.value("state", "")};
   if (!finding.value("shrunk", true)) words.emplace_back("unshrunk");
+  if (finding.value("fixed_in_part", false)) words.emplace_back("fixed-in-part");
+  if (const Json& novelty = finding.value("novelty", Json()); !novelty.is_null())
+    words.push_back(novelty);
   if (const Json& rate = finding.at("flaky_rate"); !rate.is_null())
     words.push_back(fmt::format("flaky({:.0f}%)", 100 * rate.get<double>()));
   for (const Json& tag : finding.at("tags")) words.push_back(tag);
@@ -38,13 +42,6 @@ std::string CountsLine(std::initializer_list<std::pair<int64_t, std::string_view
     if (count > 0) line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", count, what);
   }
   return line;
-}
-
-std::string Abridged(std::string_view text) {
-  constexpr size_t kEnd = 600;
-  if (text.size() <= 3 * kEnd) return std::string(text);
-  return fmt::format("{}\n[{} more bytes]\n{}", text.substr(0, kEnd), text.size() - 2 * kEnd,
-                     text.substr(text.size() - kEnd));
 }
 
 std::string GrowthTable(const std::string& json) {
@@ -74,6 +71,13 @@ void AddOutcome(const std::string& title, const OutcomePtr& outcome, std::vector
 
 }  // namespace
 
+std::string Abridged(std::string_view text) {
+  constexpr size_t kEnd = 600;
+  if (text.size() <= 3 * kEnd) return std::string(text);
+  return fmt::format("{}\n[{} more bytes]\n{}", text.substr(0, kEnd), text.size() - 2 * kEnd,
+                     text.substr(text.size() - kEnd));
+}
+
 std::string NameBuild(std::string_view target, std::string_view version, std::string_view pin) {
   const std::string name =
       HasText(version, target) ? std::string(version) : fmt::format("{} {}", target, version);
@@ -101,10 +105,11 @@ std::string TextTable(const std::vector<Strings>& rows) {
 
 std::string FindingsTable(const Json& findings) {
   if (findings.empty()) return "";
-  std::vector<Strings> rows = {{"ID", "TARGET", "ORACLE", "STATE", "HITS", "REPRODUCTION"}};
+  std::vector<Strings> rows = {
+      {"ID", "TARGET", "ORACLE", "STATE", "HITS", "TITLE", "REPRODUCTION"}};
   for (const Json& finding : findings) {
     rows.push_back({finding.at("id"), finding.at("target"), finding.at("oracle"), StateOf(finding),
-                    finding.at("hits").dump(),
+                    finding.at("hits").dump(), OneLine(finding.value("title", ""), kTitleWidth),
                     finding.value("shrunk", true)
                         ? OneLine(finding.value("minimal", ""), kReproductionWidth)
                         : OneLine(finding.value("label", ""), 1000)});
@@ -162,6 +167,21 @@ Strings SummaryLines(const RunReport& report) {
                                    {report.unshrunk, "not shrunk yet"},
                                    {gate.undecided.size(), "undecided"}})};
   if (files.total == 0) lines.erase(lines.begin() + 1);
+  if (report.files_reached < files.total && !report.complete)
+    lines.push_back(
+        fmt::format("This run probed {} of {}", report.files_reached, Count(files.total, "file")));
+  const auto count_failing = [&](Novelty novelty) {
+    return std::ranges::count(gate.failing, novelty, &Finding::novelty);
+  };
+  const std::string novelties =
+      CountsLine({{count_failing(Novelty::kRegression), "that it passes (regressions)"},
+                  {count_failing(Novelty::kOld), "that it has too"}});
+  if (!novelties.empty()) {
+    lines.push_back(fmt::format("Failing findings, replayed on the {}{}",
+                                report.context.reference ? "reference" : "pin before", novelties));
+  }
+  if (gate.is_unfinished)
+    lines.emplace_back("Not every hit was replayed on the reference, so the run cannot pass.");
   if (files.unvalidated > 0) {
     lines.push_back(fmt::format(
         "{} lost validation, in whole or in part{}", Count(files.unvalidated, "seed"),
@@ -180,6 +200,8 @@ Strings SummaryLines(const RunReport& report) {
       CountsLine({{std::ranges::count_if(report.rechecked, is_fixed), "fixed"},
                   {std::ranges::count(report.rechecked, Presence::kUnknown, &Rechecked::presence),
                    "could not be rechecked"},
+                  {std::ranges::count_if(report.rechecked, &Rechecked::is_fixed_in_part),
+                   "fixed only in part"},
                   {gate.ignored.size(), "ignored"}});
   if (!others.empty()) lines.push_back("Other findings" + others);
   if (counts.reference_failed > 0)

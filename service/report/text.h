@@ -13,6 +13,8 @@ namespace fuzzd {
 
 // "prettier 3.0.3 (pin 5d41402abc4b)"
 std::string NameBuild(std::string_view target, std::string_view version, std::string_view pin);
+// The two ends of a long text.
+std::string Abridged(std::string_view text);
 // Local time, from seconds since 1970.
 std::string FormatTime(double time);
 

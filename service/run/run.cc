@@ -4,9 +4,12 @@
 #include <thread>
 
 #include "generators/base/error.h"
+#include "service/finding/regression.h"
 #include "service/run/commit.h"
 #include "service/run/triager.h"
 #include "service/store/activity.h"
+#include "service/store/cursors.h"
+#include "service/store/pins.h"
 #include "service/store/saved_cache.h"
 #include "service/store/search.h"
 #include "service/system/log.h"
@@ -16,8 +19,9 @@ namespace fuzzd {
 namespace {
 
 constexpr double kRecheckShare = 0.5;
-// With --only-new, the rest of the budget is for replaying findings on the reference.
-constexpr double kShareBeforeReference = 0.9;
+// After the budget, for what is left to replay on a reference or on the pin before.
+constexpr Seconds kTimeForReference(60);
+constexpr Seconds kTimeForEarlierPin(10);
 constexpr Seconds kGrace(3);
 // At the end of a budget shrinking goes first, for this share of it, but for long enough to finish
 // a batch if the budget can spare that.
@@ -82,6 +86,7 @@ class Schedule {
         end_(end),
         sweeper_(session, SweepOf(session, options)),
         triager_(session),
+        finder_(session.db(), session.context()),
         executor_(options.executor
                       ? options.executor(session, sweeper_, triager_)
                       : std::make_unique<ThreadExecutor>(sweeper_, triager_, options.jobs)) {
@@ -106,7 +111,51 @@ class Schedule {
     executor_->Dismiss();
   }
 
+  Gate DecideGate() {
+    if (session_.context().reference) {
+      Prolong(kTimeForReference);
+      RunThreads(options_.jobs, session_.stop(), [this](int thread) {
+        while (finder_.CompareSomeHits(judges_[thread])) judges_[thread].Trim();
+      });
+    } else {
+      CompareWithEarlierPin();
+    }
+    Gate gate = session_.DecideGate();
+    if (session_.context().reference) {
+      // Nothing of this is kept, so a deadline could keep every run from passing.
+      session_.stop().SetDeadline(kNever);
+      ConsultReference(session_.db().alone(), session_.context(), finder_, judges_[0],
+                       options_.only_new, gate);
+    }
+    return gate;
+  }
+
  private:
+  void Prolong(Seconds time) {
+    session_.stop().SetDeadline(options_.budget ? After(time) : kNever);
+  }
+
+  void CompareWithEarlierPin() {
+    Database& db = session_.db().alone();
+    const std::optional<PinRecord> earlier = EarlierPin(db, session_.context());
+    const auto has_novelty = [](const Finding& finding) { return finding.novelty.has_value(); };
+    if (!earlier || std::ranges::all_of(OpenedOnPin(db, session_.context()), has_novelty)) return;
+    Prolong(kTimeForEarlierPin);
+    try {
+      const auto target = RestorePin(session_.state(), *earlier, session_.context().args);
+      Judges older(*target, session_.stop());
+      finder_.CompareNewFindings(judges_[0], older);
+    } catch (const Stopped&) {
+      Log("not every new finding was replayed on pin {}; the next run goes on",
+          earlier->pin.ShortHash());
+    } catch (const StorageError&) {
+      throw;
+    } catch (const Error& error) {
+      Log("warning: new findings cannot be replayed on pin {}: {}", earlier->pin.ShortHash(),
+          error.what());
+    }
+  }
+
   Seconds Left() const { return options_.budget ? Seconds(end_ - Clock::now()) : kUnlimited; }
 
   Seconds EndTime() const {
@@ -138,6 +187,7 @@ class Schedule {
     const bool mixes = options_.budget && percent > 0;
     while (true) {
       executor_->AwaitRoom(judges);
+      if (finder_.CompareSomeHits(judges)) continue;
       const bool ending = mixes && Left() < EndTime();
       const bool is_due = mixes && 100 * ShrinkingShare() < percent && triager_.IsWorthStarting();
       if ((ending || is_due) && Shrink(judges, ending)) continue;
@@ -153,7 +203,7 @@ class Schedule {
     while (true) {
       executor_->AwaitRoom(judges);
       const bool may_get_more = executor_->IsBusy();
-      if (Shrink(judges, true)) continue;
+      if (finder_.CompareSomeHits(judges) || Shrink(judges, true)) continue;
       if (!may_get_more) return;
       Stop::Sleep(kPause);
     }
@@ -180,6 +230,7 @@ class Schedule {
   const Clock::time_point end_;
   Sweeper sweeper_;
   Triager triager_;
+  RegressionFinder finder_;
   const std::unique_ptr<Executor> executor_;
   std::deque<Judges> judges_;
 };
@@ -210,12 +261,12 @@ RunReport Run(Session& session, const RunOptions& options) {
   Database& db = session.db().alone();
   Stop& stop = session.stop();
   const Target& target = session.target();
-  const Clock::time_point end = at_share(options.only_new ? kShareBeforeReference : 1);
+  const Clock::time_point end = at_share(1);
   session.context().varies_options =
       !options.sweep.vary.empty() ||
       std::ranges::any_of(MakeLanes(options.sweep.settings),
                           [](const auto& lane) { return !lane->vary.empty(); });
-  StartRun(db, session.context(), options.jobs, session.reference_build());
+  StartRun(db, session.context(), options.jobs);
   RunReport report{session.context(), target.pin().hash, target.pin().version};
   Schedule schedule(session, options, end);
   LoadCache(session.state(), target.cache());
@@ -242,19 +293,16 @@ RunReport Run(Session& session, const RunOptions& options) {
     CheckNotEmpty(report, swept_all && !schedule.sweeper().GoesOn(), schedule.triager().settled());
 
   ApplyTags(db, target.spec().name, session.settings().tags);
-  report.gate = session.DecideGate();
-  if (options.only_new) {
-    stop.SetDeadline(options.budget ? After(kGrace, at_share(1)) : kNever);
-    ExcuseOld(session.db(), *session.target().reference(), stop, report.gate);
-  }
+  report.gate = schedule.DecideGate();
+  report.files_reached = CountVisited(db, session.context());
   report.interrupted = Stop::Signalled();
   report.time = Since(options.start);
   report.quarantine = QuarantineFolder(session.state());
   return report;
 }
 
-int64_t FinishShrinking(Session& session, int jobs) {
-  Triager triager(session);
+int64_t FinishShrinking(Session& session, int jobs, Backlogs which) {
+  Triager triager(session, which);
   const ProgressTicker ticker([&] {
     return fmt::format("{}: {} to shrink", session.context().target, triager.CountBacklog());
   });

@@ -9,6 +9,7 @@
 #include "service/run/executor.h"
 #include "service/run/session.h"
 #include "service/run/sweeper.h"
+#include "service/run/triager.h"
 #include "service/store/workers.h"
 
 namespace fuzzd {
@@ -27,6 +28,7 @@ struct RunReport {
   std::string pin;
   std::string version;
   SweepCounts counts;
+  int64_t files_reached = 0;  // Those that this run probed.
   std::vector<Rechecked> rechecked;
   int64_t unshrunk = 0;
   bool complete = false;     // Nothing is left to recheck, sweep or shrink.
@@ -49,6 +51,6 @@ class OutOfTime : public Error {
 RunReport Run(Session& session, const RunOptions& options);
 
 // Only shrinks what earlier runs have left. Returns how many findings are still unshrunk.
-int64_t FinishShrinking(Session& session, int jobs);
+int64_t FinishShrinking(Session& session, int jobs, Backlogs which = Backlogs::kAll);
 
 }  // namespace fuzzd

@@ -1,7 +1,9 @@
 #include "service/run/session.h"
 
 #include "generators/base/error.h"
+#include "service/finding/echo.h"
 #include "service/finding/recheck.h"
+#include "service/store/hit_results.h"
 
 namespace fuzzd {
 
@@ -14,10 +16,13 @@ Session::Session(StateLock lock, const SessionSettings& settings, const TargetSp
       db_(Database::OfState(state(), true)),
       target_(Target::Pinned(spec, PinStoreOf(state()), stop)) {
   Database& db = db_.alone();
-  if (!against.empty()) PinReference(against);
+  const auto reference_build =
+      against.empty() ? std::nullopt : std::optional(PinReference(against));
   const Target* reference = target_->reference();
   context_ = RecordBuild(db, *target_, use);
+  context_.reference = reference_build;
   RecordRules(db, *target_);
+  if (context_.reference) ForgetOtherReferences(db, context_);
   MarkOldPins(db, spec.name, std::max(settings.keep_pins, reference != nullptr ? 2 : 1), false);
   Strings live = LivePinHashes(db);
   live.push_back(target_->pin().hash);
@@ -27,7 +32,7 @@ Session::Session(StateLock lock, const SessionSettings& settings, const TargetSp
   RefuseEcho(db, context_, *target_, stop);
 }
 
-void Session::PinReference(const std::string& against) {
+int64_t Session::PinReference(const std::string& against) {
   const TargetSpec& spec = target_->spec();
   const bool is_program = IsFile(against) || HasText(against, "/") || FindExecutable(against);
   std::unique_ptr<Target> reference =
@@ -37,8 +42,9 @@ void Session::PinReference(const std::string& against) {
     Fail("--against {} is the same build as the target (pin {}), so there is nothing to compare",
          against, target_->pin().ShortHash());
   }
-  reference_build_ = RecordBuild(db_.alone(), *reference, PinUse::kOnce).build;
+  const int64_t build = RecordBuild(db_.alone(), *reference, PinUse::kOnce).build;
   target_->CompareWith(std::move(reference));
+  return build;
 }
 
 }  // namespace fuzzd

@@ -29,7 +29,6 @@ class Session {
   SharedDatabase& db() { return db_; }
   const Target& target() const { return *target_; }
   RunContext& context() { return context_; }
-  std::optional<int64_t> reference_build() const { return reference_build_; }
 
   std::vector<Rechecked> Recheck(bool all, int jobs) {
     return fuzzd::Recheck(db_, context_, *target_, all, jobs, stop_);
@@ -37,7 +36,8 @@ class Session {
   Gate DecideGate() { return fuzzd::DecideGate(db_.alone(), context_, *target_); }
 
  private:
-  void PinReference(const std::string& against);
+  // Returns its build.
+  int64_t PinReference(const std::string& against);
 
   const StateLock lock_;
   const SessionSettings& settings_;
@@ -45,7 +45,6 @@ class Session {
   const Baseline baseline_;
   SharedDatabase db_;
   const std::unique_ptr<Target> target_;
-  std::optional<int64_t> reference_build_;
   RunContext context_;
 };
 

@@ -21,13 +21,39 @@ constexpr Seconds kTimePerTask(0.25);
 // Enough that reading the backlog costs little.
 constexpr size_t kTasksWithoutBatches = 2;
 
+// `draft` is empty if the hit was not confirmed.
+void SettleOutdated(Database& db, const RunContext& context, const Finding& finding, const Hit& hit,
+                    const Finding& draft) {
+  if (!finding.outdated) return;  // Another group has given it a reproduction meanwhile.
+  if (!draft.shrunk) {
+    if (!MarkUnconfirmed(db, hit, context.build))
+      SetFixedInPart(db, finding.id, true, std::nullopt);
+  } else if (draft.oracle == finding.oracle) {
+    ReplaceOutdated(db, context, finding.id, draft);
+  } else {
+    // A worse bug took over, which a sweep reports. Only the whole input is known to show this one.
+    Finding whole = finding;
+    whole.language = hit.language;
+    whole.args = hit.args;
+    whole.label = draft.label;
+    whole.original = hit.id;
+    whole.title.clear();
+    whole.minimal = hit.ToCase();
+    ReplaceOutdated(db, context, finding.id, whole);
+  }
+}
+
 }  // namespace
+
+bool Triager::Wants(const Backlog& finding) const {
+  return CanJudge(target_, finding.language, finding.oracle) &&
+         (which_ == Backlogs::kAll || finding.is_outdated);
+}
 
 void Triager::ForEachOfBacklog(const std::function<void(const Backlog&)>& visit) {
   db_.With([&](Database& db) {
     ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
-      if (CanJudge(target_, finding.language, finding.oracle)) visit(finding);
-      return true;
+      if (Wants(finding)) visit(finding);
     });
   });
 }
@@ -66,24 +92,28 @@ std::optional<Backlog> Triager::Claim(size_t most, const Backlog* like, ShrinkBa
   std::optional<Backlog> last;
   size_t bytes = 0;
   db_.With([&](Database& db) {
+    std::vector<Backlog> waiting;
     ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
-      if (most == 0 || bytes > kMaxSeedBytesPerBatch) return false;
-      const bool fits =
-          like == nullptr || (finding.oracle != Oracle::kHang &&
-                              finding.language == like->language && finding.args == like->args);
-      if (!fits || !CanJudge(target_, finding.language, finding.oracle) ||
-          claimed_.contains(finding.id))
-        return true;
+      if (Wants(finding) && !claimed_.contains(finding.id) &&
+          (like == nullptr || (finding.oracle != Oracle::kHang &&
+                               finding.language == like->language && finding.args == like->args)))
+        waiting.push_back(finding);
+    });
+    for (const Backlog& finding : InTurns(std::move(waiting), turns_)) {
+      if (most == 0 || bytes > kMaxSeedBytesPerBatch) break;
       std::optional<Hit> hit = SimplestHit(db, finding.id, context_.build);
-      if (!hit) return true;
+      // An outdated finding may have hits in other languages, or under other arguments.
+      if (!hit || (like != nullptr && (hit->language != like->language || hit->args != like->args)))
+        continue;
       --most;
       bytes += hit->seed.value_or("").size();
       claimed_.insert(finding.id);
-      last = finding;
+      settled_hits_.erase(hit->id);
+      turns_[finding.oracle] += TurnsFor(finding.oracle);
+      last = Backlog{finding.id, hit->language, finding.oracle, hit->args};
       hit->violation.oracle = finding.oracle;
       batch.hits.push_back(std::move(*hit));
-      return true;
-    });
+    }
   });
   return last;
 }
@@ -126,7 +156,8 @@ bool Triager::IsKnown(const Hit& hit, const Reduction& reduced) {
   const Finding draft = Draft(hit, reduced);
   const std::optional<Finding> known =
       db_.With([&](Database& db) { return FindFinding(db, draft.id); });
-  return known && known->IsPresent() && known->checked_build == context_.build && known->original &&
+  return known && known->IsPresent() && !known->outdated &&
+         known->checked_build == context_.build && known->original &&
          known->minimal.input.size() <= draft.minimal.input.size();
 }
 
@@ -136,7 +167,7 @@ bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Reduction& re
   const RunContext of_slips{context_.target, hit.args, context_.build, context_.run};
   const Finding draft = reduced.violation ? Draft(hit, reduced) : Finding();
   const std::lock_guard lock(mutex_);
-  if (!claimed_.contains(hit.finding)) return false;
+  if (!claimed_.contains(hit.finding) || !settled_hits_.insert(hit.id).second) return false;
   db_.Transact([&](Database& db) {
     for (const Reduction& other : reduced.slips) {
       const Hit slip = HitOfSlip(language, other);
@@ -144,8 +175,12 @@ bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Reduction& re
                                      slip.seed.value_or(""));
       StoreHit(db, of_slips, LoadSeed(db, seed), kShrinkLane, slip);
     }
-    if (!reduced.violation) {
-      SetState(db, context_, hit.finding, State::kUnconfirmed);
+    const std::optional<Finding> was = FindFinding(db, hit.finding);
+    if (was && was->shrunk) {
+      SettleOutdated(db, context_, *was, hit, draft);
+    } else if (!reduced.violation) {
+      if (!MarkUnconfirmed(db, hit, context_.build))
+        SetState(db, context_, hit.finding, State::kUnconfirmed);
     } else if (const auto finding = reduced.confirmed ? draft : FindFinding(db, draft.id)) {
       ReplaceUnshrunk(db, context_, hit.finding, *finding);
     }
@@ -161,7 +196,7 @@ std::vector<ShrinkBatch> Triager::Unsettled(const ShrinkBatch& batch) const {
   const std::lock_guard lock(mutex_);
   std::vector<ShrinkBatch> rest;
   for (const Hit& hit : batch.hits) {
-    if (claimed_.contains(hit.finding)) rest.push_back({{hit}});
+    if (claimed_.contains(hit.finding) && !settled_hits_.contains(hit.id)) rest.push_back({{hit}});
   }
   return rest;
 }

@@ -7,6 +7,7 @@
 
 #include "service/reduce/examine.h"
 #include "service/run/session.h"
+#include "service/run/turns.h"
 #include "service/store/database.h"
 #include "service/store/findings.h"
 
@@ -17,10 +18,12 @@ struct ShrinkBatch {
   Clock::time_point taken_at;
 };
 
+enum class Backlogs : uint8_t { kAll, kOutdated };
+
 class Triager {
  public:
-  explicit Triager(Session& session)
-      : db_(session.db()), context_(session.context()), target_(session.target()) {}
+  explicit Triager(Session& session, Backlogs which = Backlogs::kAll)
+      : db_(session.db()), context_(session.context()), target_(session.target()), which_(which) {}
 
   // A batch that takes no more than about `longest`, and at most one thread's share of the backlog
   // if `sharers` want some. Empty if none is left to take.
@@ -48,6 +51,7 @@ class Triager {
  private:
   // Adds up to `most`. With `like`, only those that can be shrunk together with it.
   std::optional<Backlog> Claim(size_t most, const Backlog* like, ShrinkBatch& batch);
+  bool Wants(const Backlog& finding) const;
   Seconds TimePerTask() const;
   void ForEachOfBacklog(const std::function<void(const Backlog&)>& visit);
   Finding Draft(const Hit& hit, const Reduction& reduced);
@@ -55,8 +59,11 @@ class Triager {
   SharedDatabase& db_;
   const RunContext& context_;
   const Target& target_;
+  const Backlogs which_;
   mutable std::mutex mutex_;
+  OracleTurns turns_;
   std::set<std::string> claimed_;
+  std::set<int64_t> settled_hits_;  // A finding may be claimed again, for another hit.
   Clock::time_point gather_until_;
   std::optional<Seconds> time_per_task_;  // In the last large batch.
   int64_t settled_ = 0;

@@ -20,10 +20,10 @@ constexpr const char* kEventsOfTarget =
 
 }  // namespace
 
-void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference) {
+void StartRun(Database& db, RunContext& context, int jobs) {
   context.run = db.Int(R"(INSERT INTO runs (build, reference, jobs, started_at)
                           VALUES (?, (SELECT pin FROM builds WHERE id = ?), ?, ?) RETURNING id)",
-                       {context.build, reference, jobs, WallTime()});
+                       {context.build, context.reference, jobs, WallTime()});
 }
 
 void RecordActivity(Database& db, const RunContext& context, int64_t probes, int64_t hits,

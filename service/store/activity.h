@@ -13,7 +13,7 @@
 namespace fuzzd {
 
 // `reference` is the build that drift is measured against, if there is one.
-void StartRun(Database& db, RunContext& context, int jobs, std::optional<int64_t> reference);
+void StartRun(Database& db, RunContext& context, int jobs);
 // For probes that were judged over the last `time`.
 void RecordActivity(Database& db, const RunContext& context, int64_t probes, int64_t hits,
                     Seconds time);

@@ -92,6 +92,13 @@ void StoreVisit(Database& db, const RunContext& context, const std::string& lane
              {context.target, lane, path, context.run});
 }
 
+int64_t CountVisited(Database& db, const RunContext& context) {
+  return db
+      .Int("SELECT count(DISTINCT path) FROM visits WHERE target = ? AND run = ?",
+           {context.target, context.run})
+      .value_or(0);
+}
+
 std::map<uint64_t, int64_t> LoadVisits(Database& db, const std::string& target,
                                        const std::string& lane) {
   std::map<uint64_t, int64_t> visits;

@@ -64,6 +64,8 @@ void ForEachCovered(Database& db, int64_t lane,
 
 void StoreVisit(Database& db, const RunContext& context, const std::string& lane,
                 const std::string& path);
+// The files that the run has probed.
+int64_t CountVisited(Database& db, const RunContext& context);
 // The last run that swept a file in this lane, by the hash of the file's path.
 std::map<uint64_t, int64_t> LoadVisits(Database& db, const std::string& target,
                                        const std::string& lane);

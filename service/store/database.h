@@ -21,6 +21,7 @@ class Database;
 class Statement;
 }  // namespace SQLite
 #include <vector>
+#include "generators/base/names.h"
 
 namespace fuzzd {
 
@@ -58,6 +59,11 @@ class Row {
   std::optional<int64_t> MaybeInt();
   std::optional<double> MaybeReal();
   std::optional<std::string> MaybeText();
+  template <typename Enum>
+  std::optional<Enum> MaybeName() {
+    const std::optional<std::string> name = MaybeText();
+    return name ? std::optional(ParseName<Enum>(*name)) : std::nullopt;
+  }
 
  private:
   bool SkipNull();

@@ -32,7 +32,7 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                      state, shrunk, label, original, minimal, twin, relation, validated, flaky_rate,
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
                      hit_count, reason,  (SELECT min(at) FROM finding_events WHERE finding = f.id),
-                     opened_at
+                     opened_at, novelty, fixed_in_part, outdated, title
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
           rest,
       values, [&](Row& row) {
@@ -61,7 +61,11 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                             row.Int(),
                             row.MaybeText(),
                             row.MaybeReal(),
-                            row.MaybeReal()});
+                            row.MaybeReal(),
+                            row.MaybeName<Novelty>(),
+                            row.Bool(),
+                            row.Bool(),
+                            row.Text()});
       });
   return findings;
 }
@@ -88,15 +92,16 @@ std::vector<Finding> MergedInto(Database& db, const std::string& id) {
 }
 
 void ForEachUnshrunk(Database& db, const std::string& target,
-                     const std::function<bool(const Backlog&)>& visit) {
-  bool more = true;
-  db.Query(R"(SELECT id, language, oracle, args FROM findings
+                     const std::function<void(const Backlog&)>& visit) {
+  db.Query(R"(SELECT id, language, oracle, args, outdated FROM findings f
               CROSS JOIN severities ON name = oracle AND NOT is_closed
-              WHERE target = ? AND NOT shrunk AND state IN ('open', 'reopened')
-              ORDER BY oracle = 'hang', rank, id)",
+              WHERE target = ? AND (NOT shrunk OR outdated) AND state IN ('open', 'reopened')
+              ORDER BY NOT outdated, EXISTS (
+                SELECT 1 FROM findings WHERE target = f.target AND oracle = f.oracle AND detail = f.detail
+                  AND shrunk AND merged_into IS NULL AND state != 'unconfirmed'), rank, id)",
            {target}, [&](Row& row) {
-             more = more && visit({row.Text(), row.Text(), ParseName<Oracle>(row.Text()),
-                                   DecodeList(row.Text())});
+             visit({row.Text(), row.Text(), ParseName<Oracle>(row.Text()), DecodeList(row.Text()),
+                    row.Bool()});
            });
 }
 
@@ -158,12 +163,13 @@ void OpenFinding(Database& db, const RunContext& context, const Finding& finding
   if (finding.shrunk) {
     db.Execute(
         R"(UPDATE findings SET minimal = ?2, twin = ?3, relation = ?4, summary = ?5, context = ?6,
-             label = ?7, original = ?8, validated = ?9, flaky_rate = ?10, language = ?11
-           WHERE id = ?1 AND (minimal IS NULL OR original IS NULL OR state = 'fixed'
+             label = ?7, original = ?8, validated = ?9, flaky_rate = ?10, language = ?11,
+             title = ?12, outdated = 0
+           WHERE id = ?1 AND (minimal IS NULL OR original IS NULL OR outdated OR state = 'fixed'
              OR (length(?2), ?2, ?7) < (length(minimal), minimal, label)))",
         {id, minimal.input, minimal.has_twin() ? std::optional(minimal.twin) : std::nullopt,
          minimal.relation->name, finding.summary, finding.context, finding.label, finding.original,
-         finding.validated, finding.flaky_rate, finding.language});
+         finding.validated, finding.flaky_rate, finding.language, finding.title});
   }
   if (context.build == 0) return;
   if (added == 0) {
@@ -182,12 +188,45 @@ void SetState(Database& db, const RunContext& context, const std::string& id, St
   }
   const bool comes_back = !was_present && (state == State::kOpen || state == State::kReopened);
   db.Execute(
-      "UPDATE findings SET state = ?2, checked_build = ?3, opened_run = iif(?4, ?5, opened_run) "
-      "WHERE id = ?1",
+      R"(UPDATE findings SET state = ?2, checked_build = ?3, opened_run = iif(?4, ?5, opened_run),
+           novelty = iif(?4 OR ?2 = 'fixed', NULL, novelty) WHERE id = ?1)",
       {id, NameOf(state), context.build, comes_back, context.run});
   if (state != was) AddEvent(db, context, id, state);
   const auto parent = db.Text("SELECT merged_into FROM findings WHERE id = ?", {id});
   if (parent && comes_back) SetState(db, context, *parent, State::kOpen);
+}
+
+void SetFixedInPart(Database& db, const std::string& id, bool in_part,
+                    std::optional<int64_t> failing_hit) {
+  db.Execute(R"(UPDATE findings SET fixed_in_part = ?2, outdated = ?3 NOTNULL AND shrunk,
+                  original = coalesce(?3, original) WHERE id = ?1)",
+             {id, in_part, failing_hit});
+}
+
+void ReplaceOutdated(Database& db, const RunContext& context, const std::string& id,
+                     Finding shrunk) {
+  // A fresh state will know the bug by its new signature.
+  if (!FindFinding(db, shrunk.id)) {
+    Finding member = shrunk;
+    member.original.reset();  // The hits stay where they are.
+    OpenFinding(db, context, member);
+    Merge(db, LoadFinding(db, id), member);
+  }
+  shrunk.id = id;
+  OpenFinding(db, context, shrunk);
+  db.Execute("UPDATE findings SET args = ? WHERE id = ?", {EncodeList(shrunk.args), id});
+}
+
+void SetNovelty(Database& db, const std::string& id, Novelty novelty) {
+  db.Execute("UPDATE findings SET novelty = ? WHERE id = ?", {NameOf(novelty), id});
+}
+
+std::vector<Finding> OpenedOnPin(Database& db, const RunContext& context) {
+  return Select(db, R"(WHERE f.target = ? AND shrunk AND NOT closed AND merged_into IS NULL
+                         AND opened_run IN (SELECT runs.id FROM runs JOIN builds ON builds.id = build
+                                            WHERE pin = (SELECT pin FROM builds WHERE id = ?))
+                       ORDER BY f.id)",
+                {context.target, context.build});
 }
 
 void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,

@@ -26,10 +26,11 @@ struct Backlog {
   std::string language;
   Oracle oracle = Oracle::kCrash;
   Strings args;
+  bool is_outdated = false;
 };
-// The most severe first, but hangs last, as they are slow to shrink. Ends when `visit` says false.
+// The outdated first, then those whose symptom no finding has, and then the most severe.
 void ForEachUnshrunk(Database& db, const std::string& target,
-                     const std::function<bool(const Backlog&)>& visit);
+                     const std::function<void(const Backlog&)>& visit);
 
 // `reasons` is by id.
 void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons);
@@ -56,6 +57,16 @@ void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string&
 std::optional<std::string> ApartKey(Database& db, const std::string& id);
 // Records what a replay on the build showed.
 void SetState(Database& db, const RunContext& context, const std::string& id, State state);
+
+// With a hit, the finding is outdated until that or another has been shrunk.
+void SetFixedInPart(Database& db, const std::string& id, bool in_part,
+                    std::optional<int64_t> failing_hit);
+// Gives an outdated finding the reproduction of `shrunk`. It keeps its id.
+void ReplaceOutdated(Database& db, const RunContext& context, const std::string& id,
+                     Finding shrunk);
+void SetNovelty(Database& db, const std::string& id, Novelty novelty);
+// The open and shrunk findings that a run of the context's pin opened.
+std::vector<Finding> OpenedOnPin(Database& db, const RunContext& context);
 
 // Triage by hand. Later sweeps leave all of it alone.
 void Merge(Database& db, const Finding& into, const Finding& other);

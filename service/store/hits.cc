@@ -7,10 +7,14 @@
 #include "service/lanes/table.h"
 #include "service/oracle/hit.h"
 #include "service/store/findings.h"
+#include "service/store/hit_results.h"
 #include "service/store/seeds.h"
 
 namespace fuzzd {
 namespace {
+
+// A group is unconfirmed once this many of its hits are, or all.
+constexpr int kHitsToTry = 5;
 
 const std::string kLabelSql =
     fmt::format("seeds.path || '~' || substr(seeds.hash, 1, {}) || hits.probe", kLabelHashDigits);
@@ -39,7 +43,7 @@ Edits DecodeEdits(const std::string& text) {
 std::vector<Hit> SelectHits(Database& db, const std::string& rest, Values values) {
   std::vector<Hit> hits;
   db.Query("SELECT " + kLabelSql +
-               R"(, edits, relation, hits.context, key, seeds.bytes, growth, hits.id,
+               R"(, edits, relation, g.oracle, hits.context, key, seeds.bytes, growth, hits.id,
                          hits.finding, g.target, seeds.language, g.args
                   FROM hits JOIN seeds ON seeds.id = seed JOIN hit_groups g ON g.id = hit_group )" +
                rest,
@@ -47,7 +51,7 @@ std::vector<Hit> SelectHits(Database& db, const std::string& rest, Values values
              hits.push_back({Label::Parse(row.Text()).value_or(Label()),
                              DecodeEdits(row.Text()),
                              ParseRelation(row.Text()),
-                             {},
+                             {ParseName<Oracle>(row.Text())},
                              row.Text(),
                              row.Text(),
                              row.Text(),
@@ -82,8 +86,11 @@ bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
   std::string finding;
   db.Query(R"(SELECT g.id, g.finding FROM hit_groups g JOIN findings f ON f.id = g.finding
               WHERE g.target = ? AND g.language = ? AND g.args = ? AND g.key = ?
-                AND (f.state IN ('open', 'reopened') OR (f.state = 'unconfirmed' AND f.checked_build = ?)))",
-           {context.target, seed.language, args, hit.group, context.build}, [&](Row& row) {
+                AND (f.state IN ('open', 'reopened') OR (f.state = 'unconfirmed'
+                  AND (SELECT count(*) FROM hits JOIN hit_results r ON hit = hits.id
+                       WHERE finding = f.id AND r.build = ? AND result = 'unconfirmed') >= ?)))",
+           {context.target, seed.language, args, hit.group, context.build, kHitsToTry},
+           [&](Row& row) {
              group = row.Int();
              finding = row.Text();
            });
@@ -112,6 +119,7 @@ bool StoreHit(Database& db, const RunContext& context, const SeedRecord& seed,
       {seed.id, hit.label.Suffix(), group, finding, context.build, lane, hit.label.kind,
        hit.context, flipped ? std::optional(Join(*flipped, ", ")) : std::nullopt,
        hit.relation->name, hit.label.offsets.size(), EncodeEdits(hit.edits), hit.growth});
+  StoreHitResult(db, id.value_or(0), context.build, HitResult::kFails);
   if (is_new) db.Execute("UPDATE findings SET original = ? WHERE id = ?", {id, finding});
   return is_new;
 }
@@ -149,17 +157,29 @@ std::vector<Hit> FindHits(Database& db, int64_t seed, const std::string& probe,
 }
 
 std::optional<Hit> SimplestHit(Database& db, const std::string& finding, int64_t build) {
-  const auto id = db.Int(R"(SELECT hits.id FROM hits JOIN seeds ON seeds.id = seed WHERE finding = ?
-                            ORDER BY build != ?, sites, size, hash, probe LIMIT 1)",
+  const auto id = db.Int(R"(
+      WITH own AS (SELECT hits.id, seed, sites, probe, result, novelty FROM hits
+                   LEFT JOIN hit_results r ON hit = hits.id AND r.build = ?2 WHERE finding = ?1)
+      SELECT own.id FROM own JOIN seeds ON seeds.id = seed WHERE result IS NOT 'unconfirmed'
+      ORDER BY result IS NOT 'fails', result IS 'passes', novelty IS NOT 'regression',
+        seed IN (SELECT seed FROM own WHERE result = 'unconfirmed'), sites, size, hash, probe LIMIT 1)",
                          {finding, build});
   return id ? std::optional(LoadHit(db, *id)) : std::nullopt;
+}
+
+bool MarkUnconfirmed(Database& db, const Hit& hit, int64_t build) {
+  StoreHitResult(db, hit.id, build, HitResult::kUnconfirmed);
+  return db.Int(R"(SELECT sum(result IS 'unconfirmed') < min(sum(result IS NOT 'passes'), ?3)
+                     OR sum(result IS 'fails' AND novelty IS 'regression')
+                   FROM hits LEFT JOIN hit_results r ON hit = hits.id AND r.build = ?2 WHERE finding = ?1)",
+                {hit.finding, build, kHitsToTry}) == 1;
 }
 
 void ForEachHit(Database& db, const std::string& target, const std::string& finding,
                 const std::function<void(const HitSummary&)>& visit) {
   db.Query(
       "SELECT " + kLabelSql +
-          R"( AS label, coalesce(merged_into, f.id), oracle, lane, kind, hits.context, decisions
+          R"( AS label, coalesce(merged_into, f.id), f.oracle, lane, kind, hits.context, decisions
               FROM findings f JOIN hits ON hits.finding = f.id JOIN seeds ON seeds.id = seed
               WHERE ?1 IN ('', f.target) AND ?2 IN ('', f.id, merged_into) AND state != 'unconfirmed'
               ORDER BY 1)",

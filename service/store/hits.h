@@ -25,8 +25,12 @@ Hit LoadHit(Database& db, int64_t id);
 // The hits of one probe, the newest first. With no target, of all targets.
 std::vector<Hit> FindHits(Database& db, int64_t seed, const std::string& probe,
                           const std::string& target);
-// The hit to shrink: the simplest one, from this build if it has any.
+// The hit to shrink: the simplest that is not unconfirmed, from this build if it has any. A
+// regression goes first, and then a seed that has not been tried.
 std::optional<Hit> SimplestHit(Database& db, const std::string& finding, int64_t build);
+
+// Returns whether its finding has another hit that is worth a try.
+bool MarkUnconfirmed(Database& db, const Hit& hit, int64_t build);
 
 // Those that the context's build has shown.
 void ForEachHitOfLane(Database& db, const RunContext& context, const std::string& lane,

@@ -30,6 +30,11 @@ std::vector<PinRecord> SelectPins(Database& db, const std::string& rest, Values 
   return pins;
 }
 
+std::optional<PinRecord> SelectPin(Database& db, const std::string& rest, Values values) {
+  std::vector<PinRecord> pins = SelectPins(db, rest + " LIMIT 1", values);
+  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+}
+
 }  // namespace
 
 RunContext RecordBuild(Database& db, const Target& target, PinUse use) {
@@ -64,6 +69,14 @@ void RecordRules(Database& db, const Target& target) {
       if (changes == 0) continue;
       db.Execute("UPDATE findings SET checked_build = NULL WHERE target = ? AND language = ?",
                  {name, profile.name});
+      for (const std::string change :
+           {"DELETE FROM hit_results WHERE result != 'fails'",
+            "UPDATE hit_results SET reference = NULL, novelty = NULL WHERE reference NOTNULL"}) {
+        db.Execute(
+            change + R"( AND hit IN (SELECT hits.id FROM hits JOIN hit_groups g ON g.id = hit_group
+                                           WHERE target = ? AND language = ?))",
+            {name, profile.name});
+      }
       db.Execute(R"(UPDATE seed_outcomes SET is_current = 0
                     WHERE build IN (SELECT builds.id FROM builds JOIN pins ON pins.id = pin WHERE target = ?)
                       AND seed IN (SELECT id FROM seeds WHERE language = ?))",
@@ -91,16 +104,20 @@ std::vector<PinRecord> ListPins(Database& db, const std::string& target) {
 }
 
 std::optional<PinRecord> LatestPin(Database& db, const std::string& target) {
-  auto pins = SelectPins(db, "WHERE target = ? ORDER BY used_at DESC, id DESC LIMIT 1", {target});
-  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+  return SelectPin(db, "WHERE target = ? ORDER BY used_at DESC, id DESC", {target});
+}
+
+std::optional<PinRecord> EarlierPin(Database& db, const RunContext& context) {
+  return SelectPin(db,
+                   R"(WHERE target = ? AND NOT pruned AND id < (SELECT pin FROM builds WHERE id = ?)
+                                ORDER BY used_at DESC, id DESC)",
+                   {context.target, context.build});
 }
 
 std::optional<PinRecord> LatestReference(Database& db, const std::string& target) {
-  auto pins =
-      SelectPins(db, R"(WHERE id = (SELECT reference FROM runs JOIN pins ON pins.id = reference
+  return SelectPin(db, R"(WHERE id = (SELECT reference FROM runs JOIN pins ON pins.id = reference
                                             WHERE target = ? ORDER BY runs.id DESC))",
-                 {target});
-  return pins.empty() ? std::nullopt : std::optional(std::move(pins[0]));
+                   {target});
 }
 
 PinRecord RequirePin(Database& db, const std::string& target, const std::string& name) {

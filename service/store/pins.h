@@ -39,6 +39,8 @@ int64_t LatestBuildOf(Database& db, const PinRecord& record);
 std::vector<PinRecord> ListPins(Database& db, const std::string& target = "");
 // The pin that the target was last swept or rechecked with, or else the last that was added.
 std::optional<PinRecord> LatestPin(Database& db, const std::string& target);
+// Of those that are kept and came before the context's, the one that was last used.
+std::optional<PinRecord> EarlierPin(Database& db, const RunContext& context);
 // The pin that the target was last compared with.
 std::optional<PinRecord> LatestReference(Database& db, const std::string& target);
 Strings ListTargets(Database& db);

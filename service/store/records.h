@@ -17,7 +17,8 @@ struct RunContext {
   Strings args;
   int64_t build = 0;
   std::optional<int64_t> run;
-  bool varies_options = false;  // Then findings that need other arguments concern the run too.
+  bool varies_options = false;       // Then findings that need other arguments concern the run too.
+  std::optional<int64_t> reference;  // A build.
 };
 
 enum class Origin : uint8_t { kWritten, kFormatted, kAcceptedPart, kShrunk, kGenerated, kStandIn };
@@ -34,6 +35,17 @@ struct SeedRecord {
 enum class State : uint8_t { kOpen, kReopened, kFixed, kUnconfirmed };
 inline constexpr std::array kStateNames = {"open", "reopened", "fixed", "unconfirmed"};
 constexpr EnumNames NamesOf(State /*any*/) { return {"state", kStateNames}; }
+
+// What an older build does with an input that fails on this one. Of several, the last here counts.
+enum class Novelty : uint8_t {
+  kUnconfirmed,  // It passes, but so does this build's real command line.
+  kOld,
+  kUnknown,  // It skips the input, or fails in a way that hides the answer.
+  kRegression,
+};
+
+inline constexpr std::array kNoveltyNames = {"unconfirmed", "old", "unknown", "regression"};
+constexpr EnumNames NamesOf(Novelty /*any*/) { return {"novelty", kNoveltyNames}; }
 
 struct Finding {
   std::string id;
@@ -62,8 +74,13 @@ struct Finding {
   std::optional<std::string> known_because;  // Set if it is in the baseline, even to "".
   std::optional<double> found_at;            // When it was first confirmed.
   std::optional<double> opened_at;           // When it was last opened or reopened.
+  std::optional<Novelty> novelty;
+  bool fixed_in_part = false;  // Some of its inputs pass.
+  bool outdated = false;       // The shrunk one is among them, and the original is not.
+  std::string title;           // Empty until a sweep has shrunk it.
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
+  const std::string& Title() const { return title.empty() ? summary : title; }
   // As shown to users: "ignored" stands in front of "open".
   std::string_view StateName() const {
     return ignored_because && IsPresent() ? "ignored" : NameOf(state);

@@ -32,6 +32,9 @@ void DropSweeps(Database& db, double before) {
                   (SELECT lane, seed FROM cursors JOIN lanes ON lanes.id = lane WHERE )" +
                kSeedIsGone + ")");
   }
+  db.Execute("DELETE FROM hit_results WHERE build IN " + kOldBuilds +
+                 " AND build != (SELECT build FROM hits WHERE id = hit)",
+             {before});
   db.Execute("DELETE FROM coverage WHERE lane IN " + kOldLanes, {before});
   db.Execute("DELETE FROM lanes WHERE id IN " + kOldLanes, {before});
 }

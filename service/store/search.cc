@@ -67,7 +67,7 @@ class Condition {
     pattern_ = "%" + absl::StrReplaceAll(text, {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) + "%";
     Strings terms;
     for (const char* column :
-         {"id", "label", "CAST(minimal AS TEXT)", "summary", "context", "note", "tags"}) {
+         {"id", "label", "CAST(minimal AS TEXT)", "title", "summary", "context", "note", "tags"}) {
       terms.push_back(fmt::format("{} LIKE ? ESCAPE '!'", column));
       values_.emplace_back(pattern_);
     }

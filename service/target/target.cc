@@ -234,6 +234,13 @@ std::unique_ptr<Target> Target::Pinned(const TargetSpec& given, const PinStore& 
   return std::make_unique<Target>(spec, std::move(pin));
 }
 
+Strings Target::LanguageNames() const {
+  Strings names;
+  names.reserve(langs_.size());
+  for (const auto& lang : langs_) names.push_back(lang->language().name());
+  return names;
+}
+
 const TargetLanguage* Target::FindLanguage(std::string_view language) const {
   for (const auto& lang : langs_) {
     if (lang->language().name() == language) return lang.get();

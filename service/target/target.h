@@ -96,6 +96,7 @@ class Target {
   const Target* reference() const { return reference_ ? &reference_->Under(spec_.args) : nullptr; }
 
   const std::vector<std::unique_ptr<TargetLanguage>>& languages() const { return langs_; }
+  Strings LanguageNames() const;
   const TargetLanguage* FindLanguage(std::string_view language) const;
   // By the file's extension, or null.
   const TargetLanguage* LanguageOf(const Path& file) const;

@@ -143,7 +143,7 @@ class Filler:
             self.insert("finding_events", {}, finding=name, build=model["checked_build"],
                         state=state, at=at, announced=1)
         group = self.insert("hit_groups", {}, target=model["target"], language=model["language"],
-                            args=model["args"], key=name, finding=name)
+                            args=model["args"], key=f"{oracle} | {name}", finding=name)
         count = min(int(self.random.paretovariate(1.2)), len(self.hits), 100)
         hits = [self.insert("hits", hit, id=None, hit_group=group, finding=name, lane=lane,
                             context=context, kind=kind)

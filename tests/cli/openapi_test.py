@@ -153,9 +153,10 @@ class OpenApi(Documented):
             self.call(200, "GET", f"/findings/{finding['id']}")
             self.call(200, "GET", f"/repro?label={finding['id']}&target=planted")
         first, second, *_ = (finding["id"] for finding in findings)
-        paired = next(finding["id"] for finding in findings if finding["twin"])
         for form in query_parameters(OPERATIONS["GET", "/repro"])["format"]["enum"]:
-            self.call(200, "GET", f"/repro?label={paired}&format={form}")
+            # A shrunk input that fails alone has no twin.
+            self.call(404 if form == "minimal-twin" else 200, "GET",
+                      f"/repro?label={first}&format={form}")
         self.call(200, "GET", "/repro?label=a.c[block]@3")
         self.call(200, "GET", f"/findings/{first}?format=text")
         self.call(200, "POST", f"/findings/{first}/replay")
@@ -197,7 +198,7 @@ class OpenApi(Documented):
 
     def test_every_documented_reply_and_parameter_is_real(self):
         self.write("src/a.c", SAMPLE)
-        self.build("lose-else", "reject-arrow", "settle-question", "keep-tab")
+        self.build("lose-else", "reject-arrow", "settle-question")
         self.configure('timeout = "1h"\ntrace = ["{exe}", "--trace"]', windows=[])
         self.fuzzd = self.serve()
         self.read_everything()

@@ -3,7 +3,7 @@
 import unittest
 from xml.etree import ElementTree
 
-from support import SAMPLE, Project
+from support import BIN, SAMPLE, Project
 
 
 class Reports(Project):
@@ -18,6 +18,35 @@ class Reports(Project):
         self.assertEqual(self.read("bug.md"), text)
         self.build()
         self.refuses("does not reproduce", "report", finding["id"])
+
+    def test_a_report_has_a_title_the_original_code_and_no_local_path(self):
+        self.write("src/a.c", "int far;\n" * 9 + SAMPLE)
+        finding = self.find("lose-else")
+        self.assertEqual(finding["title"], "Loses a block comment after `;` in an if statement")
+        self.assertIn(finding["title"], self.fuzzctl("findings").stdout)
+        text = self.fuzzctl("report", finding["id"]).stdout
+        self.assertTrue(text.startswith("## Loses a block comment"), text)
+        context = text.split("found in")[1]
+        self.assertIn("goto out;", context)
+        self.assertLess(context.count("far"), 2)
+        self.assertNotIn(str(self.dir.parent), text)
+        command = text.split("```sh\n")[1].split("\n```")[0]
+        command = command.replace("| planted", "| ./planted")
+        self.assertEqual(self.execute("sh", "-c", command).stdout,
+                         self.json("repro", finding["id"], status=1)["output"])
+
+    def test_a_message_in_a_report_loses_local_paths_and_nothing_else(self):
+        self.script("planted", '#!/bin/sh\ninput=$(cat)\ncase $input in *union*) echo "panic at '
+                               f'{self.dir}/lib/print.c:7 on /no/such/ regex" >&2; exit 70;; esac\n'
+                               'printf %s "$input" | ' f"{BIN}/planted\n")
+        self.write("src/a.c", "union a b;\n")
+        self.write("src/b.c", "int b;\n")
+        self.write("fuzzd.toml", '[target.planted]\nlanguages = ["c"]\ncorpus = ["src"]\n'
+                                 'command = ["./planted"]\n')
+        self.sweep(lane="corpus")
+        text = self.fuzzctl("report", self.findings()[0]["id"]).stdout
+        self.assertIn("panic at print.c:7 on /no/such/ regex", text)
+        self.assertNotIn(str(self.dir.parent), text)
 
     def test_promote_writes_a_fixture_pair_once_the_bug_is_fixed(self):
         finding = self.find("lose-else")

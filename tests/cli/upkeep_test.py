@@ -132,6 +132,7 @@ class Upgrade(Served):
         self.sweep(status=0)
         self.build("lose-else", "lose-dangling", "repeat-return")
         self.sweep()
+        self.sql("UPDATE findings SET title = '', novelty = NULL")  # The first schema has neither.
         before = self.everything()
         self.downgrade()
         for path, reply in self.everything().items():

@@ -14,13 +14,18 @@ class FakeTarget {
   // Returns nothing to refuse the input.
   using Format = std::function<std::optional<std::string>(std::string_view)>;
 
-  explicit FakeTarget(Format format) : target(SpecOf(std::move(format)), Pin()) {}
+  explicit FakeTarget(Format format, const std::string& pin = "")
+      : target(SpecOf(std::move(format)), Pin{.hash = pin}) {}
 
   // Leaves all as it is, but for each match of the pattern.
   static Format Replacing(const std::string& pattern, const std::string& with) {
     return [regex = Pattern(pattern), with](std::string_view text) {
       return regex.Replace(std::string(text), with);
     };
+  }
+
+  void CompareWith(Format format, const std::string& pin) {
+    target.CompareWith(std::make_unique<Target>(SpecOf(std::move(format)), Pin{.hash = pin}));
   }
 
   Judge& judge() { return judges.For(*target.languages()[0]); }

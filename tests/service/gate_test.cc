@@ -28,9 +28,6 @@ class Gating : public testing::Test {
   Database& db() { return db_.alone(); }
   const RunContext& context() const { return context_; }
   Gate Decide() { return DecideGate(db(), context_, fake_.target); }
-  void Excuse(FakeTarget::Format reference, const Stop& stop, Gate& gate) {
-    ExcuseOld(db_, FakeTarget(std::move(reference)).target, stop, gate);
-  }
 
   static Strings IdsOf(const std::vector<Finding>& findings) {
     Strings ids;
@@ -68,15 +65,6 @@ TEST_F(Gating, FailsOnAnAcceptedFindingThatThisBuildHasFixed) {
 TEST_F(Gating, LeavesOutDriftWithoutAReference) {
   Open("drift", Oracle::kDrift, "a;");
   EXPECT_THAT(Decide().failing, IsEmpty());
-}
-
-TEST_F(Gating, ExcusesOnlyWhatTheReferenceDoesToo) {
-  Open("both", Oracle::kCommentLost, "int /*old*/ a;");
-  Open("ours", Oracle::kCommentLost, "int /*new*/ a;");
-  Gate gate = Decide();
-  Excuse(FakeTarget::Replacing(R"(/\*old\*/)", ""), Stop(), gate);
-  EXPECT_THAT(IdsOf(gate.in_reference), ElementsAre("both"));
-  EXPECT_THAT(IdsOf(gate.failing), ElementsAre("ours"));
 }
 
 TEST_F(Gating, ListsPresentFindingsFirstAndThenBySeverity) {

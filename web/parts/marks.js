@@ -22,6 +22,8 @@ export function Badge({ word }) {
 export function Badges({ finding }) {
   const marks = [
     finding.known && "known",
+    finding.novelty === "regression" && "regression",
+    finding.fixed_in_part && "fixed in part",
     !finding.shrunk && "unshrunk",
     finding.flaky_rate !== null && `flaky ${percent(finding.flaky_rate)}`,
     ...finding.tags,

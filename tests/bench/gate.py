@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""Can a gate and a recheck be trusted on prettier? docs/performance.md explains.
+
+PLANTED is a folder with bugs.json, plant.cjs and blame.cjs.
+"""
+
+import argparse
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from common import ROOT, fuzzctl_json, prettier_release, print_table
+
+CLEAN = ROOT / "node_modules/prettier"
+EXE = "bin/prettier.cjs"
+
+
+def sweep(state, exe, budget, *more):
+    return fuzzctl_json("run", "--target", "prettier", "--exe", exe, "--state", state, "-j1",
+                        "--baseline", baseline_of(state), "--for", budget, *more)
+
+
+def baseline_of(state):
+    file = state.parent / "fuzzd.baseline"
+    file.touch()
+    return file
+
+
+def splice(seed, edits):
+    """A stored hit's input; schema/001_initial.sql has the format."""
+    parts, done = [], 0
+    while edits:
+        head, edits = edits.split(b"\n", 1)
+        begin, end, length = map(int, head.split())
+        parts += [seed[done:begin], edits[:length]]
+        edits, done = edits[length:], end
+    return (b"".join(parts) + seed[done:]).decode(errors="replace")
+
+
+def hits_of(state):
+    with closing(sqlite3.connect(state / "fuzzd.sqlite")) as db:
+        rows = db.execute(
+            "SELECT coalesce(merged_into, f.id), seeds.language, CAST(bytes AS BLOB),"
+            " CAST(edits AS BLOB), g.args, oracle, path || '~' || substr(hash, 1, 8) || probe"
+            " FROM hits JOIN seeds ON seeds.id = seed JOIN findings f ON f.id = hits.finding"
+            " JOIN hit_groups g ON g.id = hit_group ORDER BY size").fetchall()
+    return [{"finding": finding, "language": language, "text": splice(seed, edits), "args": args,
+             "oracle": oracle, "label": label}
+            for finding, language, seed, edits, args, oracle, label in rows]
+
+
+def planted(scratch, options):
+    """Does each planted bug that a hit shows fail the run, though the clean build is accepted?"""
+    faulty = scratch / "faulty"
+    subprocess.run(["node", options.planted / "plant.cjs", CLEAN, options.planted / "bugs.json",
+                    faulty], check=True)
+    sweep(scratch / "clean", CLEAN / EXE, options.budget, "--seed", 1)
+    accepted = fuzzctl_json("baseline", "update", "--state", scratch / "clean", "-j1", "--baseline",
+                            baseline_of(scratch / "clean"), "--for", options.budget)["entries"]
+    run = sweep(scratch / "gate", faulty / EXE, options.budget, "--seed", 1, "--only-new",
+                "--against", CLEAN / EXE)
+    extensions = {"javascript": "js", "typescript": "ts"}
+    hits = [hit for hit in hits_of(scratch / "gate")
+            if hit["language"] in extensions and not hit["args"] and hit["oracle"] != "drift"]
+    # Blaming is slow, so of the findings that fail, only the smallest hit is blamed.
+    failing = set(run["failing"])
+    smallest = {hit["finding"]: hit for hit in reversed(hits)}
+    hits = [hit for hit in hits if hit["finding"] not in failing or smallest[hit["finding"]] is hit]
+    inputs = [{"ext": extensions[hit["language"]], "text": hit["text"]} for hit in hits]
+    blamed = json.loads(subprocess.run(["node", options.planted / "blame.cjs", faulty], check=True,
+                                       input=json.dumps(inputs), stdout=subprocess.PIPE,
+                                       text=True).stdout)
+    shown = {bug for bugs in blamed for bug in bugs}
+    caught = {bug for hit, bugs in zip(hits, blamed) if hit["finding"] in failing for bug in bugs}
+    print_table(["Accepted findings", "Probes", "Hits", "Seconds", "Planted bugs hit",
+                 "Those that fail the run"],
+                [[accepted, run["probes"], run["hits"], round(run["seconds"]), len(shown),
+                  len(caught)]])
+    return shown and shown == caught
+
+
+def harmless(scratch, options):
+    """Does a build that differs only in a comment pass, from a fresh state and no baseline?"""
+    other = scratch / "other"
+    shutil.copytree(CLEAN, other)
+    with open(other / "plugins/estree.mjs", "a") as file:
+        file.write("\n// No change.\n")
+    runs = [sweep(scratch / f"seed-{seed}", other / EXE, options.budget, "--seed", seed,
+                  "--only-new", "--against", CLEAN / EXE) for seed in range(1, 11)]
+    passed = sum(run["passed"] for run in runs)
+    print_table(["Seeds", "Passed", "Probes", "Hits", "Longest run"],
+                [[len(runs), passed, sum(run["probes"] for run in runs),
+                  sum(run["hits"] for run in runs),
+                  f"{max(run['seconds'] for run in runs):.0f} s"]])
+    return passed == len(runs)
+
+
+def fixed(scratch, options):
+    """Is any finding of 3.0.3 called fixed in 3.10.3 while the real command line fails a hit?"""
+    state = scratch / "state"
+    sweep(state, prettier_release("3.0.3"), options.budget, "--seed", 1)
+    listed = fuzzctl_json("findings", "--state", state)["findings"]
+    shrunk = {finding["id"] for finding in listed if finding["shrunk"]}
+    results = fuzzctl_json("recheck", "--state", state, "--exe", CLEAN / EXE, "-j1")["findings"]
+    results = [result for result in results if result["id"] in shrunk]
+    gone = {result["id"] for result in results if result["result"] == "fixed"}
+    hits = [hit for hit in hits_of(state) if hit["finding"] in gone]
+    sample = hits[::max(1, len(hits) // options.replays)]
+    wrong = [hit["label"] for hit in sample
+             if fuzzctl_json("repro", hit["label"], "--state", state, "--exe",
+                             CLEAN / EXE)["reproduces"]]
+    print_table(["Findings", "Fixed", "Fixed in part", "Hits of the fixed", "Replayed alone",
+                 "Still fail"],
+                [[len(results), len(gone), sum(result["fixed_in_part"] for result in results),
+                  len(hits), len(sample), len(wrong)]])
+    return gone and not wrong
+
+
+def main():
+    parts = {part.__name__: part for part in (planted, harmless, fixed)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("planted", type=Path, nargs="?", metavar="PLANTED")
+    parser.add_argument("--budget", default="2m", help="of each run")
+    parser.add_argument("--replays", type=int, default=40, help="about this many, of fixed hits")
+    options = parser.parse_args()
+    if options.part == "planted" and not options.planted:
+        parser.error("this part needs PLANTED")
+    with tempfile.TemporaryDirectory() as scratch:
+        return not parts[options.part](Path(scratch), options)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
