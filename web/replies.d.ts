@@ -91,6 +91,8 @@ export interface Finding {
   growth: Growth | null;
   shrunk: boolean;
   title: string;
+  family: string;
+  pattern: string | null;
   summary: string;
   signature: string;
   context: string;

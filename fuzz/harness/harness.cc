@@ -27,7 +27,7 @@ constexpr int kAttempts = 4;
 
 // Parsers disagree about what control bytes mean, and no formatter is to blame for that.
 bool IsPlainText(std::string_view text) {
-  static const Pattern kControl(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r([^\n]|$))");
+  static const Regex kControl(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r([^\n]|$))");
   return IsUtf8(text) && !kControl.Finds(text);
 }
 

@@ -123,7 +123,7 @@ Table Table::Parse(std::string_view text, const std::string& origin) {
   if (!IsUtf8(text) || HasText(text, std::string_view("\0", 1))) {
     Fail("{}: not UTF-8 text; save it as UTF-8", origin);
   }
-  static const Pattern kDeepKey(fmt::format(
+  static const Regex kDeepKey(fmt::format(
       R"((?m)(?:^|[\[{{,])(?:[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\.){{{}}})", kMaxKeyParts));
   if (kDeepKey.Finds(text)) Fail("{}: a key has more than {} parts", origin, kMaxKeyParts);
   try {
@@ -262,9 +262,9 @@ Seconds Table::Duration(std::string_view key, Seconds fallback) const {
   return Within(key, [&] { return ParseDuration(text); });
 }
 
-Pattern Table::Regex(std::string_view key) const {
+Regex Table::ReadRegex(std::string_view key) const {
   const std::string source = String(key);
-  return Within(key, [&] { return Pattern(source); });
+  return Within(key, [&] { return Regex(source); });
 }
 
 Table Table::Child(std::string_view key) const {

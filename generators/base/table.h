@@ -12,7 +12,7 @@
 
 #include "generators/base/duration.h"
 #include "generators/base/error.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "generators/base/text.h"
 
 namespace fuzzd {
@@ -57,7 +57,7 @@ class Table {
   std::string Word(std::string_view key) const;
   Strings Words(std::string_view key) const;
   Seconds Duration(std::string_view key, Seconds fallback) const;
-  Pattern Regex(std::string_view key) const;
+  Regex ReadRegex(std::string_view key) const;
   Table Child(std::string_view key) const;
   std::vector<Table> Children(std::string_view key) const;
 

@@ -72,7 +72,7 @@ std::vector<Sort> ReadMatrix(const MergedTable& table) {
 }  // namespace
 
 bool IsPlainName(std::string_view name) {
-  static const Pattern kName("^[a-z0-9_-]+$");
+  static const Regex kName("^[a-z0-9_-]+$");
   return kName.Finds(name);
 }
 

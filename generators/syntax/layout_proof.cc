@@ -34,7 +34,7 @@ bool BreakMayMatter(const LineRules& rules, std::string_view left, std::string_v
 // For each comment that is syntax: how many tokens come before it, its text, and the lines after
 // it.
 std::vector<std::tuple<size_t, std::string_view, ptrdiff_t>> MeaningfulComments(
-    const Pattern& meaningful, const Tree& tree) {
+    const Regex& meaningful, const Tree& tree) {
   std::vector<std::tuple<size_t, std::string_view, ptrdiff_t>> places;
   for (const Span comment : tree.comments()) {
     const std::string_view text = comment.In(tree.text());
@@ -66,7 +66,7 @@ bool DifferOnlyInLayout(const Profile& profile, const Tree& one, const Tree& oth
     }
     left = right;
   }
-  const Pattern& meaningful = profile.comments.meaningful;
+  const Regex& meaningful = profile.comments.meaningful;
   return meaningful.empty() ||
          MeaningfulComments(meaningful, one) == MeaningfulComments(meaningful, other);
 }

@@ -12,7 +12,7 @@
 #include "generators/base/hash.h"
 #include "generators/base/long_work.h"
 #include "generators/base/names.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "generators/syntax/raw_parse.h"
 
 namespace fuzzd {
@@ -29,7 +29,7 @@ struct Predicate {
   std::vector<uint32_t> captures;
   Strings words;
   std::vector<Strings> names;  // Each word as a list of kinds and capture names.
-  Pattern pattern;
+  Regex pattern;
 };
 
 struct Match {
@@ -55,7 +55,7 @@ Predicate ReadPredicate(const TSQuery* query, std::span<const TSQueryPredicateSt
   const size_t wanted = predicate.test == Test::kEq && predicate.words.empty() ? 2 : 1;
   if (predicate.captures.size() != wanted || (wanted == 1 && predicate.words.empty()))
     Fail("#{} needs a capture, and then what to compare it with", name);
-  if (predicate.test == Test::kMatch) predicate.pattern = Pattern(predicate.words[0]);
+  if (predicate.test == Test::kMatch) predicate.pattern = Regex(predicate.words[0]);
   for (const std::string& word : predicate.words)
     predicate.names.push_back(Split(ReplaceAll(word, "\n", " "), ' '));
   return predicate;
@@ -64,7 +64,7 @@ Predicate ReadPredicate(const TSQuery* query, std::span<const TSQueryPredicateSt
 // As FILE:LINE. Rules from several files are parted by markers, ";#line LINE FILE", which give the
 // place of the line below them.
 std::string PlaceOf(std::string_view rules, size_t offset, const std::string& origin) {
-  static const Pattern kLastMarker(R"((?ms).*^;#line (\d{1,9}) ([^\n]*)\n(.*))");
+  static const Regex kLastMarker(R"((?ms).*^;#line (\d{1,9}) ([^\n]*)\n(.*))");
   const Strings marker = kLastMarker.Groups(rules.substr(0, offset));
   if (marker.empty()) return fmt::format("{}:{}", origin, LineNumber(rules, offset));
   return fmt::format("{}:{}", marker[1],

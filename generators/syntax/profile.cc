@@ -26,7 +26,7 @@ CommentSyntax ReadComments(const Table& table) {
       .line = table.String("line"),
       .nested = table.Bool("nested"),
       .kinds = table.Has("kinds") ? ReadSelector(table, "kinds") : Selector({"*comment"}),
-      .meaningful = table.Regex("meaningful")};
+      .meaningful = table.ReadRegex("meaningful")};
   if (const Strings block = table.List("block"); table.Has("block")) {
     if (block.size() != 2 || Contains(block, "")) {
       table.Reject("block", R"(expected an opener and a closer, like ["/*", "*/"])");
@@ -77,7 +77,7 @@ Respelling ReadRespelling(const Table& table) {
   table.AllowOnly({"nodes", "lowercase", "join", "replace"});
   Respelling rule{ReadSelector(table, "nodes"), table.Bool("lowercase"), table.Bool("join")};
   for (const auto& pair : ReadPairs(table, "replace")) {
-    const Pattern regex = table.Within("replace", [&] { return Pattern(pair.first); });
+    const Regex regex = table.Within("replace", [&] { return Regex(pair.first); });
     rule.replacements.emplace_back(regex, pair.second);
   }
   return rule;
@@ -161,6 +161,7 @@ Profile Profile::Read(const Table& table) {
   const std::string grammar = table.String("grammar");
   Profile profile{
       .name = name,
+      .family = table.String("extends", name),
       .hash = Sha256(table.ToToml()),
       .extensions = table.List("extensions"),
       .grammar = grammar,

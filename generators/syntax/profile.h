@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "generators/base/table.h"
 #include "generators/base/text.h"
 #include "generators/syntax/selector.h"
@@ -50,7 +50,7 @@ struct CommentSyntax {
   std::string block_close;
   bool nested = false;
   Selector kinds;
-  Pattern meaningful;  // Comments that are syntax, such as Rust's doc comments.
+  Regex meaningful;  // Comments that are syntax, such as Rust's doc comments.
 };
 
 struct StringSyntax {
@@ -94,7 +94,7 @@ struct Respelling {
   Selector nodes;
   bool lowercase = false;
   bool join = false;  // Neighbours with the same prefix are one literal.
-  std::vector<std::pair<Pattern, std::string>> replacements;
+  std::vector<std::pair<Regex, std::string>> replacements;
 };
 
 // Changes that a formatter may make on purpose. The normal form erases them.
@@ -117,7 +117,8 @@ struct ShrinkRules {
 
 struct Profile {
   std::string name;
-  std::string hash;  // Of the profile's text; part of every cursor's key.
+  std::string family;  // The name of the one that it extends, or else its own.
+  std::string hash;    // Of the profile's text; part of every cursor's key.
   Strings extensions;
   std::string grammar;  // Empty in a lexer-only profile.
   std::string grammar_symbol;

@@ -23,7 +23,7 @@ bool Selector::Condition::Holds(const Tree& tree, NodeId id) const {
 }
 
 Selector::Entry Selector::Entry::Parse(const std::string& text) {
-  static const Pattern kKeyword("^:(not-)?(before|after|matches)$");
+  static const Regex kKeyword("^:(not-)?(before|after|matches)$");
   const Strings words = Split(text, ' ');
   auto word = std::ranges::find_if(words, [](const auto& one) { return kKeyword.Finds(one); });
   Entry entry{{std::make_reverse_iterator(word), words.rend()}};
@@ -35,7 +35,7 @@ Selector::Entry Selector::Entry::Parse(const std::string& text) {
     }
     Condition condition{.wanted = keyword[0].empty(), .token = word[1]};
     if (keyword[1] == "matches") {
-      condition.pattern = Pattern(word[1]);
+      condition.pattern = Regex(word[1]);
     } else {
       condition.on =
           keyword[1] == "before" ? Condition::On::kNextToken : Condition::On::kPreviousToken;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "generators/base/text.h"
 #include "generators/syntax/tree.h"
 
@@ -36,7 +36,7 @@ class Selector {
     On on = On::kText;
     bool wanted = true;
     std::string token;
-    Pattern pattern;
+    Regex pattern;
 
     bool Holds(const Tree& tree, NodeId id) const;
   };

@@ -185,7 +185,7 @@ Reply GetRepro(const Service& service, Database& db, const Call& call) {
   std::string label = call.Text("label");
   if (label.empty()) Fail("give a label or a finding's id, as in /repro?label=LABEL");
   // A label's '+' is often sent as it is, and then arrives as a space.
-  static const Pattern kSpaceInKind(R"((\[[^\[\]]*) ([^\[\]]*\]@[\d,]+$))");
+  static const Regex kSpaceInKind(R"((\[[^\[\]]*) ([^\[\]]*\]@[\d,]+$))");
   while (kSpaceInKind.Finds(label)) label = kSpaceInKind.Replace(label, R"(\1+\2)");
   Reproduction reproduction = FindReproduction(service, db, label, call.Text("target"));
   if (Contains(Strings{"input", "minimal", "twin", "minimal-twin"}, format))

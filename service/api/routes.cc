@@ -54,9 +54,14 @@ Reply GetFindings(const Service& /*service*/, Database& db, const Call& call) {
   const Order order =
       call.Text("sort").empty() ? Order::kSeverity : ParseName<Order>(call.Text("sort"));
   if (call.WantsText()) return Reply::OfText(FindingsPageText(db, filter, order, call.Page()));
+  if (!filter.shrunk && !filter.unconfirmed && call.Flag("waiting") != true) filter.shrunk = true;
   Json json;
   db.Read([&] {
     json = PageJson(CountFindings(db, filter), call.Page());
+    FindingFilter waiting = filter;
+    waiting.shrunk = false;
+    waiting.standing = filter.standing.value_or(Standing::kOpen);
+    json["waiting"] = CountFindings(db, waiting);
     Json& list = json["findings"] = Json::array();
     for (const Finding& finding : ListFindings(db, filter, order, call.Page()))
       list.push_back(FindingJson(db, finding));
@@ -232,7 +237,7 @@ const std::vector<Route>& Routes() {
       {"GET",
        "/findings",
        {"target", "oracle", "state", "lane", "language", "since", "until", "q", "context", "kind",
-        "shrunk", "all", "sort", "limit", "offset", "format"},
+        "shrunk", "waiting", "all", "sort", "limit", "offset", "format"},
        GetFindings},
       {"GET", "/findings/*", {"format"}, GetFinding},
       {"GET", "/repro", {"label", "target", "format"}, GetRepro},

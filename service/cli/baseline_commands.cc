@@ -61,6 +61,7 @@ Finding Revive(Database& db, Judges& judges, const Finding& listed, Finding stor
     stored.language = hit.language;
     stored.args = hit.args;
     stored.minimal = hit.ToCase();
+    stored.signing.clear();
   }
   return fails(stored) ? stored : listed;
 }
@@ -90,7 +91,8 @@ void Update(const Request& request, const Config& config, const std::string& tar
       } else if (finding.state == State::kFixed && is_checked) {
         if (baseline.Remove(finding.id)) changes.dropped.push_back(finding);
       } else if (listed || (finding.IsPresent() && finding.shrunk && !finding.ignored_because)) {
-        baseline.Put(db, finding, listed ? "" : request.reason, revive);
+        baseline.Put(db, finding, listed ? "" : finding.known_because.value_or(request.reason),
+                     revive);
         if (!listed) changes.added.push_back(finding);
       }
     }

@@ -183,6 +183,7 @@ int ShrinkCommand(const Request& request) {
     Print(Dump({{"id", finding.id},
                 {"oracle", NameOf(finding.oracle)},
                 {"signature", finding.signature},
+                {"family", finding.family},
                 {"summary", finding.summary},
                 {"minimal", minimal.input},
                 {"twin", minimal.has_twin() ? Json(minimal.twin) : Json()},

@@ -132,7 +132,7 @@ void AddFindingsCommands(CommandLine& line) {
   findings.Value("--oracle", r.oracle, "NAME", "Only this oracle's");
   findings.Value("--limit", r.limit, "N", "At most this many");
   findings.Switch("--all", r.all,
-                  "Also the unshrunk, and those that the real command line did not confirm");
+                  "Fold no family, and list the groups that wait or are unconfirmed");
   findings.Switch("--labels", r.labels, "The label of every probe that hit");
   findings.Value("--by", r.by, "KEY", "A histogram of the hits")
       ->check(CLI::IsMember({"oracle", "context", "kind", "decision"}))

@@ -156,8 +156,8 @@ int RecheckCommand(const SweepRequest& request) {
   Stop stop;
   Session session(StateLock::ForCommand(request.state), config,
                   request.Spec(config, Prefer::kState), request.against, stop, request.UseOfPin());
-  const std::vector<Rechecked> results = session.Recheck(true, request.Jobs());
-  FinishShrinking(session, request.Jobs(), Backlogs::kOutdated);
+  std::vector<Rechecked> results = session.Recheck(true, request.Jobs());
+  FinishShrinking(session, request.Jobs(), Backlogs::kOutdated, &results);
   Gate gate = session.DecideGate();
   if (session.context().reference) {
     RegressionFinder finder(session.db(), session.context());

@@ -55,7 +55,7 @@ TagRule ReadTagRule(const Table& table) {
   table.AllowOnly({"name", "target", "oracle", "match"});
   TagRule rule{.tag = table.RequiredString("name"),
                .target = table.String("target"),
-               .pattern = table.Regex("match")};
+               .pattern = table.ReadRegex("match")};
   if (const std::string oracle = table.String("oracle"); !oracle.empty()) {
     rule.oracle = table.Within("oracle", [&] { return ParseName<Oracle>(oracle); });
   }

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "generators/base/error.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 
 namespace fuzzd {
 namespace {
@@ -14,9 +14,9 @@ constexpr int kMinutesPerDay = 24 * 60;
 }  // namespace
 
 Windows::Windows(const std::vector<std::string>& texts, absl::TimeZone zone) : zone_(zone) {
-  static const Pattern kWindow(
+  static const Regex kWindow(
       R"(^ *(([01]?\d|2[0-3]):[0-5]\d|24:00) *(-|–) *(([01]?\d|2[0-3]):[0-5]\d|24:00) *$)");
-  static const Pattern kNumber(R"((\d+))");
+  static const Regex kNumber(R"((\d+))");
   for (const std::string& text : texts) {
     if (!kWindow.Finds(text)) Fail("'{}' is not a window; write it like 22:00-06:00", text);
     const Strings numbers = kNumber.Captures(text);

@@ -6,14 +6,14 @@ namespace fuzzd {
 namespace {
 
 // "3.1" for "03.01", and empty if the pattern finds none.
-std::string NumberIn(const std::string& text, const Pattern& pattern) {
-  static const Pattern kZeros(R"(\b0+(\d))");
+std::string NumberIn(const std::string& text, const Regex& pattern) {
+  static const Regex kZeros(R"(\b0+(\d))");
   const Strings found = pattern.Captures(text);
   return found.empty() ? "" : kZeros.Replace(found[0], R"(\1)");
 }
 
 std::multimap<std::string, int> EntriesOf(const Path& file) {
-  static const Pattern kLeading(R"(^(\d+(?:\.\d+)*))");
+  static const Regex kLeading(R"(^(\d+(?:\.\d+)*))");
   const Markdown page = Markdown::Parse(ReadSource(file), file);
   std::multimap<std::string, int> entries;
   for (const Heading& heading : page.headings) {
@@ -29,7 +29,7 @@ std::multimap<std::string, int> EntriesOf(const Path& file) {
 }  // namespace
 
 void CheckCatalogue(const SuiteGate& gate, const Path& folder, const Path& page) {
-  static const Pattern kFirst(R"((\d+(?:\.\d+)*))");
+  static const Regex kFirst(R"((\d+(?:\.\d+)*))");
   const std::multimap<std::string, int> entries = EntriesOf(page);
   std::map<std::string, const Fixture*> pairs;
   for (const Fixture& pair : gate.collection.fixtures) {

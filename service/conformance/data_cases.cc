@@ -60,9 +60,9 @@ struct DataCase {
 std::string Lines(const Strings& lines) { return lines.empty() ? "" : Join(lines, "\n") + "\n"; }
 
 void CheckGolden(FixtureTrial& trial, const Golden& golden, const Exit& exit) {
-  static const Pattern kLine(R"((?m)^(.*\S))");
+  static const Regex kLine(R"((?m)^(.*\S))");
   if (!golden.file.empty()) trial.Compare("golden", {golden.file}, golden.text, exit.out);
-  const Pattern& own = trial.suite().diagnostic_pattern;
+  const Regex& own = trial.suite().diagnostic_pattern;
   const Strings found = (own.empty() ? kLine : own).Captures(WithoutTerminalCodes(exit.err));
   if (found != golden.diagnostics)
     trial.Fail("diagnostics", "the diagnostics differ",

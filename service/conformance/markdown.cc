@@ -44,8 +44,8 @@ std::string TextOf(cmark_node* root) {
 }
 
 Heading HeadingOf(cmark_node* node, std::map<std::string, int>& slugs) {
-  static const Pattern kAnchor(R"(\s*\{#([^\s}]+)\}$)");
-  static const Pattern kPunctuation(R"([^\pL\pN _-])");
+  static const Regex kAnchor(R"(\s*\{#([^\s}]+)\}$)");
+  static const Regex kPunctuation(R"([^\pL\pN _-])");
   const std::string text = TextOf(node);
   Heading heading{cmark_node_get_start_line(node), kAnchor.Replace(text, "")};
   if (const Strings given = kAnchor.Captures(text); !given.empty()) {

@@ -35,8 +35,8 @@ void TakeSetting(const std::string& key, const std::string& value, PageDirective
 
 // `a=1 b="two words" c`.
 PageDirective ReadDirective(const std::string& text, Fixture& fixture) {
-  static const Pattern kWord(R"(((?:[^\s"]|"[^"]*"|")+))");
-  static const Pattern kAfterComma(R"(,\s+)");
+  static const Regex kWord(R"(((?:[^\s"]|"[^"]*"|")+))");
+  static const Regex kAfterComma(R"(,\s+)");
   PageDirective directive;
   Strings seen;
   for (const std::string& word : kWord.Captures(kAfterComma.Replace(text, ","))) {
@@ -57,15 +57,15 @@ PageDirective ReadDirective(const std::string& text, Fixture& fixture) {
 }
 
 std::string TitleOf(const CodeBlock& fence) {
-  static const Pattern kTitle(R"(\[(.*)\])");
+  static const Regex kTitle(R"(\[(.*)\])");
   const Strings titles = kTitle.Captures(fence.info);
   return titles.empty() ? "" : std::string(Trim(titles[0]));
 }
 
 Choice OptionsOf(const CodeBlock& fence, const Location& place) {
-  static const Pattern kPart(R"(([^\s,]+))");
-  static const Pattern kEquals(R"(\s*=\s*)");
-  static const Pattern kSetting("^[^=]+=.");
+  static const Regex kPart(R"(([^\s,]+))");
+  static const Regex kEquals(R"(\s*=\s*)");
+  static const Regex kSetting("^[^=]+=.");
   const std::string title = TitleOf(fence);
   if (title.empty() || Lower(title) == "after") return {};
   const Strings parts = kPart.Captures(kEquals.Replace(title, "="));

@@ -9,8 +9,8 @@ namespace {
 
 // It is surely meant as a directive, and is not another tool's `fmt: off`.
 bool IsNearMiss(std::string_view line) {
-  static const Pattern kCodeSpan("`+[^`]*`+");
-  static const Pattern kNear(R"((?i)<!--+\s*fmt([\s:][^>]*(=|fixedpoint)|[\s:]*-+>))");
+  static const Regex kCodeSpan("`+[^`]*`+");
+  static const Regex kNear(R"((?i)<!--+\s*fmt([\s:][^>]*(=|fixedpoint)|[\s:]*-+>))");
   return kNear.Finds(kCodeSpan.Replace(std::string(line), ""));
 }
 
@@ -30,10 +30,10 @@ class GroupFinder {
   }
 
   void OnText(int line, std::string_view text) {
-    static const Pattern kStart(R"((?i)^<!--\s*fmt(\s|-->|$))");
-    static const Pattern kWhole(R"((?i)^<!--\s*fmt(.*?)-->$)");
-    static const Pattern kOpening(R"(^:{3,}\s*code-group$)");
-    static const Pattern kClosing(R"(^:{3,}$)");
+    static const Regex kStart(R"((?i)^<!--\s*fmt(\s|-->|$))");
+    static const Regex kWhole(R"((?i)^<!--\s*fmt(.*?)-->$)");
+    static const Regex kOpening(R"(^:{3,}\s*code-group$)");
+    static const Regex kClosing(R"(^:{3,}$)");
     const bool is_split =
         std::exchange(opened_comment_, text == "<!--") && kStart.Finds(fmt::format("<!--{}", text));
     if (kStart.Finds(text) || IsNearMiss(text) || is_split) {
@@ -111,7 +111,7 @@ void AddEdits(std::string_view page, const std::vector<size_t>& starts, const Co
 }  // namespace
 
 bool MayHoldDirectives(std::string_view bytes) {
-  static const Pattern kDirective(
+  static const Regex kDirective(
       R"((?i)<\x00*!\x00*-\x00*-[-\s\x00]*f\x00*m\x00*t\x00*(\s|:|-\x00*-))");
   return kDirective.Finds(bytes);
 }

@@ -14,7 +14,7 @@ struct HalfName {
   std::string extension;
 
   static std::optional<HalfName> Of(const Path& file) {
-    static const Pattern kHalf(R"((?is)^(.+)\.(dirty|formatted)(\..+)$)");
+    static const Regex kHalf(R"((?is)^(.+)\.(dirty|formatted)(\..+)$)");
     const Strings parts = kHalf.Groups(file.filename().native());
     if (parts.empty()) return std::nullopt;
     return HalfName{parts[0], parts[1], parts[2]};

@@ -29,7 +29,7 @@ Strings ExemptLines(const Exemption& exemption) {
 }
 
 double CountMatches(const Suite& suite, const Ratchet& ratchet, Strings matches) {
-  static const Pattern kPlace(R"(^(.+?):(\d+)(?::\d+)?$)");
+  static const Regex kPlace(R"(^(.+?):(\d+)(?::\d+)?$)");
   for (const Exemption& exemption : ratchet.exemptions) {
     const Strings lines = ExemptLines(exemption);
     if (std::ssize(lines) != exemption.count) continue;

@@ -10,31 +10,31 @@ namespace {
 
 // As it would be written in a test's name.
 std::string AsName(std::string_view text) {
-  static const Pattern kOdd("[^a-z0-9]+");
+  static const Regex kOdd("[^a-z0-9]+");
   return kOdd.Replace(Lower(text), "_");
 }
 
 // "cli_1" for CLI-001.
 std::string LinkKey(std::string_view text) {
-  static const Pattern kNumber(R"(_*0*(\d+)$)");
+  static const Regex kNumber(R"(_*0*(\d+)$)");
   return kNumber.Replace(AsName(text), R"(_\1)");
 }
 
 // "cli_001" of each req_cli_001_… in a name.
 Strings RequirementLinks(std::string_view name) {
-  static const Pattern kLink(R"((?:^|_)req_([a-z][a-z0-9_]*?_\d+)(?:_|$))");
+  static const Regex kLink(R"((?:^|_)req_([a-z][a-z0-9_]*?_\d+)(?:_|$))");
   // A doubled separator lets one link end where the next begins.
   return kLink.Captures(ReplaceAll(AsName(name), "_req_", "__req_"));
 }
 
 // All that follows diag_ in a name.
 Strings CodeLinks(std::string_view name) {
-  static const Pattern kLink(R"((?:^|_)diag_(.+))");
+  static const Regex kLink(R"((?:^|_)diag_(.+))");
   return kLink.Captures(AsName(name));
 }
 
 Requirement ReadRequirement(const Table& table, const Path& file) {
-  static const Pattern kId(R"(^[\w.-]*\D\d+$)");
+  static const Regex kId(R"(^[\w.-]*\D\d+$)");
   table.AllowOnly({"id", "area", "level", "statement", "rationale", "milestone", "status"});
   table.String("rationale");
   Requirement requirement{.id = table.RequiredString("id"),
@@ -54,12 +54,12 @@ Requirement ReadRequirement(const Table& table, const Path& file) {
 }
 
 // Finds words that look like these ids, whatever their number.
-Pattern IdPattern(const std::vector<Requirement>& requirements) {
-  static const Pattern kNumber(R"(\d+$)");
+Regex IdPattern(const std::vector<Requirement>& requirements) {
+  static const Regex kNumber(R"(\d+$)");
   std::set<std::string> prefixes = {"REQ-[A-Z][A-Z0-9-]*-"};
   for (const Requirement& requirement : requirements)
     prefixes.insert(ReplaceAll(kNumber.Replace(requirement.id, ""), ".", R"(\.)"));
-  return Pattern(fmt::format(R"(\b((?:{})\d+)\b)", Join({prefixes.begin(), prefixes.end()}, "|")));
+  return Regex(fmt::format(R"(\b((?:{})\d+)\b)", Join({prefixes.begin(), prefixes.end()}, "|")));
 }
 
 std::map<std::string, const Requirement*> ById(const Collection& collection) {
@@ -82,7 +82,7 @@ const ListEntry* CodeOfLink(const std::vector<ListEntry>& codes, const std::stri
 }  // namespace
 
 bool HoldsRequirements(std::string_view toml) {
-  static const Pattern kEntry(R"((?m)^[ \t]*\[\[[ \t]*req[ \t]*\]\])");
+  static const Regex kEntry(R"((?m)^[ \t]*\[\[[ \t]*req[ \t]*\]\])");
   return kEntry.Finds(WithPlainEncoding(toml)) ||
          HasText(toml, std::string_view("[\0[\0r\0e\0q\0]", 11));
 }
@@ -104,8 +104,8 @@ bool HasLinks(std::string_view name) {
 }
 
 void LinkRequirements(Collection& collection) {
-  static const Pattern kPrefix("^req_");
-  static const Pattern kNumber(R"((\d+)$)");
+  static const Regex kPrefix("^req_");
+  static const Regex kNumber(R"((\d+)$)");
   if (collection.requirements.empty()) return;
   std::map<std::string, std::string> ids;
   for (const Requirement& one : collection.requirements)
@@ -149,7 +149,7 @@ void CheckRequirementIds(const SuiteGate& gate) {
 void CheckDocs(const SuiteGate& gate) {
   const auto known = ById(gate.collection);
   if (known.empty()) return;
-  const Pattern ids = IdPattern(gate.collection.requirements);
+  const Regex ids = IdPattern(gate.collection.requirements);
   for (const Path& page : gate.collection.docs) {
     Location place{page};
     for (const std::string& line : Split(ReadFile(page), '\n')) {

@@ -52,7 +52,7 @@ Ratchet ReadRatchet(const Suite& suite, const Table& table) {
   const std::string keep = table.RequiredString("keep");
   if (keep != "floor" && keep != "ceiling") table.Reject("keep", "expected floor or ceiling");
   Ratchet ratchet{table.RequiredString("tool"),
-                  table.Regex("pattern"),
+                  table.ReadRegex("pattern"),
                   table.Bool("counts"),
                   keep == "floor",
                   {},
@@ -113,7 +113,7 @@ Suite Suite::Read(const std::string& name, const Table& table, const Path& confi
               .docs = PathsIn(table, "docs", config),
               .closed = table.Words("closed"),
               .invariants = table.List("invariants"),
-              .diagnostic_pattern = table.Regex("diagnostic_pattern"),
+              .diagnostic_pattern = table.ReadRegex("diagnostic_pattern"),
               .deviations = PathIn(table, "deviations", config),
               .origins = PathIn(table, "origins", config),
               .since = table.String("since"),

@@ -41,7 +41,7 @@ struct Exemption {
 
 struct Ratchet {
   std::string tool;
-  Pattern pattern;
+  Regex pattern;
   bool counts = false;
   bool is_floor = false;
   std::vector<Exemption> exemptions;
@@ -70,7 +70,7 @@ struct Suite {
   Strings closed;
   std::map<std::string, SuiteTool> tools;
   Strings invariants;
-  Pattern diagnostic_pattern;
+  Regex diagnostic_pattern;
   Path deviations;
   Path origins;
   std::string since;

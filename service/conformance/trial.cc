@@ -22,7 +22,7 @@ std::string Hint(std::string_view expected, std::string_view actual) {
     return ", only in line ends or a byte-order mark; see .gitattributes, and for pairs "
            "`exact_bytes`";
   if (plain + "\n" == actual) return ", which lacks the final newline";
-  static const Pattern kEndBlanks(R"((?m)[ \t]+$|\n+\z)");
+  static const Regex kEndBlanks(R"((?m)[ \t]+$|\n+\z)");
   return kEndBlanks.Replace(plain, "") == kEndBlanks.Replace(std::string(actual), "")
              ? ", only in blanks at the end of lines or of the text"
              : "";

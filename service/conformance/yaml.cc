@@ -45,12 +45,12 @@ fy_parser* NewParser(fy_diag* diagnostics) {
 }
 
 Json Resolve(const std::string& text) {
-  static const Pattern kNull("^(|~|null|Null|NULL)$");
-  static const Pattern kBoolean("^(true|True|TRUE|false|False|FALSE)$");
-  static const Pattern kInteger("^([-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+)$");
-  static const Pattern kReal(R"(^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$)");
-  static const Pattern kInfinity(R"(^[-+]?\.(inf|Inf|INF)$)");
-  static const Pattern kNotANumber(R"(^\.(nan|NaN|NAN)$)");
+  static const Regex kNull("^(|~|null|Null|NULL)$");
+  static const Regex kBoolean("^(true|True|TRUE|false|False|FALSE)$");
+  static const Regex kInteger("^([-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+)$");
+  static const Regex kReal(R"(^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$)");
+  static const Regex kInfinity(R"(^[-+]?\.(inf|Inf|INF)$)");
+  static const Regex kNotANumber(R"(^\.(nan|NaN|NAN)$)");
   if (kNull.Finds(text)) return nullptr;
   if (kInfinity.Finds(text))
     return (text[0] == '-' ? -1 : 1) * std::numeric_limits<double>::infinity();

@@ -1,6 +1,6 @@
 #include "service/daemon/webhook.h"
 
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "service/daemon/agenda.h"
 #include "service/report/json.h"
 #include "service/store/announcements.h"
@@ -20,10 +20,10 @@ enum class Receiver : uint8_t { kProgram, kDiscord, kSlack, kGoogleChat };
 
 // By the path alone, which stays the same behind a relay.
 Receiver ReceiverAt(const std::string& url) {
-  static const Pattern kDiscord(R"(^[^?#]*/api(/v\d+)?/webhooks/\d{15,}/[\w-]+/?([?#]|$))");
-  static const Pattern kSlack(
+  static const Regex kDiscord(R"(^[^?#]*/api(/v\d+)?/webhooks/\d{15,}/[\w-]+/?([?#]|$))");
+  static const Regex kSlack(
       R"(^[^?#]*/(services/T[A-Z\d]+/B[A-Z\d]+/|webhooks/\d{15,}/[\w-]+/slack))");
-  static const Pattern kGoogleChat(R"(^[^?#]*/v1/spaces/[^/]+/messages/?([?#]|$))");
+  static const Regex kGoogleChat(R"(^[^?#]*/v1/spaces/[^/]+/messages/?([?#]|$))");
   if (kDiscord.Finds(url)) return Receiver::kDiscord;
   if (kSlack.Finds(url)) return Receiver::kSlack;
   return kGoogleChat.Finds(url) ? Receiver::kGoogleChat : Receiver::kProgram;

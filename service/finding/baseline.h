@@ -46,6 +46,8 @@ class Baseline {
   bool Remove(const std::string& id) { return entries_.erase(id) > 0; }
 
  private:
+  // Of the entries that the state has signed again.
+  void TakeNewIds(Database& db);
   std::string ToText() const;
 
   Path file_;

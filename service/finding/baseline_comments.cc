@@ -43,6 +43,14 @@ void BaselineComments::Read(std::string_view text) {
   }
 }
 
+void BaselineComments::Rename(const std::string& old_id, const std::string& id) {
+  for (auto& [place, comments] : std::exchange(comments_, {})) {
+    Comments& kept = comments_[{place.first == old_id ? id : place.first, place.second}];
+    kept = {kept.apart + comments.apart, kept.above + comments.above,
+            kept.beside + comments.beside};
+  }
+}
+
 std::string BaselineComments::Foot(const Strings& kept_ids) const {
   std::string orphans;
   for (const auto& [place, comments] : comments_) {

@@ -16,6 +16,8 @@ class BaselineComments {
   void NoteKeys(const std::string& id, const Table& entry);
   void Read(std::string_view text);
 
+  void Rename(const std::string& old_id, const std::string& id);
+
   // Those that stand apart from any entry, at the start and at the end of the file.
   const std::string& head() const { return head_; }
   std::string Foot(const Strings& kept_ids) const;

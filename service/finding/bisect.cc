@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <numeric>
 
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 
 namespace fuzzd {
 
 std::vector<size_t> OrderByVersion(const Strings& versions) {
-  static const Pattern kVersion(R"((\d+(?:\.\d+)+))");
+  static const Regex kVersion(R"((\d+(?:\.\d+)+))");
   std::vector<size_t> order(versions.size());
   std::iota(order.begin(), order.end(), 0);
   std::vector<std::vector<uint64_t>> numbers;

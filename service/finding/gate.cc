@@ -5,8 +5,10 @@
 
 #include <array>
 #include "service/finding/recheck.h"
+#include "service/reduce/pattern.h"
 #include "service/store/findings.h"
 #include "service/store/hit_results.h"
+#include "service/store/hits.h"
 #include "service/store/search.h"
 
 namespace fuzzd {
@@ -16,7 +18,8 @@ bool Matches(const TagRule& rule, const Finding& finding) {
   return (rule.target.empty() || rule.target == finding.target) &&
          rule.oracle.value_or(finding.oracle) == finding.oracle &&
          (rule.pattern.empty() || rule.pattern.Finds(finding.signature) ||
-          rule.pattern.Finds(finding.context) || rule.pattern.Finds(finding.minimal.input));
+          rule.pattern.Finds(finding.family) || rule.pattern.Finds(finding.context) ||
+          rule.pattern.Finds(finding.minimal.input));
 }
 
 using GateList = std::vector<Finding> Gate::*;
@@ -50,7 +53,10 @@ void ApplyTags(Database& db, const std::string& target, const std::vector<TagRul
 }
 
 int64_t Gate::CountPresent() const {
-  return std::ssize(failing) + std::ssize(known) + std::ssize(in_reference) + std::ssize(undecided);
+  int64_t count = 0;
+  for (const auto* list : {&failing, &known, &in_reference, &undecided})
+    count += std::ranges::count_if(*list, &Finding::shrunk);
+  return count;
 }
 
 int64_t Gate::CountWithoutReason() const {
@@ -60,26 +66,22 @@ int64_t Gate::CountWithoutReason() const {
 
 Gate DecideGate(Database& db, const RunContext& context, const Target& target) {
   std::vector<Finding> findings = ListFindings(db, {.target = context.target});
-  std::set<Oracle> accepted;
-  for (const Finding& finding : findings) {
-    if (finding.known_because || finding.ignored_because) accepted.insert(finding.oracle);
-  }
-  const auto is_given = [&](const std::string& arg) {
-    return context.varies_options || Contains(context.args, arg);
-  };
+
   Gate gate;
   for (Finding& finding : findings) {
     if (!CanJudge(target, finding.language, finding.oracle)) continue;
     std::vector<Finding>* list = &gate.failing;
+
     if (finding.known_because) {
       const bool stale = finding.state == State::kFixed && finding.checked_build == context.build;
       list = stale ? &gate.stale : &gate.known;
-    } else if (!finding.IsPresent() || !std::ranges::all_of(finding.args, is_given)) {
+    } else if (!finding.IsPresent() ||
+               (!context.varies_options && !HasArguments(context.args, finding.args))) {
       continue;
     } else if (finding.ignored_because) {
       list = &gate.ignored;
-    } else if (!finding.shrunk && accepted.contains(finding.oracle)) {
-      list = &gate.undecided;
+    } else if (!finding.shrunk && IsAcceptedByItsHits(db, finding.id)) {
+      list = &gate.known;
     }
     list->push_back(std::move(finding));
   }

@@ -16,7 +16,7 @@ struct TagRule {
   std::string tag;
   std::string target;  // Empty for all.
   std::optional<Oracle> oracle;
-  Pattern pattern;  // Looked for in the signature, the context and the reproduction.
+  Regex pattern;  // Looked for in the signature, the family, the context and the reproduction.
 };
 
 void ApplyTags(Database& db, const std::string& target, const std::vector<TagRule>& rules);
@@ -28,12 +28,13 @@ struct Gate {
   std::vector<Finding> known;
   std::vector<Finding> ignored;
   std::vector<Finding> in_reference;  // Not new, and so excused.
-  std::vector<Finding> undecided;     // Unshrunk and maybe known, or not replayed on the reference.
+  std::vector<Finding> undecided;     // Not replayed on the reference in time, so the run fails.
   // For some of the failing, by id: an input that passes on the reference.
   std::map<std::string, Sighting> regressions;
   bool is_unfinished = false;  // There was no time to replay all on the reference.
 
   bool passed() const { return failing.empty() && stale.empty() && !is_unfinished; }
+  // Groups that wait are not among them.
   int64_t CountPresent() const;
   int64_t CountWithoutReason() const;
 };

@@ -8,6 +8,8 @@
 #include <deque>
 #include "generators/base/error.h"
 #include "service/oracle/hit.h"
+#include "service/reduce/examine.h"
+#include "service/reduce/explain.h"
 #include "service/store/findings.h"
 #include "service/store/hit_results.h"
 #include "service/store/hits.h"
@@ -22,6 +24,30 @@ namespace {
 
 constexpr size_t kFindingsPerBatch = 64;
 constexpr size_t kHitsPerRound = 16;
+
+struct Replayed {
+  Presence presence = Presence::kUnknown;
+  std::string shows;  // Another finding, if that is all that makes it fail.
+};
+
+// A program may hold two bugs, and must not keep open the one that is mended.
+std::string OtherFindingIn(SharedDatabase& db, Judges& judges, Explainer& explainer,
+                           const Sighting& hit) {
+  if (hit.input.relation != &Relation::kNone || hit.is_slow()) return "";
+  std::vector<KnownPattern> known = *explainer.For(hit.language, hit.args);
+  std::erase_if(known, [&](const KnownPattern& one) {
+    return !one.pattern.symptom.starts_with(SymptomOf({hit.oracle}));
+  });
+  while (true) {
+    std::string id =
+        ExplainByTakingOut(judges.For(hit.language, hit.args), known, {hit.input.input})[0].finding;
+    if (id.empty()) return id;
+    const Sighting own =
+        db.With([&](Database& store) { return Sighting::Of(store, LoadFinding(store, id)); });
+    if (Replay(judges, std::array{own})[0] == Presence::kPresent) return id;
+    std::erase_if(known, [&](const KnownPattern& one) { return one.finding == id; });
+  }
+}
 
 // Replays one finding and those that were merged into it, a round at a time.
 class Rechecker {
@@ -54,12 +80,23 @@ class Rechecker {
     return sightings;
   }
 
+  // For each input of the round, whether it is a hit of a finding whose shrunk input passes.
+  void TellSuspects(std::vector<bool>& suspects) const {
+    for (const auto& [index, hit] : asked_)
+      suspects.push_back(hit && result_.members[index].shrunk_passes);
+  }
+
   // Takes its own answers off the front.
-  void Tell(Database& db, std::span<const Presence>& answers) {
+  void Tell(Database& db, std::span<const Replayed>& answers) {
     for (const auto& [index, hit] : asked_) {
-      const Presence presence = answers.front();
+      const auto [presence, shows] = answers.front();
       answers = answers.subspan(1);
       Rechecked::Member& member = result_.members[index];
+      if (hit && !shows.empty() && !Holds(shows)) {
+        MoveHit(db, hit->id, shows);
+        StoreHitResult(db, hit->id, build_, HitResult::kFails);
+        continue;
+      }
       result_.presence = std::max(result_.presence, presence);
       if (hit && presence == Presence::kPresent) member.failing_hits.push_back(hit->id);
       if (presence != Presence::kGone || member.finding.flaky_rate) continue;
@@ -85,6 +122,11 @@ class Rechecker {
     size_t member = 0;
     std::optional<HitToReplay> hit;  // Else its shrunk input.
   };
+
+  bool Holds(const std::string& id) const {
+    return std::ranges::any_of(result_.members,
+                               [&](const Rechecked::Member& one) { return one.finding.id == id; });
+  }
 
   bool NeedsHits(const Rechecked::Member& member) const {
     return result_.presence != Presence::kPresent ||
@@ -138,7 +180,8 @@ class Rechecker {
 
 std::vector<Rechecked> ReplayFindings(SharedDatabase& db, Judges& judges,
                                       std::span<const Finding> findings, int64_t build,
-                                      bool thorough, Clock::time_point until) {
+                                      bool thorough, Clock::time_point until,
+                                      Explainer* explainer) {
   std::vector<Rechecker> recheckers;
   db.With([&](Database& store) {
     for (const Finding& finding : findings)
@@ -151,8 +194,17 @@ std::vector<Rechecked> ReplayFindings(SharedDatabase& db, Judges& judges,
         std::ranges::move(one.Next(store), std::back_inserter(round));
     });
     if (round.empty() || Clock::now() > until) break;
-    const std::vector<Presence> presences = Replay(judges, round);
-    std::span<const Presence> answers = presences;
+    std::vector<bool> suspects;
+    for (const Rechecker& one : recheckers) one.TellSuspects(suspects);
+    std::vector<Replayed> replayed;
+    for (const Presence presence : Replay(judges, round)) {
+      const size_t i = replayed.size();
+      const bool may_show_other =
+          explainer != nullptr && suspects[i] && presence == Presence::kPresent;
+      replayed.push_back(
+          {presence, may_show_other ? OtherFindingIn(db, judges, *explainer, round[i]) : ""});
+    }
+    std::span<const Replayed> answers = replayed;
     judges.target().CheckUnchanged();
     db.Transact([&](Database& store) {
       for (Rechecker& one : recheckers) one.Tell(store, answers);
@@ -187,7 +239,7 @@ void RecordRecheck(Database& db, const RunContext& context, Rechecked& result) {
 }
 
 std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, const Target& target,
-                               bool all, int jobs, Stop& stop) {
+                               Explainer& explainer, bool all, int jobs, Stop& stop) {
   std::vector<Finding> findings =
       db.With([&](Database& one) { return ListFindings(one, {.target = context.target}); });
   std::erase_if(findings, [&](const Finding& finding) {
@@ -207,7 +259,8 @@ std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, co
          first = next.fetch_add(step)) {
       const auto batch =
           std::span(findings).subspan(first, std::min(step, findings.size() - first));
-      std::vector<Rechecked> replayed = ReplayFindings(db, judges, batch, context.build, all);
+      std::vector<Rechecked> replayed =
+          ReplayFindings(db, judges, batch, context.build, all, kNever, &explainer);
       db.Transact([&](Database& store) {
         for (Rechecked& one : replayed) {
           RecordRecheck(store, context, one);

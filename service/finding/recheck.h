@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "service/finding/explainer.h"
 #include "service/finding/replay.h"
 #include "service/oracle/judge.h"
 #include "service/store/database.h"
@@ -29,13 +30,14 @@ struct Rechecked {
 // context and kind, to see whether some pass. What is not decided by `until` is unknown.
 std::vector<Rechecked> ReplayFindings(SharedDatabase& db, Judges& judges,
                                       std::span<const Finding> findings, int64_t build,
-                                      bool thorough, Clock::time_point until = kNever);
+                                      bool thorough, Clock::time_point until = kNever,
+                                      Explainer* explainer = nullptr);
 // Stores the result, and changes it to what it believes of that.
 void RecordRecheck(Database& db, const RunContext& context, Rechecked& result);
 
 // Replays the target's findings, the baseline's first, and stores their new states. Unless `all`,
 // leaves out those that were seen on this build. Returns what it got through before `stop`.
 std::vector<Rechecked> Recheck(SharedDatabase& db, const RunContext& context, const Target& target,
-                               bool all, int jobs, Stop& stop);
+                               Explainer& explainer, bool all, int jobs, Stop& stop);
 
 }  // namespace fuzzd

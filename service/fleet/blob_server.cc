@@ -14,7 +14,7 @@ constexpr std::streamsize kPieceBytes = 4 << 20;
 
 // It would not work without the rest of its package.
 bool BelongsToSystem(const Path& file) {
-  static const Pattern kSystem(R"(^/(usr|s?bin|lib\w*)/)");
+  static const Regex kSystem(R"(^/(usr|s?bin|lib\w*)/)");
   return kSystem.Finds(file.native());
 }
 

@@ -3,7 +3,7 @@
 #include <nats/nats.h>
 #include <openssl/ssl.h>
 
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "service/system/files.h"
 #include "service/system/log.h"
 
@@ -102,7 +102,7 @@ void OnReconnect(natsConnection* /*connection*/, void* /*closure*/) {
 
 void OnError(natsConnection* connection, natsSubscription* /*subscription*/, natsStatus status,
              void* /*closure*/) {
-  static const Pattern kOwnPart(R"((_INBOX|ACK)\.[^"]*)");  // Or each would be said anew.
+  static const Regex kOwnPart(R"((_INBOX|ACK)\.[^"]*)");  // Or each would be said anew.
   const char* text = nullptr;
   natsConnection_GetLastError(connection, &text);
   LogOnce(fmt::format("warning: the broker says: {}", text != nullptr && *text != '\0'
@@ -113,7 +113,7 @@ void OnError(natsConnection* connection, natsSubscription* /*subscription*/, nat
 }  // namespace
 
 std::string NatsCause(int status) {
-  static const Pattern kSourceLine(R"(^\([^)]*:\d+\): )");
+  static const Regex kSourceLine(R"(^\([^)]*:\d+\): )");
   natsStatus last = NATS_OK;
   const char* text = nats_GetLastError(&last);
   return text != nullptr && *text != '\0' && last == status

@@ -204,7 +204,7 @@ class Coordinator : public Executor {
     }
     if (kind != Kind::kGranted) return {Grant::Finished()};
     if (const Job* job = std::get_if<Job>(task.get())) return {blobs_.OrderFor(*job)};
-    return {std::get<ShrinkBatch>(*task).hits};
+    return {ShrinkOrder(std::get<ShrinkBatch>(*task))};
   }
 
   Strings Answer(const calls::GetTexts& call) const {

@@ -63,7 +63,8 @@ FUZZD_FIELDS(Edit, span, text)
 FUZZD_FIELDS(Label, path, hash, kind, offsets, options)
 FUZZD_FIELDS(Spot, code, markers)
 FUZZD_FIELDS(LayoutSymptom, kind, before, after, comment_left, comment_right)
-FUZZD_FIELDS(Violation, oracle, detail, note, detail_names_cause, spots, layout, flipped, grows)
+FUZZD_FIELDS(Violation, oracle, detail, note, detail_names_cause, spots, layout, flipped, grows,
+             gives_up, general_cause)
 FUZZD_FIELDS(Hit, label, edits, relation, violation, context, group, seed, growth, id, finding,
              target, language, args)
 FUZZD_FIELDS(CoverageCell, context, kind, failing)
@@ -72,8 +73,14 @@ FUZZD_FIELDS(Edges, at_start, at_end)
 FUZZD_FIELDS(ChunkResult, probes, skipped, reference_failed, hits, coverage, quarantined, edges)
 
 FUZZD_FIELDS(FailingCase, input, to_twin, relation, uses_twin)
-FUZZD_FIELDS(Reduction, failing, violation, validated, seems_flaky, trigger, slips, args, confirmed,
-             flaky_rate, tokens_read, title)
+FUZZD_FIELDS(GapPlace, left, right, parent)
+FUZZD_FIELDS(Pattern::Gap, offset, forms, mark)
+FUZZD_FIELDS(Pattern, scope, symptom, gaps, other_gaps, place, core, may_nest, any, is_wide,
+             probe_is_loose, text)
+FUZZD_FIELDS(KnownPattern, finding, languages, args, reproduction, pattern)
+FUZZD_FIELDS(ShrinkOrder, hits, known)
+FUZZD_FIELDS(Reduction, failing, violation, validated, seems_flaky, place, pattern, explained_by,
+             is_put_off, slips, args, confirmed, flaky_rate, title)
 FUZZD_FIELDS(LaneSettings, tables, commands, seed, count, keeps_folders)
 FUZZD_FIELDS(ShippedBuild, spec, pin)
 FUZZD_FIELDS(LanguageFacts, name, profile_hash, formatted_sample, has_parser)

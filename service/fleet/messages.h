@@ -53,7 +53,7 @@ struct SweepOrder {
 struct Grant {
   struct Finished {};  // The message is to be acknowledged.
   struct Later {};     // It is to be given back.
-  std::variant<Finished, Later, SweepOrder, std::vector<Hit>> order;
+  std::variant<Finished, Later, SweepOrder, ShrinkOrder> order;
 };
 
 // A task in a worker's hands.

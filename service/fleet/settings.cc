@@ -1,7 +1,7 @@
 #include "service/fleet/settings.h"
 
 #include "generators/base/error.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "service/system/fetch.h"
 
 namespace fuzzd {
@@ -9,7 +9,7 @@ namespace {
 
 // The scheme, the user information, the host with its port, and the port alone.
 Strings PartsOf(const std::string& url) {
-  static const Pattern kUrl(
+  static const Regex kUrl(
       R"(^(?:(nats|tls)://)?(?:(.*)@)?((?:[\w.-]+|\[[\da-fA-F:.]+\])(?::(\d{1,5}))?)/?$)");
   Strings parts = kUrl.Groups(Trim(url));
   if (parts.empty() || HasText(parts[1], "://") || std::stoi("0" + parts[3]) > UINT16_MAX)

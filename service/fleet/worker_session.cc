@@ -104,7 +104,7 @@ bool WorkerSession::Do(RemoteRun& remote, Judges& judges, const Claim& claim) {
   try {
     if (const auto* sweep = std::get_if<SweepOrder>(&grant.order)) {
       rpc_.Ask(calls::Swept{claim, remote.Sweep(judges, *sweep), Since(start)});
-    } else if (const auto* shrink = std::get_if<std::vector<Hit>>(&grant.order)) {
+    } else if (const auto* shrink = std::get_if<ShrinkOrder>(&grant.order)) {
       Examine(judges, *shrink,
               {[&](size_t index, const Reduction& reduced) {
                  return rpc_.Ask(calls::IsKnown{claim, index, reduced});

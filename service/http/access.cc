@@ -10,7 +10,7 @@
 #include <array>
 
 #include "generators/base/hash.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "service/api/exchange.h"
 #include "service/config/token.h"
 #include "service/system/fetch.h"
@@ -36,7 +36,7 @@ std::string GeneratedToken(const Path& state) {
 }
 
 std::string WithoutPort(const std::string& host) {
-  static const Pattern kPort(R"(:\d+$)");
+  static const Regex kPort(R"(:\d+$)");
   return kPort.Replace(host, "");
 }
 
@@ -79,7 +79,7 @@ bool Access::IsListed(const std::string& host) const {
 
 // Or else any web page could come in, through a name of its own that leads here.
 void Access::CheckSource(const std::string& host, const std::string& origin) const {
-  static const Pattern kNumeric(R"(^(\d+(\.\d+){3}|\[[0-9a-fA-F:.]+\])(:\d+)?$)");
+  static const Regex kNumeric(R"(^(\d+(\.\d+){3}|\[[0-9a-fA-F:.]+\])(:\d+)?$)");
   if (!IsLoopback(Lower(host)) && !IsListed(host) && (on_loopback_ || !kNumeric.Finds(host))) {
     throw Refusal(403, "the Host header must name this address, or one of `hosts` under [daemon]");
   }

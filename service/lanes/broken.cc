@@ -18,7 +18,7 @@ namespace {
 
 // The harness library aborts with a line that names the oracle.
 std::optional<Violation> OfHarness(const Outcome& outcome) {
-  static const Pattern kLine(R"((?m)^fuzzd harness: ([a-z-]+: .*))");
+  static const Regex kLine(R"((?m)^fuzzd harness: ([a-z-]+: .*))");
   const Strings lines = kLine.Captures(outcome.message);
   const std::string name = lines.empty() ? "" : lines[0].substr(0, lines[0].find(':'));
   if (!Contains(AllNames<Oracle>(), name)) return std::nullopt;

@@ -15,6 +15,8 @@
 namespace fuzzd {
 namespace {
 
+constexpr uint32_t kLeastSizeToTimeParser = 8;
+constexpr Seconds kTimeForParser(1);
 constexpr PacedSource::Pace kShapePace = {.work = 50'000, .most = 1};
 // Up to here, an input is also put to every other oracle.
 constexpr GrowthLimits kSmall = {.size = 128, .bytes = 1500};
@@ -148,11 +150,17 @@ class GrowthSource : public PacedSource {
   void JudgeSmall(Judge& judge, const Shape& shape, const Screening& screening,
                   ChunkResult& result) const {
     std::vector<Written> small;
+    bool is_parsed_in_time = true;
     for (const uint32_t size :
          screening.passed.empty() ? std::vector<uint32_t>{1} : screening.passed) {
       std::string text = shape.At(size);
       const bool is_slow = screening.is_suspect() && size > 1 && 2 * size > screening.passed.back();
-      if (size <= kSmall.size && text.size() <= kSmall.bytes && !is_slow) {
+      const bool is_small = size <= kSmall.size && text.size() <= kSmall.bytes && !is_slow;
+      // The language's parser can blow up on a shape too, and has far longer to answer.
+      if (is_small && is_parsed_in_time && size >= kLeastSizeToTimeParser && judge.validator)
+        is_parsed_in_time =
+            judge.validator->Glance(text, kTimeForParser).kind != Outcome::Kind::kHung;
+      if (is_small && is_parsed_in_time) {
         small.push_back({LabelOf(shape.name, size), std::move(text), {}, lane_ + " " + shape.name});
       } else {
         ++result.probes;

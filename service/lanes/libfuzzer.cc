@@ -51,7 +51,7 @@ std::string DictionaryOf(const Language& language) {
   return text;
 }
 
-std::vector<int64_t> NumbersIn(const Pattern& pattern, std::string_view text) {
+std::vector<int64_t> NumbersIn(const Regex& pattern, std::string_view text) {
   std::vector<int64_t> numbers;
   for (const std::string& digits : pattern.Captures(text)) {
     if (int64_t number = 0; absl::SimpleAtoi(digits, &number)) numbers.push_back(number);
@@ -61,7 +61,7 @@ std::vector<int64_t> NumbersIn(const Pattern& pattern, std::string_view text) {
 
 // What tells crashes of one build apart without symbols.
 std::string StackOf(const Exit& exit) {
-  static const Pattern kParts(
+  static const Regex kParts(
       R"((?m)(?:^fuzzd harness: |panicked at |^SUMMARY: |^\s*#1?\d 0x\w+ )(.*))");
   return Join(kParts.Captures(WithoutTerminalCodes(exit.err)), "\n");
 }
@@ -185,9 +185,9 @@ class LibFuzzerSource : public PacedSource {
   }
 
   static void Count(const Exit& exit, ChunkResult& result) {
-    static const Pattern kRuns(R"(stat::number_of_executed_units: (\d+))");
-    static const Pattern kLoaded(R"(INITED cov: (\d+))");
-    static const Pattern kEdges(R"((?m)^#\d+\s+\w+ +cov: (\d+))");
+    static const Regex kRuns(R"(stat::number_of_executed_units: (\d+))");
+    static const Regex kLoaded(R"(INITED cov: (\d+))");
+    static const Regex kEdges(R"((?m)^#\d+\s+\w+ +cov: (\d+))");
     for (const int64_t runs : NumbersIn(kRuns, exit.err)) result.probes += runs;
     for (const int64_t edges : NumbersIn(kLoaded, exit.err)) result.edges.Add({edges, edges});
     for (const int64_t edges : NumbersIn(kEdges, exit.err)) result.edges.Add({std::nullopt, edges});

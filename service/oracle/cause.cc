@@ -293,7 +293,9 @@ bool Explains(CommentMove move, const Placed& was, const Placed& is, const Viola
 
 void NameCause(const Language& language, std::string_view shrunk, const Verdict& verdict,
                Violation& violation) {
-  if (violation.detail_names_cause || !verdict.first || !verdict.first->ok()) return;
+  if (violation.detail_names_cause || !violation.general_cause.empty() || !verdict.first ||
+      !verdict.first->ok())
+    return;
   const Passes passes(language, shrunk, verdict);
   std::optional<Cause> cause;
   if (violation.oracle == Oracle::kNonIdempotent && violation.layout && verdict.second) {
@@ -305,8 +307,7 @@ void NameCause(const Language& language, std::string_view shrunk, const Verdict&
   }
   if (!cause) return;
   if (!cause->remark.empty()) violation.note = cause->remark + "; " + violation.note;
-  violation.detail = cause->detail;
-  violation.detail_names_cause = true;
+  violation.general_cause = cause->detail;
 }
 
 std::vector<SpareBlank> FindSpareBlanks(const Language& language, const Tree& tree) {
@@ -356,9 +357,8 @@ void BlameCommentMove(const CommentSyntax& syntax, const Tree& input, const Tree
   const std::string cause = fmt::format("the first pass {}", kMoveTexts[static_cast<size_t>(move)]);
   const bool has_sequel = violation.layout && move != CommentMove::kWrapped &&
                           (move == CommentMove::kUp || !violation.layout->InvolvesComment());
-  violation.detail = cause + (has_sequel ? violation.layout->DescribeAsSequel() : "");
+  violation.general_cause = cause + (has_sequel ? violation.layout->DescribeAsSequel() : "");
   violation.note = cause + "; " + violation.note;
-  violation.detail_names_cause = true;
 }
 
 }  // namespace fuzzd

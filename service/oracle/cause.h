@@ -1,7 +1,7 @@
-// Names the cause of a violation, where the place is not what matters.
+// Names the general cause of a violation, by which findings fall into families.
 //
 // A formatter that lays code out around a comment and then prints the comment elsewhere, or in
-// another shape, fails in every construct alike. And a shrunk input needs all that it has. So if
+// another shape, fails in many constructs alike. And a shrunk input needs all that it has. So if
 // the first pass takes some of that away, such as a line break, that is why the second pass
 // differs.
 #pragma once

@@ -42,7 +42,8 @@ bool CheckWhitespace(const TargetLanguage& lang, Evidence& evidence) {
       std::ranges::all_of(changes, as_written)) {
     Violation& violation = evidence.verdict.violations.back();
     violation.detail = violation.note = "code is left as it was written";
-    violation.detail_names_cause = true;
+    violation.layout.reset();
+    violation.gives_up = true;
   }
   return true;
 }
@@ -56,7 +57,7 @@ void CheckSecondPass(const TargetLanguage& lang, const Tree& output, Evidence& e
         "on the second pass ", evidence.verdict);
     return;
   }
-  Violation violation = ViolationOf(second, lang.spec().errors);
+  Violation violation = ViolationOfProgram(output.text(), second, lang.spec().errors);
   violation.note = "on its own output: " + violation.note;
   evidence.verdict.violations.push_back(std::move(violation));
 }
@@ -99,7 +100,8 @@ void Examine(const Judge& judge, Evidence& evidence) {
   const TwinRecord* twin = evidence.twin;
   Verdict& verdict = evidence.verdict;
   if (!evidence.formatted()) {
-    verdict.violations.push_back(ViolationOf(*verdict.first, lang.spec().errors));
+    verdict.violations.push_back(
+        ViolationOfProgram(evidence.input, *verdict.first, lang.spec().errors));
     return;
   }
   if (lang.spec().parser) return ExamineTree(lang.spec().tree, evidence);
@@ -132,7 +134,7 @@ void Examine(const Judge& judge, Evidence& evidence) {
   for (Violation& violation : verdict.violations) {
     const bool may_be_explained =
         violation.oracle == Oracle::kNonIdempotent || violation.oracle == Oracle::kCommentReordered;
-    if (may_be_explained && !evidence.comments.empty())
+    if (may_be_explained && !evidence.comments.empty() && !evidence.only_screens)
       BlameCommentMove(language.profile().comments, input(), output, violation);
   }
   if (evidence.record != nullptr) {

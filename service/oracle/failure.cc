@@ -16,7 +16,7 @@ constexpr size_t kHeadlineBytes = 120;
 
 std::string Headline(std::string_view message) {
   const ErrorFormats& formats = ErrorFormats::Bundled();
-  for (const Pattern& pattern : formats.headlines) {
+  for (const Regex& pattern : formats.headlines) {
     const Strings lines = pattern.Captures(message);
     if (!lines.empty()) return formats.innermost_last.Finds(message) ? lines.back() : lines.front();
   }
@@ -24,19 +24,19 @@ std::string Headline(std::string_view message) {
 }
 
 std::string Normalise(std::string line) {
-  static const std::array<std::pair<Pattern, const char*>, 11> kRules = {{
-      {Pattern(R"(\x1b\[[0-9;]*m)"), ""},
+  static const std::array<std::pair<Regex, const char*>, 11> kRules = {{
+      {Regex(R"(\x1b\[[0-9;]*m)"), ""},
       {ErrorFormats::Bundled().prefix, ""},
-      {Pattern(R"([^\s:'"`(]*/)"), ""},
-      {Pattern(R"((\bin\d{6}|\ba)\.\w+:?|<(stdin|standard input)>:?)"), ""},
+      {Regex(R"([^\s:'"`(]*/)"), ""},
+      {Regex(R"((\bin\d{6}|\ba)\.\w+:?|<(stdin|standard input)>:?)"), ""},
       // An assertion's own text is the best name that it has.
-      {Pattern(R"(Assertion [`'](.*)' failed)"), R"(Assertion \1 failed)"},
-      {Pattern(R"("[^"]*"|\B'[^']*'|`[^`]*`)"), "_"},
-      {Pattern(R"(//.*|\*.*fz\d{3}.*|#? ?fz\d{3}.*)"), ""},
-      {Pattern(R"(\b0x[0-9a-fA-F]+|\b\d+\b)"), "N"},
-      {Pattern(R"(\(?N(:N)+\)?:?)"), ""},
-      {Pattern(R"(\s+)"), " "},
-      {Pattern(R"(:\W*$)"), ""},
+      {Regex(R"(Assertion [`'](.*)' failed)"), R"(Assertion \1 failed)"},
+      {Regex(R"("[^"]*"|\B'[^']*'|`[^`]*`)"), "_"},
+      {Regex(R"(//.*|\*.*fz\d{3}.*|#? ?fz\d{3}.*)"), ""},
+      {Regex(R"(\b0x[0-9a-fA-F]+|\b\d+\b)"), "N"},
+      {Regex(R"(\(?N(:N)+\)?:?)"), ""},
+      {Regex(R"(\s+)"), " "},
+      {Regex(R"(:\W*$)"), ""},
   }};
   for (const auto& [pattern, with] : kRules) line = pattern.Replace(std::move(line), with);
   return OneLine(Trim(line), kHeadlineBytes);
@@ -45,7 +45,7 @@ std::string Normalise(std::string line) {
 // Innermost first.
 Strings Frames(std::string_view message) {
   const ErrorFormats& formats = ErrorFormats::Bundled();
-  for (const Pattern& format : formats.frames) {
+  for (const Regex& format : formats.frames) {
     Strings frames = format.Captures(message);
     std::erase_if(frames, [&](const std::string& name) { return formats.own_frame.Finds(name); });
     if (frames.empty()) continue;
@@ -58,9 +58,9 @@ Strings Frames(std::string_view message) {
 
 // "void a::b<int>(char) /src/a.cc:3:1" gives "a::b".
 std::string FunctionOf(std::string frame) {
-  static const Pattern kNoise(R"(<[^<>]*>|\(anonymous namespace\)::|\[abi:\w+\]|::h[0-9a-f]{16})");
-  static const Pattern kTyped(R"(^(?:[\w:*&]+ )*([\w:~]+)\()");
-  static const Pattern kBare(R"(^([\w:~]*))");
+  static const Regex kNoise(R"(<[^<>]*>|\(anonymous namespace\)::|\[abi:\w+\]|::h[0-9a-f]{16})");
+  static const Regex kTyped(R"(^(?:[\w:*&]+ )*([\w:~]+)\()");
+  static const Regex kBare(R"(^([\w:~]*))");
   if (frame.starts_with("operator ")) return "operator";
   while (kNoise.Finds(frame)) frame = kNoise.Replace(std::move(frame), "");
   const Strings names = (kTyped.Finds(frame) ? kTyped : kBare).Captures(frame);
@@ -69,7 +69,7 @@ std::string FunctionOf(std::string frame) {
 
 // The first stack of a sanitizer's report, innermost first, as far as it is the target's own.
 Strings ReportedStack(std::string_view report) {
-  static const Pattern kFrame(R"((?m)^\s*#\d+ 0x[0-9a-f]+ in (.*))");
+  static const Regex kFrame(R"((?m)^\s*#\d+ 0x[0-9a-f]+ in (.*))");
   const size_t second = report.find(" #0 0x", report.find(" #0 0x") + 1);
   Strings frames;
   for (std::string& line : kFrame.Captures(report.substr(0, second))) {
@@ -92,17 +92,17 @@ Strings RecursionIn(const Strings& frames) {
 
 // What the target said of itself before libFuzzer or a sanitizer caught its abort.
 std::string LastWords(std::string_view message) {
-  static const Pattern kAssertion(R"((Assertion [`'].*' failed))");
+  static const Regex kAssertion(R"((Assertion [`'].*' failed))");
   if (ErrorFormats::Bundled().last_words.Finds(message)) return Headline(message);
   const Strings assertions = kAssertion.Captures(message);
   return assertions.empty() ? "" : assertions[0];
 }
 
 std::optional<Violation> OfSanitizer(const Outcome& failed) {
-  static const Pattern kKind(
+  static const Regex kKind(
       R"((?m)ERROR: ((?:\w+Sanitizer|libFuzzer): .*?)(?: on | at | after |: | \(|$))");
-  static const Pattern kUndefined(R"(:\d+: (runtime error: .*))");
-  static const Pattern kUncaught(R"(terminate called after (throwing an instance of .*))");
+  static const Regex kUndefined(R"(:\d+: (runtime error: .*))");
+  static const Regex kUncaught(R"(terminate called after (throwing an instance of .*))");
   const std::string& message = failed.message;
   Strings kinds = kKind.Captures(message);
   if (kinds.empty()) kinds = kUndefined.Captures(message);
@@ -126,7 +126,7 @@ std::optional<Violation> OfSanitizer(const Outcome& failed) {
 }  // namespace
 
 std::string InnermostFrame(std::string_view report) {
-  static const Pattern kEntry(R"( in LLVMFuzzerTestOneInput \S*?([^/\s]+:\d+))");
+  static const Regex kEntry(R"( in LLVMFuzzerTestOneInput \S*?([^/\s]+:\d+))");
   const Strings frames = ReportedStack(report);
   return frames.empty() ? Join(kEntry.Groups(report), "") : frames[0];
 }
@@ -150,6 +150,19 @@ Violation ViolationOf(const Outcome& failed, const ErrorRules& rules) {
   violation.detail_names_cause = !cause.empty() || !frames.empty();
   violation.detail = cause.empty() ? failed.ending : cause;
   if (!frames.empty()) violation.detail += " in " + Join(frames, " < ");
+  return violation;
+}
+
+Violation ViolationOfProgram(std::string_view input, const Outcome& failed,
+                             const ErrorRules& rules) {
+  static const Regex kQuotedType(R"(["'`]([A-Z]\w*[A-Z]\w*)["'`])");
+  Violation violation = ViolationOf(failed, rules);
+  if (!violation.detail_names_cause) return violation;
+  for (const std::string& name : kQuotedType.Captures(Headline(failed.message))) {
+    if (!HasText(input, name)) violation.detail += " for " + name;
+  }
+  violation.detail_names_cause =
+      OfSanitizer(failed) || !Frames(failed.message).empty() || !LastWords(failed.message).empty();
   return violation;
 }
 

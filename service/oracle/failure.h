@@ -14,4 +14,10 @@ Violation ViolationOf(const Outcome& failed, const ErrorRules& rules);
 // point, into which anything may have been inlined, its file and line.
 std::string InnermostFrame(std::string_view report);
 
+// For an input that can have a pattern. Many bugs may end in one message, so that names the cause
+// only along with where it came from. A type that it quotes counts, if that is the target's own
+// word.
+Violation ViolationOfProgram(std::string_view input, const Outcome& failed,
+                             const ErrorRules& rules);
+
 }  // namespace fuzzd

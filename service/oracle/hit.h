@@ -15,16 +15,17 @@ struct Hit {
   Label label;  // Until it is stored, without the seed's path and hash.
   Edits edits;  // From the seed to the input.
   const Relation* relation = &Relation::kNone;
-  Violation violation;  // Only its oracle is stored.
+  Violation violation;  // Only its oracle and its telling detail are stored.
   std::string context;
-  // Hits with one key are taken for one bug, and only the simplest of them is shrunk.
+  // Hits with one key wait together until a pattern explains them, and the simplest is shrunk
+  // first.
   std::string group;
   std::optional<std::string> seed;  // Left out while it is that of the chunk.
   std::string growth;               // JSON: CPU time by size, if that was measured.
 
   // Known once it is stored.
   int64_t id = 0;
-  std::string finding;
+  std::string finding;  // Or once a pattern explains it.
   std::string target;
   std::string language;
   Strings args;
@@ -38,7 +39,7 @@ struct Hit {
 // `place` tells apart the hits whose detail does not name their cause. The store reads the oracle
 // from the start of the key.
 inline std::string GroupKey(const Violation& violation, const std::string& place) {
-  return std::string(NameOf(violation.oracle)) + " | " + violation.detail +
+  return std::string(NameOf(violation.oracle)) + " | " + violation.TellingDetail() +
          (violation.detail_names_cause ? "" : " | " + place);
 }
 

@@ -31,7 +31,6 @@ struct LayoutSymptom {
     return kind == Kind::kCommentText || MovesComment() || comment_left || comment_right;
   }
 
-  // These texts are parts of signatures.
   // Such as "a space becomes a line break between code and a comment".
   std::string Describe() const;
   std::string DescribeWithoutSides() const;

@@ -10,7 +10,7 @@ namespace fuzzd {
 namespace {
 
 bool NamesComments(std::string_view name) {
-  static const Pattern kComments("(?i)comment|trivia");
+  static const Regex kComments("(?i)comment|trivia");
   return kComments.Finds(name);
 }
 

@@ -52,7 +52,7 @@ std::string LettersOfCut(const ReadablePart& part) {
 
 // Without places, and without the source that it quotes.
 std::string Gist(const Outcome& complaint) {
-  static const Pattern kParticulars(R"(\d+|near .*)");
+  static const Regex kParticulars(R"(\d+|near .*)");
   return kParticulars.Replace(std::string(FirstLine(complaint.message)), "");
 }
 

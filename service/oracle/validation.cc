@@ -58,7 +58,7 @@ bool OutputNeedsCheck(const Judge& judge, const Evidence& evidence) {
 
 // Without a separator that ends a list, which is what a grammar most often does not know.
 std::string CodeOf(const Language& language, std::string_view text) {
-  static const Pattern kLastSeparator(R"([,;]([)\]}]))");
+  static const Regex kLastSeparator(R"([,;]([)\]}]))");
   const Tree tree = language.Parse(text);
   std::string code;
   for (const NodeId token : tree.tokens()) code += tree.Text(token);
@@ -187,7 +187,8 @@ void NoteRefusal(const Judge& judge, Evidence& evidence) {
   for (Violation& violation : verdict.violations)
     violation.note += "; the target's own check withholds it";
   if (verdict.violations.empty() && (evidence.twin == nullptr || !evidence.twin->verdict.refusal))
-    verdict.violations.push_back(ViolationOf(*verdict.refusal, judge.lang.spec().errors));
+    verdict.violations.push_back(
+        ViolationOfProgram(evidence.input, *verdict.refusal, judge.lang.spec().errors));
 }
 
 bool IsTheSameAsItsSeed(const Judge& judge, const Questions& parser, const Evidence& evidence) {

@@ -82,6 +82,12 @@ struct Violation {
   std::optional<LayoutSymptom> layout;  // If two layouts were compared.
   std::optional<Strings> flipped;       // The decisions that differ between the passes, if traced.
   bool grows = false;                   // The output does, with every pass.
+  bool gives_up = false;      // The target leaves the code around the probe as it was written.
+  std::string general_cause;  // What it shares with other bugs. It decides nothing.
+
+  // One bug upsets a layout in different ways in different code.
+  std::string TellingDetail() const { return layout && !detail_names_cause ? "" : detail; }
+  bool DamagesCode() const { return oracle <= Oracle::kOutputUnparsable; }
 
   // Whether it keeps the other oracles from seeing the rest of the file.
   bool Masks() const { return oracle <= Oracle::kRejectsValid; }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <set>
 #include "generators/base/error.h"
 #include "generators/syntax/legality.h"
 #include "service/oracle/cause.h"
+#include "service/reduce/explain.h"
 #include "service/reduce/title.h"
 #include "service/target/languages.h"
 
@@ -14,8 +16,11 @@ namespace {
 constexpr int kAttempts = 5;
 // Enough to see one that strikes in 5% of runs nineteen times in twenty.
 constexpr int kAttemptsAtCrash = 60;
+// For what the fast driver shows every time, and so is no matter of chance.
+constexpr int kAttemptsIfSteady = 2;
+constexpr int kRunsToSeeSteadiness = 4;
+
 constexpr int kRunsForRate = 30;
-constexpr size_t kMaxTokensToCut = 24;
 
 // A target that takes the same tokens once they touch has tripped over the whitespace.
 std::optional<std::string> BlankToBlame(Judge& judge, const Tree& rejected) {
@@ -27,20 +32,6 @@ std::optional<std::string> BlankToBlame(Judge& judge, const Tree& rejected) {
   return std::nullopt;
 }
 
-// A target that says just the same of the start of an input has read no further. One that says it
-// of the first token alone says it of anything.
-size_t CountTokensRead(Judge& judge, const Tree& tree, const Outcome& complaint) {
-  if (!tree.comments().empty() || tree.tokens().size() > kMaxTokensToCut) return 0;
-  JudgeOptions options;
-  options.ask.alone = true;
-  for (size_t count = tree.tokens().size(); count > 1; --count) {
-    const std::string start(tree.text().substr(0, tree[tree.tokens()[count - 2]].span.end));
-    const OutcomePtr answer = judge.RunOne({.input = start}, options).first;
-    if (!answer || answer->ok() || answer->message != complaint.message) return count;
-  }
-  return 0;
-}
-
 int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
   JudgeOptions options = OptionsFor(oracle);
   options.ask.fresh = true;
@@ -49,10 +40,6 @@ int CountFailures(Judge& judge, const Case& one, Oracle oracle, int runs) {
     failures += static_cast<int>(verdict.Find(oracle) != nullptr);
   }
   return failures;
-}
-
-FailingCase FailingCaseOf(const Language& language, const Hit& hit) {
-  return FailingCase::Of(language, hit.seed.value_or(""), hit.edits, hit.relation);
 }
 
 // For an input that the shrinker made up, and no person wrote.
@@ -74,7 +61,71 @@ std::vector<Reduction> SlipsThatHold(Judge& judge, const Reduction& reduced) {
   return slips;
 }
 
+// The fast driver's verdict, if the real command line gives each output that it rests on. That
+// spares the processes for the other passes.
+std::optional<Verdict> VerdictThatHoldsAlone(Judge& judge, const Case& one, Oracle oracle) {
+  if (!one.relation->is_ordinary() || oracle == Oracle::kNondeterministic ||
+      oracle > Oracle::kWhitespaceSensitive)
+    return std::nullopt;
+  Verdict verdict = judge.RunOne(one, {.iterate = true});
+  if (verdict.Find(oracle) == nullptr || !verdict.first->ok() || verdict.refusal)
+    return std::nullopt;
+  std::vector<std::pair<std::string_view, OutcomePtr>> passes = {{one.input, verdict.first}};
+  if (oracle == Oracle::kNonIdempotent ||
+      (!verdict.second->ok() && !(verdict.validated && oracle == Oracle::kOutputUnparsable)))
+    passes.emplace_back(verdict.first->output, verdict.second);
+  if (one.has_twin()) passes.emplace_back(one.twin, verdict.of_twin);
+  for (const auto& [input, expected] : passes) {
+    const OutcomePtr real = judge.formatter->AskOne(input, {.alone = true});
+    if (!real->ok() || !expected->ok() || real->output != expected->output) return std::nullopt;
+  }
+  return verdict;
+}
+
+// Settles the hits that need no shrinking. Returns what to shrink for each of the others.
+std::map<size_t, FailingCase> ExplainHits(Judge& judge, std::span<const Hit> hits,
+                                          std::span<const KnownPattern> known,
+                                          const Registrar& registrar) {
+  std::map<size_t, FailingCase> open;
+  std::vector<size_t> unprobed;
+  Strings inputs;
+  for (size_t i = 0; i < hits.size(); ++i) {
+    const FailingCase& failing = open[i] = FailingCaseOf(judge.lang.language(), hits[i]);
+    if (failing.relation != &Relation::kNone || hits[i].violation.oracle == Oracle::kHang) continue;
+    unprobed.push_back(i);
+    inputs.push_back(failing.input);
+  }
+  std::vector<Explanation> explanations = ExplainByTakingOut(judge, known, inputs);
+  judge.target.CheckUnchanged();
+  for (size_t i = 0; i < unprobed.size(); ++i) {
+    if (const auto& rest = explanations[i].rest) open[unprobed[i]] = {rest->first};
+    if (explanations[i].finding.empty()) continue;
+    registrar.settle(unprobed[i], {.explained_by = explanations[i].finding});
+    open.erase(unprobed[i]);
+  }
+  std::set<std::string_view> groups;
+  std::erase_if(open, [&](const auto& entry) {
+    if (groups.insert(hits[entry.first].finding).second) return false;
+    registrar.settle(entry.first, {.is_put_off = true});
+    return true;
+  });
+  return open;
+}
+
+// What fails in an unprobed input once the bug that it was shrunk to is taken out.
+std::optional<Reduction> SecondBugIn(Judge& judge, const std::string& input, const Reduction& first,
+                                     std::vector<KnownPattern> known) {
+  if (first.pattern && !first.seems_flaky)
+    known.push_back({.reproduction = first.failing.input, .pattern = *first.pattern});
+  const auto rest = ExplainByTakingOut(judge, known, {input})[0].rest;
+  return rest ? std::optional(Reduction{{rest->first}, rest->second}) : std::nullopt;
+}
+
 }  // namespace
+
+FailingCase FailingCaseOf(const Language& language, const Hit& hit) {
+  return FailingCase::Of(language, hit.seed.value_or(""), hit.edits, hit.relation);
+}
 
 Strings NeededArgs(Judges& judges, const std::string& language, Strings args, Choice choice,
                    const Reduction& reduced) {
@@ -121,6 +172,22 @@ int AttemptsToConfirm(Oracle oracle, const Relation& relation) {
   return oracle == Oracle::kCrash ? kAttemptsAtCrash : kAttempts;
 }
 
+bool Describe(Judge& judge, const Verdict& verdict, Reduction& reduced) {
+  const Violation* violation =
+      reduced.violation ? verdict.Find(reduced.violation->oracle) : nullptr;
+  if (violation == nullptr) return false;
+  const Language& language = judge.lang.language();
+  const Case one = reduced.failing.ToCase();
+  Violation& shown = reduced.violation.emplace(*violation);
+  reduced.validated = verdict.validated;
+  reduced.title = TitleOf(language, one, verdict, shown);
+  if (!one.relation->is_ordinary()) return true;
+  NameCause(language, one.input, verdict, shown);
+  if (shown.oracle == Oracle::kRejectsValid)
+    shown.general_cause = BlankToBlame(judge, language.Parse(one.input)).value_or("");
+  return true;
+}
+
 bool Confirm(Judge& judge, Reduction& reduced) {
   if (!reduced.violation) return false;
   const Case one = reduced.failing.ToCase();
@@ -131,23 +198,14 @@ bool Confirm(Judge& judge, Reduction& reduced) {
 
   const int attempts = AttemptsToConfirm(oracle, *one.relation);
   for (int attempt = 1; attempt <= attempts; ++attempt) {
-    const Verdict verdict = judge.RunOne(one, options);
-    const Violation* violation = verdict.Find(oracle);
-    if (violation == nullptr) continue;
-    Violation& shown = reduced.violation.emplace(*violation);
-    reduced.validated = verdict.validated;
-    reduced.title = TitleOf(judge.lang.language(), one, verdict, shown);
-    if (one.relation->is_ordinary()) {
-      NameCause(judge.lang.language(), one.input, verdict, shown);
-      if (oracle == Oracle::kRejectsValid) {
-        const Tree rejected = judge.lang.language().Parse(one.input);
-        if (auto place = BlankToBlame(judge, rejected)) {
-          shown.detail = std::move(*place);
-          shown.detail_names_cause = true;
-        } else if (!verdict.first->ok()) {
-          reduced.tokens_read = CountTokensRead(judge, rejected, *verdict.first);
-        }
-      }
+    std::optional<Verdict> quick;
+    if (attempt == 1 && !reduced.seems_flaky) quick = VerdictThatHoldsAlone(judge, one, oracle);
+    const Verdict verdict = quick ? *quick : judge.RunOne(one, options);
+    if (!Describe(judge, verdict, reduced)) {
+      if (attempt == kAttemptsIfSteady &&
+          CountFailures(judge, one, oracle, kRunsToSeeSteadiness) == kRunsToSeeSteadiness)
+        return false;
+      continue;
     }
     if (attempt > 1 || reduced.seems_flaky) {
       reduced.flaky_rate =
@@ -158,23 +216,31 @@ bool Confirm(Judge& judge, Reduction& reduced) {
   return false;
 }
 
-void Examine(Judges& judges, std::span<const Hit> hits, const Registrar& registrar) {
-  Judge& judge = judges.For(hits[0].language, hits[0].args);
+void Examine(Judges& judges, const ShrinkOrder& order, const Registrar& registrar) {
+  const std::vector<Hit>& hits = order.hits;
+  Judge& judge = judges.For(hits.at(0).language, hits[0].args);
   const Language& language = judge.lang.language();
+  const std::map<size_t, FailingCase> open = ExplainHits(judge, hits, order.known, registrar);
   std::vector<FailingCase> originals;
-  for (const Hit& hit : hits) originals.push_back(FailingCaseOf(language, hit));
-  std::vector<Reduction> all = Reduce(judge, std::move(originals));
-  for (size_t i = 0; i < all.size(); ++i) {
+  originals.reserve(open.size());
+  for (const auto& [index, failing] : open) originals.push_back(failing);
+  std::vector<Reduction> all =
+      Reduce(judge, std::move(originals), order.known, !hits[0].group.ends_with(kTestOfPattern));
+  auto next = all.begin();
+  for (const auto& entry : open) {
+    const size_t i = entry.first;
     const Hit& hit = hits[i];
     const auto establish = [&](Reduction one) {
       one.slips.clear();
+      if (!one.explained_by.empty()) return one;
       one.args = NeededArgs(judges, hit.language, hit.args, ParseChoice(hit.label.options), one);
       if (!registrar.is_known(i, one) && !Confirm(judges.For(hit.language, one.args), one))
         one.violation.reset();
       return one;
     };
-    Reduction& reduced = all[i];
-    if (hit.relation->is_shrunk_by_lane) reduced.trigger = hit.context;
+    Reduction& reduced = *next++;
+
+    if (hit.relation->is_shrunk_by_lane) reduced.place = hit.context;
     Reduction result = reduced.violation ? establish(reduced) : Reduction();
     // Shrinking may have followed a difference between the fast driver and the command line. And
     // what did crash once may do so too rarely for the shrinker to see.
@@ -186,6 +252,11 @@ void Examine(Judges& judges, std::span<const Hit> hits, const Registrar& registr
     // Slips of slips would have no end.
     if (hit.relation->reports_slips && hit.label.kind != kSlipKind)
       result.slips = SlipsThatHold(judge, reduced);
+    if (hit.relation == &Relation::kNone && result.violation &&
+        result.violation->oracle != Oracle::kHang) {
+      if (auto second = SecondBugIn(judge, entry.second.input, result, order.known))
+        result.slips.push_back(std::move(*second));
+    }
     judge.target.CheckUnchanged();
     registrar.settle(i, result);
   }

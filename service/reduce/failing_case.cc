@@ -28,6 +28,21 @@ FailingCase FailingCase::Of(const Language& language, std::string_view seed, con
   return failing;
 }
 
+FailingCase FailingCase::Of(const Language& language, const Case& one) {
+  if (!one.has_twin()) return {one.input, {}, one.relation};
+  const Tree input = language.Parse(one.input);
+  const Tree twin = language.Parse(one.twin);
+  Edits edits;
+  for (size_t index = 0;
+       index <= twin.tokens().size() && twin.tokens().size() == input.tokens().size(); ++index) {
+    const std::string_view filling = input.GapSpan(index).In(one.input);
+    if (filling != twin.GapSpan(index).In(one.twin))
+      edits.push_back({twin.GapSpan(index), std::string(filling)});
+  }
+  if (Splice(one.twin, edits) != one.input) edits = {{SpanOf(0, one.twin.size()), one.input}};
+  return Of(language, one.twin, edits, one.relation);
+}
+
 Case FailingCase::ToCase() const {
   if (!uses_twin) return {input, "", relation->has_twin ? &Relation::kNone : relation};
   return {input, Splice(input, to_twin), relation};

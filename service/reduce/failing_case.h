@@ -25,6 +25,8 @@ struct FailingCase {
   // From a seed and the edits that made a probe of it.
   static FailingCase Of(const Language& language, std::string_view seed, const Edits& edits,
                         const Relation* relation);
+  // From an input and its twin.
+  static FailingCase Of(const Language& language, const Case& one);
   Case ToCase() const;
   FailingCase Changed(const Edits& change) const;
 };
@@ -37,6 +39,8 @@ struct Trial {
   FailingCase failing;
   // It has the same kinds of comments between the same tokens as what it was made from.
   bool keeps_probe = false;
+  // It counts only if the first pass gives just what it gives for the failing case.
+  bool needs_same_output = false;
 };
 
 // Answers a batch of trials. Of each owner's trials, the first that reproduces must be certain;

@@ -22,6 +22,9 @@ using Pass = Changes (*)(const Subject&);
 // A pass lists about this many at most. The others come up once these have made the input smaller.
 inline constexpr size_t kMostChanges = 20'000;
 
+// Replaces a span, with a space where two words would otherwise run together.
+Edit Replace(const Subject& subject, Span span, std::string text);
+
 // Syntax.
 Changes CutToAncestor(const Subject& subject);
 Changes MoveIntoSample(const Subject& subject);

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <map>
+#include "service/reduce/explain.h"
+#include "service/reduce/generalise.h"
 #include "service/reduce/shrinker.h"
-#include "service/reduce/trigger.h"
+#include "service/reduce/trials.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -27,14 +30,15 @@ size_t WidthFor(const Program& formatter, size_t failing_cases) {
 
 class Reducer {
  public:
-  Reducer(Judge& judge, std::vector<FailingCase> failing_cases)
+  Reducer(Judge& judge, std::vector<FailingCase> failing_cases, std::span<const KnownPattern> known)
       : judge_(judge),
+        known_(known),
         language_(judge.lang.language()),
         width_(WidthFor(judge.programs.formatter, failing_cases.size())) {
     for (FailingCase& failing : failing_cases) all_.push_back({std::move(failing)});
   }
 
-  std::vector<Reduction> Run() && {
+  std::vector<Reduction> Run(bool stops_early) && {
     SetGoals();
     for (Reduction& one : all_) {
       if (const auto shrink = one.failing.relation->shrink; shrink != nullptr && one.violation)
@@ -42,43 +46,48 @@ class Reducer {
     }
     DropTwins();
     ShrinkAll(Failing(), Effort::kIsolate);
+    if (stops_early) Compare(ExplainAtProbe);
     SuspectChance();
     DropTwins();
-    Generalise(Failing());
+    MoveToTriggers(Failing());
     ShrinkAll(Failing(), Effort::kFull);
     ShrinkAll(DropTwins(), Effort::kFull);
     for (Reduction* one : Failing()) AdoptComments(language_, one->failing);
+    ShrinkAll(FollowTwins(), Effort::kFull);
+    Compare(ExplainShrunk);
     // The trigger is that of the last input, so that equal reproductions get equal signatures.
-    Group moved = Generalise(Failing());
+    Group moved = MoveToTriggers(Failing());
     for (int round = 0; round < kGeneralisingRounds && !moved.empty(); ++round) {
       ShrinkAll(moved, Effort::kFull);
-      moved = Generalise(moved, round + 1 < kGeneralisingRounds);
+      moved = MoveToTriggers(moved, round + 1 < kGeneralisingRounds);
     }
     SuspectFlakiness();
+    Generalise();
     return std::move(all_);
   }
 
  private:
-  using Group = std::vector<Reduction*>;
+  using Group = Reductions;
 
   // Those that the shrinker works on.
   Group Failing() {
     Group found;
     for (Reduction& one : all_) {
-      if (one.violation && !one.failing.relation->is_shrunk_by_lane) found.push_back(&one);
+      if (one.violation && !one.failing.relation->is_shrunk_by_lane && one.explained_by.empty())
+        found.push_back(&one);
     }
     return found;
-  }
-
-  static const Violation& GoalOf(const Reduction& one) {
-    static const Violation kNone;
-    return one.violation ? *one.violation : kNone;
   }
 
   static std::vector<Case> CasesOf(const Group& group) {
     std::vector<Case> cases;
     for (const Reduction* one : group) cases.push_back(one->failing.ToCase());
     return cases;
+  }
+
+  void Compare(decltype(ExplainAtProbe) explain) {
+    for (Reduction* one : Failing())
+      one->explained_by = explain(language_, known_, one->failing, GoalOf(*one));
   }
 
   // The later attempts are for bugs that strike only now and then.
@@ -91,6 +100,10 @@ class Reducer {
       for (size_t i = 0; i < open.size(); ++i) {
         if (!verdicts[i].violations.empty()) open[i]->violation = verdicts[i].violations[0];
         open[i]->validated = verdicts[i].validated;
+        if (open[i]->violation && GoalOf(*open[i]).DamagesCode() &&
+            open[i]->failing.relation->is_ordinary())
+          dropped_at_first_[open[i]] =
+              DroppedTokens(language_, open[i]->failing.input, verdicts[i]);
       }
       std::erase_if(open, [](const Reduction* one) { return one->violation.has_value(); });
     }
@@ -154,20 +167,40 @@ class Reducer {
     return group;
   }
 
-  // Parsers leave some errors to later stages, and a formatter is free to refuse those too.
-  static bool RestsOnLegality(const Reduction& one) {
-    const Oracle oracle = GoalOf(one).oracle;
-    return oracle == Oracle::kRejectsValid || oracle == Oracle::kMeaningChanged ||
-           (!one.validated && oracle == Oracle::kOutputUnparsable);
+  // A probe that fails only in code which the target damages anyway shows that bug and no other.
+  // Returns those that now are their twins.
+  Group FollowTwins() {
+    Group group = Failing();
+    std::erase_if(group, [](const Reduction* one) {
+      return one->failing.to_twin.empty() || !one->failing.relation->is_ordinary();
+    });
+    std::vector<Case> twins;
+    for (const Reduction* one : group)
+      twins.push_back({Splice(one->failing.input, one->failing.to_twin)});
+    const std::vector<Verdict> verdicts = judge_.Run(twins);
+    Group changed;
+    for (size_t i = 0; i < group.size(); ++i) {
+      const std::vector<Violation>& found = verdicts[i].violations;
+      if (found.empty() || !found[0].DamagesCode() ||
+          (judge_.validator && !verdicts[i].validated) ||
+          (!judge_.validator && language_.Parse(twins[i].input).errors() > 0))
+        continue;
+      group[i]->failing = {twins[i].input};
+      group[i]->violation = found[0];
+      triggers_.erase(group[i]);
+      dropped_at_first_[group[i]] = DroppedTokens(language_, twins[i].input, verdicts[i]);
+      changed.push_back(group[i]);
+    }
+    return changed;
   }
 
   void ShrinkAll(const Group& group, Effort effort) {
     std::vector<ShrinkJob> jobs;
     for (const Reduction* one : group) {
       const bool needs_rules = RestsOnLegality(*one) || !one->validated;
-      jobs.push_back({one->failing, one->trigger || GoalOf(*one).oracle != Oracle::kNonIdempotent,
-                      needs_rules ? LoadLegality(judge_.lang.locator()) : nullptr,
-                      !RestsOnLegality(*one)});
+      jobs.push_back(
+          {one->failing, triggers_.contains(one) || GoalOf(*one).oracle != Oracle::kNonIdempotent,
+           needs_rules ? LoadLegality(judge_.lang.locator()) : nullptr, !RestsOnLegality(*one)});
     }
     Shrink(language_, jobs, effort, width_,
            [&](std::span<const Trial> trials) { return Ask(group, trials); });
@@ -175,24 +208,76 @@ class Reducer {
   }
 
   // Finds the triggers, and moves each input to its trigger's witness. Returns those that moved.
-  Group Generalise(Group group, bool may_move = true) {
-    std::erase_if(group, [](const Reduction* one) { return GoalOf(*one).detail_names_cause; });
+  Group MoveToTriggers(Group group, bool may_move = true) {
+    std::erase_if(group, [](const Reduction* one) {
+      return !one->failing.relation->is_ordinary() || GoalOf(*one).detail_names_cause ||
+             GoalOf(*one).gives_up;
+    });
     std::vector<FailingCase> failing_cases;
     for (const Reduction* one : group) failing_cases.push_back(one->failing);
-    const auto triggers =
-        FindTriggers(language_, failing_cases, width_,
-                     [&](std::span<const Trial> trials) { return Ask(group, trials); });
+    auto found = FindTriggers(language_, failing_cases, width_, [&](std::span<const Trial> trials) {
+      return Observe(judge_, group, trials, {});
+    });
     Group moved;
     for (size_t i = 0; i < group.size(); ++i) {
-      const std::optional<Trigger>& trigger = triggers[i];
-      const std::optional<std::string> was = std::exchange(group[i]->trigger, std::nullopt);
+      const auto was = triggers_.extract(group[i]);
+      std::optional<Trigger>& trigger = found[i];
       if (!trigger) continue;
-      group[i]->trigger = trigger->place;
-      if (!may_move || was == trigger->place) continue;
-      group[i]->failing = trigger->witness;
-      moved.push_back(group[i]);
+      if (may_move && (!was || was.mapped().place != trigger->place)) {
+        group[i]->failing = trigger->witnesses.at(0);
+        moved.push_back(group[i]);
+      }
+      triggers_.emplace(group[i], std::move(*trigger));
+    }
+    // Their symptoms may be others there.
+    const std::vector<Verdict> verdicts = judge_.Run(CasesOf(moved));
+    for (size_t i = 0; i < moved.size(); ++i) {
+      if (HasSymptom(verdicts[i], GoalOf(*moved[i])))
+        moved[i]->violation = verdicts[i].violations[0];
     }
     return moved;
+  }
+
+  // Any two changes of meaning have one symptom, so only this tells that a candidate has another
+  // bug. Parentheses come and go by design.
+  bool DropsOtherTokens(const Reduction& one, const std::string& input,
+                        const Verdict& verdict) const {
+    const auto at_first = dropped_at_first_.find(&one);
+    return at_first != dropped_at_first_.end() &&
+           std::ranges::any_of(
+               DroppedTokens(language_, input, verdict), [&](const std::string& token) {
+                 return token != "(" && token != ")" && !Contains(at_first->second, token);
+               });
+  }
+
+  void Generalise() {
+    const Group group = Failing();
+    std::vector<ToGeneralise> jobs;
+    std::vector<Strings> dropped;
+    for (const Reduction* one : group) {
+      const Violation& goal = GoalOf(*one);
+      const FailingCase& failing = one->failing;
+      const bool is_of_code = goal.DamagesCode() && failing.to_twin.empty();
+      dropped.push_back(
+          is_of_code ? DroppedTokens(language_, failing.input, judge_.RunOne(failing.ToCase()))
+                     : Strings());
+      const auto trigger = triggers_.find(one);
+      jobs.push_back(
+          {.failing = failing,
+           .trigger = trigger == triggers_.end() ? std::nullopt : std::optional(trigger->second),
+           .as_it_is = one->seems_flaky || goal.oracle == Oracle::kHang ||
+                       goal.oracle == Oracle::kNondeterministic || !failing.relation->is_ordinary(),
+           .drops_tokens = !dropped.back().empty(),
+           .probe_is_loose = goal.gives_up});
+    }
+    std::vector<Pattern> patterns = FindPatterns(
+        language_, jobs, width_,
+        [&](std::span<const Trial> trials) { return Observe(judge_, group, trials, dropped); });
+    for (size_t i = 0; i < group.size(); ++i) {
+      patterns[i].symptom = SymptomOf(GoalOf(*group[i]));
+      if (GoalOf(*group[i]).detail_names_cause) patterns[i].scope = Pattern::Scope::kSymptom;
+      group[i]->pattern = std::move(patterns[i]);
+    }
   }
 
   // One cause upsets a layout in different ways in different code. So while the probe stays as it
@@ -217,28 +302,20 @@ class Reducer {
     if (known == one.slips.end()) one.slips.push_back({failing, other});
   }
 
-  std::vector<Verdict> JudgeTrials(const Group& group, const std::vector<const Trial*>& trials,
-                                   bool only_screens) {
-    std::vector<Case> cases;
-    JudgeOptions options;
-    for (const Trial* trial : trials) {
-      cases.push_back(trial->failing.ToCase());
-      cases.back().only_screens = only_screens;
-      options.repeats =
-          std::max(options.repeats, OptionsFor(GoalOf(*group[trial->owner]).oracle).repeats);
-    }
-    return judge_.Run(cases, options);
-  }
-
   // Screens all trials, and then asks the real parser about each owner's first that reproduces.
   std::vector<Answer> Ask(const Group& group, std::span<const Trial> trials) {
     std::vector<const Trial*> asked;
     for (const Trial& trial : trials) asked.push_back(&trial);
     std::vector<Answer> answers;
-    const std::vector<Verdict> screened = JudgeTrials(group, asked, true);
+    const std::vector<Verdict> screened =
+        JudgeTrials(judge_, group, asked, [](const Reduction&) { return true; });
     for (const Verdict& verdict : screened) {
       const Trial& trial = trials[answers.size()];
       const bool same = Reproduces(verdict, trial, GoalOf(*group[trial.owner]));
+      if (same && DropsOtherTokens(*group[trial.owner], trial.failing.input, verdict)) {
+        answers.push_back(Answer::kInvalid);
+        continue;
+      }
 
       const Answer otherwise = verdict.skip == Skip::kNone ? Answer::kPasses : Answer::kInvalid;
       answers.push_back(same ? Answer::kReproduces : otherwise);
@@ -252,7 +329,8 @@ class Reducer {
         busy[trials[i].owner] = true;
         asked.push_back(&trials[i]);
       }
-      const std::vector<Verdict> verdicts = JudgeTrials(group, asked, false);
+      const std::vector<Verdict> verdicts =
+          JudgeTrials(judge_, group, asked, [](const Reduction&) { return false; });
       for (size_t i = 0; i < asked.size(); ++i) {
         Reduction& one = *group[asked[i]->owner];
         const bool holds = Reproduces(verdicts[i], *asked[i], GoalOf(one)) &&
@@ -276,15 +354,19 @@ class Reducer {
   }
 
   Judge& judge_;
+  const std::span<const KnownPattern> known_;
   const Language& language_;
   const size_t width_;
   std::vector<Reduction> all_;
+  std::map<const Reduction*, Trigger> triggers_;
+  std::map<const Reduction*, Strings> dropped_at_first_;
 };
 
 }  // namespace
 
-std::vector<Reduction> Reduce(Judge& judge, std::vector<FailingCase> failing_cases) {
-  return Reducer(judge, std::move(failing_cases)).Run();
+std::vector<Reduction> Reduce(Judge& judge, std::vector<FailingCase> failing_cases,
+                              std::span<const KnownPattern> known, bool stops_early) {
+  return Reducer(judge, std::move(failing_cases), known).Run(stops_early);
 }
 
 }  // namespace fuzzd

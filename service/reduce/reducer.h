@@ -7,6 +7,7 @@
 
 #include "service/oracle/judge.h"
 #include "service/reduce/failing_case.h"
+#include "service/reduce/pattern.h"
 
 namespace fuzzd {
 
@@ -16,18 +17,23 @@ struct Reduction {
   std::optional<Violation> violation;  // Empty if the input does not fail.
   bool validated = false;
   bool seems_flaky = false;
-  std::optional<std::string> trigger;  // If its lane shrank it, the place that the lane gave.
+  std::string place;               // If its lane shrank it, the one that the lane gave.
+  std::optional<Pattern> pattern;  // Of one that the shrinker has finished.
+  std::string explained_by;        // A finding whose pattern ended the shrinking, or spared it.
+  bool is_put_off = false;         // Nothing was done, as another hit of its group goes first.
   // Other bugs, that candidates showed in place of the one that was followed.
   std::vector<Reduction> slips;
 
   Strings args;            // Those that it needs.
   bool confirmed = false;  // On the real command line.
   std::optional<double> flaky_rate;
-  size_t tokens_read = 0;  // If not 0, the rest of a rejected input plays no part.
-  std::string title;       // Once it is confirmed.
+
+  std::string title;  // Once it is confirmed.
 };
 
-// All are of the judge's language. Each is shrunk for the most severe oracle that it breaks.
-std::vector<Reduction> Reduce(Judge& judge, std::vector<FailingCase> failing_cases);
+// All are of the judge's language. Each is shrunk for the most severe oracle that it breaks, until
+// one of the `known` patterns explains it. Without `stops_early`, only the end result is compared.
+std::vector<Reduction> Reduce(Judge& judge, std::vector<FailingCase> failing_cases,
+                              std::span<const KnownPattern> known = {}, bool stops_early = true);
 
 }  // namespace fuzzd

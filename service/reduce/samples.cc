@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <set>
+#include "generators/base/hash.h"
 
 namespace fuzzd {
 
@@ -37,6 +39,22 @@ Samples::Samples(const Language& language) {
       if (best.empty() || tree.Text(id).size() < best.size()) best = tree.Text(id);
     }
   }
+  std::set<std::pair<std::string_view, size_t>> positions;
+  for (const Seed& seed : seeds_) {
+    const Tree& tree = seed.tree();
+    for (NodeId id = kRoot + 1; id < tree.size(); ++id) {
+      if (!tree[id].named || language.profile().preamble.Encloses(tree, id)) continue;
+      const std::vector<NodeId> siblings = tree.Children(tree[id].parent);
+      const size_t position = std::ranges::find(siblings, id) - siblings.begin();
+      if (positions.emplace(tree[tree[id].parent].kind, position).second)
+        holes_.push_back({&tree, id});
+      const std::string_view best = Smallest(tree[id].kind);
+      if (best.data() == tree.Text(id).data() && best.size() == tree.Text(id).size())
+        smallest_nodes_.push_back({&tree, id});
+    }
+  }
+  std::ranges::sort(smallest_nodes_, {},
+                    [](SampleNode one) { return Hash64((*one.tree)[one.id].kind); });
 }
 
 const Samples& Samples::Of(const Language& language) {

@@ -29,6 +29,11 @@ struct SampleGap {
   Slot slot;
 };
 
+struct SampleNode {
+  const Tree* tree = nullptr;
+  NodeId id = kRoot;
+};
+
 class Samples {
  public:
   // Parsed once for each language.
@@ -36,6 +41,10 @@ class Samples {
 
   // Those of the shortest samples first.
   const std::vector<SampleGap>& gaps() const { return gaps_; }
+  // One named node for each position under each kind.
+  const std::vector<SampleNode>& holes() const { return holes_; }
+  // The smallest named node of each kind, in an order that mixes their sorts.
+  const std::vector<SampleNode>& smallest() const { return smallest_nodes_; }
   // Empty if no sample has that kind.
   std::string_view Smallest(std::string_view kind) const;
 
@@ -44,6 +53,8 @@ class Samples {
 
   std::vector<Seed> seeds_;
   std::vector<SampleGap> gaps_;
+  std::vector<SampleNode> holes_;
+  std::vector<SampleNode> smallest_nodes_;
   std::map<std::string_view, std::string_view> smallest_;
 };
 

@@ -273,7 +273,16 @@ class Search {
     FailingCase next = current.Changed(change);
     const uint64_t hash = Hash64(next.input);
     if (next.input == current.input || refuted_.contains(hash)) return std::nullopt;
-    Tree tree = language_.Parse(next.input, &tree_);
+    // Recovering from an error takes the grammar far longer than finding it.
+    std::optional<Tree> parsed =
+        tree_.errors() == 0 && current.relation->form != Relation::Form::kBytes
+            ? language_.TryParse(next.input, &tree_)
+            : language_.Parse(next.input, &tree_);
+    if (!parsed) {
+      refuted_.insert(hash);
+      return std::nullopt;
+    }
+    Tree tree = std::move(*parsed);
     RefitProbes(next, tree);
     const Flaws flaws = FlawsOf(tree);
     const bool is_worse = !flaws.AreWithin(flaws_) || !IsUtf8(next.input) || MovesAnError(tree);

@@ -48,16 +48,6 @@ std::vector<bool> InPreamble(const Subject& subject) {
   return Enclosed(subject.language.profile().preamble, subject.tree);
 }
 
-// Replaces a span, with a space where two words would otherwise run together.
-Edit Replace(const Subject& subject, Span span, std::string text) {
-  const std::string_view all = subject.tree.text();
-  const char before = span.begin > 0 ? all[span.begin - 1] : ' ';
-  const char after = span.end < all.size() ? all[span.end] : ' ';
-  if (IsWordByte(before) && IsWordByte(text.empty() ? after : text.front())) text = ' ' + text;
-  if (!text.empty() && IsWordByte(text.back()) && IsWordByte(after)) text += ' ';
-  return {span, text};
-}
-
 void AddWrapped(const Subject& subject, Span kept, Changes& changes) {
   for (const std::string& wrapper : subject.language.profile().shrink.wrappers) {
     const size_t hole = wrapper.find('@');
@@ -108,6 +98,15 @@ void AddListDeletions(const Subject& subject, const std::vector<NodeId>& items, 
 }
 
 }  // namespace
+
+Edit Replace(const Subject& subject, Span span, std::string text) {
+  const std::string_view all = subject.tree.text();
+  const char before = span.begin > 0 ? all[span.begin - 1] : ' ';
+  const char after = span.end < all.size() ? all[span.end] : ' ';
+  if (IsWordByte(before) && IsWordByte(text.empty() ? after : text.front())) text = ' ' + text;
+  if (!text.empty() && IsWordByte(text.back()) && IsWordByte(after)) text += ' ';
+  return {span, text};
+}
 
 Changes CutToAncestor(const Subject& subject) {
   Changes changes;

@@ -15,10 +15,10 @@ bool IsSpelledOut(const Tree& tree, NodeId token) { return token != kNoNode && !
 // "as_expression" is "an as expression".
 std::string NodeInWords(const Tree& tree, NodeId id) {
   if (id == kNoNode || id == kRoot) return "the top level";
-  const std::string words = ReplaceAll(std::string(tree[id].kind), "_", " ");
+  std::string words = ReplaceAll(std::string(tree[id].kind), "_", " ");
   const bool is_plural = words.ends_with('s') && !words.ends_with("ss") && !words.ends_with("as");
   if (is_plural) return words;
-  static const Pattern kVowelSound("^([aeio]|u[^ns]|un[^i])");
+  static const Regex kVowelSound("^([aeio]|u[^ns]|un[^i])");
   return (kVowelSound.Finds(words) ? "an " : "a ") + words;
 }
 

@@ -28,7 +28,7 @@ size_t LengthOfFolder(std::string_view text) {
 
 // Leaves the name of each file, or its path within an npm package.
 std::string WithoutLocalPaths(std::string_view text) {
-  static const Pattern kStartsPath(R"((^|[^\w./~-]|(^|\W)-[A-Za-z])$)");
+  static const Regex kStartsPath(R"((^|[^\w./~-]|(^|\W)-[A-Za-z])$)");
   const std::string plain = ReplaceAll(std::string(text), "file:///", "/");
   std::string result;
   for (std::string_view rest = plain; !rest.empty();) {

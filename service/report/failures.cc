@@ -84,17 +84,11 @@ std::string FailuresText(Database& db, Judges& judges, const Gate& gate) {
   std::ranges::stable_partition(
       failing, [](const Finding& one) { return one.novelty == Novelty::kRegression; });
   std::vector<Finding> shrunk;
-  std::vector<Strings> waiting = {{"WAITING GROUP", "ORACLE", "HITS", "OPTIONS", "FIRST HIT"}};
+  std::vector<Finding> waiting;
   std::vector<const Finding*> described;
   std::vector<Sighting> sightings;
   for (const Finding& finding : failing) {
-    if (finding.shrunk) {
-      shrunk.push_back(finding);
-    } else {
-      waiting.push_back({finding.id, std::string(NameOf(finding.oracle)),
-                         std::to_string(finding.hits), OptionsOf(finding.args),
-                         OneLine(finding.label, kLineWidth)});
-    }
+    (finding.shrunk ? shrunk : waiting).push_back(finding);
     const auto regression = gate.regressions.find(finding.id);
     if (!finding.shrunk && regression == gate.regressions.end()) continue;
     described.push_back(&finding);
@@ -106,7 +100,7 @@ std::string FailuresText(Database& db, Judges& judges, const Gate& gate) {
   for (size_t i = 0; i < described.size(); ++i)
     text += Describe(*described[i], sightings[i], verdicts[i]);
   if (!shrunk.empty()) text += FindingsTable(shrunk) + "\n";
-  if (waiting.size() > 1) text += TextTable(waiting) + UnshrunkNote(std::ssize(waiting) - 1) + "\n";
+  if (!waiting.empty()) text += GroupsTable(waiting) + UnshrunkNote(std::ssize(waiting)) + "\n";
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include "service/report/json.h"
 
+#include "service/reduce/pattern.h"
 #include "service/report/bug_report.h"
 #include "service/report/fleet.h"
 #include "service/report/markdown.h"
@@ -48,6 +49,8 @@ Json OwnFieldsJson(const Finding& finding) {
       {"growth", Json()},
       {"shrunk", finding.shrunk},
       {"title", finding.Title()},
+      {"family", finding.family.empty() ? std::string(NameOf(finding.oracle)) : finding.family},
+      {"pattern", finding.pattern.empty() ? Json() : Json(Pattern::FromJson(finding.pattern).text)},
       {"summary", finding.summary},
       {"signature", finding.signature},
       {"context", finding.context},

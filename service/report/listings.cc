@@ -153,16 +153,19 @@ Listing FindingListing(Database& db, const std::string& id) {
 }
 
 std::string FindingsPageText(Database& db, FindingFilter filter, Order order, Paging paging) {
-  int64_t unshrunk = 0;
-  if (!filter.shrunk && !filter.unconfirmed) {
-    FindingFilter waiting = filter;
-    waiting.shrunk = false;
-    waiting.standing = filter.standing.value_or(Standing::kOpen);
-    unshrunk = CountFindings(db, waiting);
-    filter.shrunk = true;
-  }
-  return FindingsTable(ListFindings(db, filter, order, paging)) +
-         Count(CountFindings(db, filter), "finding") + "\n" + UnshrunkNote(unshrunk);
+  FindingFilter waiting = filter;
+  waiting.shrunk = false;
+  if (!filter.unconfirmed) waiting.standing = filter.standing.value_or(Standing::kOpen);
+  if (filter.shrunk == false) return GroupsTable(ListFindings(db, waiting, order, paging));
+  filter.shrunk = true;
+  std::vector<Finding> findings = ListFindings(db, filter, order, paging);
+  const std::string folded =
+      filter.unconfirmed || !filter.text.empty() ? "" : FoldFamilies(findings);
+  const std::string text =
+      FindingsTable(findings) + folded + Count(CountFindings(db, filter), "finding") + "\n";
+  if (!filter.unconfirmed) return text + UnshrunkNote(CountFindings(db, waiting));
+  const std::string groups = GroupsTable(ListFindings(db, waiting, order, paging));
+  return groups.empty() ? text : text + "\n" + groups;
 }
 
 Json PinJson(const PinRecord& record) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "generators/base/text.h"
 #include "service/report/fleet.h"
 #include "service/report/json.h"
@@ -121,6 +122,36 @@ std::string FindingsTable(std::span<const Finding> findings) {
   Json list = Json::array();
   for (const Finding& finding : findings) list.push_back(OwnFieldsJson(finding));
   return FindingsTable(list);
+}
+
+std::string GroupsTable(std::span<const Finding> groups) {
+  if (groups.empty()) return "";
+  std::vector<Strings> rows = {
+      {"WAITING GROUP", "TARGET", "ORACLE", "STATE", "HITS", "OPTIONS", "FIRST HIT"}};
+  for (const Finding& group : groups) {
+    rows.push_back({group.id, group.target, std::string(NameOf(group.oracle)),
+                    StateOf(OwnFieldsJson(group)), std::to_string(group.hits),
+                    group.args.empty() ? "-" : ShellQuote(group.args), OneLine(group.label, 1000)});
+  }
+  return TextTable(rows);
+}
+
+std::string FoldFamilies(std::vector<Finding>& findings) {
+  constexpr int kShownOfFamily = 3;
+  std::map<std::pair<std::string, std::string>, int> sizes;
+  std::vector<std::pair<std::string, std::string>> folded;
+  std::erase_if(findings, [&](const Finding& one) {
+    if (one.family.empty() || one.novelty == Novelty::kRegression) return false;
+    const int size = ++sizes[{one.target, one.family}];
+    if (size == kShownOfFamily + 1) folded.emplace_back(one.target, one.family);
+    return size > kShownOfFamily;
+  });
+  if (folded.empty()) return "";
+  std::vector<Strings> rows = {{"MORE", "TARGET", "OF THE FAMILY"}};
+  for (const auto& family : folded)
+    rows.push_back({std::to_string(sizes[family] - kShownOfFamily), family.first,
+                    OneLine(family.second, 2 * kTitleWidth)});
+  return "\n" + TextTable(rows) + "`fuzzctl findings --all` lists those too\n";
 }
 
 std::string UnshrunkNote(int64_t open) {

@@ -53,4 +53,9 @@ std::string Painted(std::string_view text, std::string_view code, bool colour);
 // Also makes it safe to print.
 std::string PaintedDiff(std::string_view diff, bool colour);
 
+// Of unshrunk ones.
+std::string GroupsTable(std::span<const Finding> groups);
+// Leaves the first few of each family, and all regressions. Returns a table that counts the others.
+std::string FoldFamilies(std::vector<Finding>& findings);
+
 }  // namespace fuzzd

@@ -9,23 +9,23 @@
 namespace fuzzd {
 namespace {
 
-bool StoreHits(Database& db, const RunContext& context, const std::string& lane,
-               const Cursor& cursor, const std::vector<Hit>& hits) {
-  if (hits.empty()) return false;
+int StoreHits(Database& db, const RunContext& context, const std::string& lane,
+              const Cursor& cursor, const std::vector<Hit>& hits) {
+  if (hits.empty()) return 0;
   const TargetLanguage& lang = cursor.source->lang();
   const SeedRecord seed = LoadSeed(db, cursor.key.seed);
   const std::string path = lane + lang.language().profile().extensions[0];
-  bool found_new = false;
+  int new_groups = 0;
   for (const Hit& hit : hits) {
     RunContext varied = context;
     varied.args = lang.spec().options.Apply(ParseChoice(hit.label.options), context.args);
     const auto own_seed = [&] {
       return LoadSeed(db, StoreSeed(db, seed.language, Origin::kGenerated, path, *hit.seed));
     };
-    found_new |= hit.seed ? StoreHit(db, varied, own_seed(), lane, hit)
-                          : StoreHit(db, varied, seed, lane, hit);
+    new_groups += static_cast<int>(hit.seed ? StoreHit(db, varied, own_seed(), lane, hit)
+                                            : StoreHit(db, varied, seed, lane, hit));
   }
-  return found_new;
+  return new_groups;
 }
 
 constexpr ptrdiff_t kSamples = 20;
@@ -47,10 +47,10 @@ void KeepQuarantined(const Path& state, const TargetLanguage& lang, const std::s
 
 }  // namespace
 
-bool CommitJob(Database& db, const RunContext& context, const Path& state, const Job& job,
-               std::span<const ChunkResult> results, Seconds time) {
+int CommitJob(Database& db, const RunContext& context, const Path& state, const Job& job,
+              std::span<const ChunkResult> results, Seconds time) {
   const std::string& lane = job.queue->lane().name;
-  bool found_new = false;
+  int new_groups = 0;
   int64_t probes = 0;
   int64_t hits = 0;
   for (size_t i = 0; i < results.size(); ++i) {
@@ -64,10 +64,10 @@ bool CommitJob(Database& db, const RunContext& context, const Path& state, const
     if (cursor.file != nullptr) StoreVisit(db, context, lane, cursor.file->name());
     for (const CoverageCell& cell : result.coverage) StoreCoverage(db, cursor.key.lane, cell);
     KeepQuarantined(state, source->lang(), lane, result.quarantined);
-    found_new |= StoreHits(db, context, lane, cursor, result.hits);
+    new_groups += StoreHits(db, context, lane, cursor, result.hits);
   }
   RecordActivity(db, context, probes, hits, time);
-  return found_new;
+  return new_groups;
 }
 
 }  // namespace fuzzd

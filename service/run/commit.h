@@ -5,10 +5,10 @@
 
 namespace fuzzd {
 
-// A chunk that is stored already changes nothing. Returns whether a hit opened a new group. Call it
+// A chunk that is stored already changes nothing. Returns how many groups began to wait. Call it
 // within a transaction.
-bool CommitJob(Database& db, const RunContext& context, const Path& state, const Job& job,
-               std::span<const ChunkResult> results, Seconds time);
+int CommitJob(Database& db, const RunContext& context, const Path& state, const Job& job,
+              std::span<const ChunkResult> results, Seconds time);
 
 inline Path QuarantineFolder(const Path& state) { return state / "quarantine"; }
 

@@ -39,7 +39,7 @@ void CheckOut(const RemoteCorpus& corpus, const Path& draft, const Stop& stop) {
   run({"init", "--quiet"});
   run({"fetch", "--quiet", "--depth=1", "--", corpus.source, corpus.hash});
   run({"checkout", "--quiet", corpus.hash, "--", "."});
-  static const Pattern kLinkOrSubmodule(R"(^1[26]0000 )");
+  static const Regex kLinkOrSubmodule(R"(^1[26]0000 )");
   Strings left_out;
   for (const std::string& entry : Split(run({"ls-tree", "-r", "-z", corpus.hash}), '\0')) {
     if (kLinkOrSubmodule.Finds(entry))
@@ -119,7 +119,7 @@ Strings CorpusRoots(const TargetSpec& spec, const Strings& given, const Path& st
 
 void KeepOnlyCorpora(const Path& state, const Strings& hashes) {
   // A state may share its folder with a user's files.
-  static const Pattern kOwn(R"(^([0-9a-f]{40}|[0-9a-f]{64})(\.\d+\.new)?$)");
+  static const Regex kOwn(R"(^([0-9a-f]{40}|[0-9a-f]{64})(\.\d+\.new)?$)");
   std::error_code ignored;
   for (const Path& entry : fs::directory_iterator(state / kFolderName, ignored)) {
     const std::string name = entry.filename();

@@ -41,6 +41,7 @@ class LaneQueue {
   bool Fill(Job& job, Seconds time);
   void Delay(double debt) { debt_ += debt; }
   void ChargeOpening(Seconds time);
+  void ChargeTriage(Seconds time) { debt_ += time.count() / weight_; }
   // For a job that will never be charged.
   void Forget(const Job& job) { work_out_ -= job.work; }
   // `crowd` is how many threads would stand idle while one looks for new ground.

@@ -22,6 +22,8 @@ constexpr double kRecheckShare = 0.5;
 // After the budget, for what is left to replay on a reference or on the pin before.
 constexpr Seconds kTimeForReference(60);
 constexpr Seconds kTimeForEarlierPin(10);
+// After the budget, for groups that wait and may yet turn out to be accepted.
+constexpr Seconds kTimeToDecide(60);
 constexpr Seconds kGrace(3);
 // At the end of a budget shrinking goes first, for this share of it, but for long enough to finish
 // a batch if the budget can spare that.
@@ -74,6 +76,8 @@ SweepOptions SweepOf(Session& session, const RunOptions& run) {
   SweepOptions options = run.sweep;
   options.allows_endless &= run.budget.has_value();
   options.shrinks_along = run.budget && session.settings().shrink_percent > 0;
+  // Against a reference, hits decide with no shrinking.
+  options.keeps_up = options.shrinks_along && !run.only_new;
   options.skips_set_aside = run.executor != nullptr;
   return options;
 }
@@ -109,6 +113,31 @@ class Schedule {
     RunThreads(options_.jobs, session_.stop(),
                [this](int thread) { ShrinkTheRest(judges_[thread]); });
     executor_->Dismiss();
+    triager_.DropClaims();
+    if (!Stop::Signalled()) triager_.ExplainBacklog(true);
+  }
+
+  // A group that waits fails the run. If nothing else does, it is worth finding out whether it has
+  // to.
+  void ShrinkWhatDecides() {
+    const auto hangs_on_groups = [&] {
+      const Gate gate = session_.db().With([&](Database& db) {
+        return fuzzd::DecideGate(db, session_.context(), session_.target());
+      });
+      return gate.known.size() + gate.ignored.size() > 0 && !gate.failing.empty() &&
+             std::ranges::none_of(gate.failing, &Finding::shrunk);
+    };
+    if (options_.only_new || Stop::Signalled() || session_.DecideGate().failing.empty()) return;
+    Prolong(kTimeToDecide);
+    session_.SignAgain(options_.jobs);
+    RunThreads(options_.jobs, session_.stop(), [&](int thread) {
+      while (hangs_on_groups()) {
+        judges_[thread].Trim();
+        const auto batch = triager_.Take(judges_[thread], kTimeForBatch, options_.jobs);
+        if (!batch) return;
+        triager_.Run(judges_[thread], *batch);
+      }
+    });
   }
 
   Gate DecideGate() {
@@ -176,6 +205,7 @@ class Schedule {
     const Seconds longest = std::min(std::max(Left() / 8, (Left() - EndTime()) / 3),
                                      Seconds(0.5) + Since(options_.start));
     judges.Trim();
+    if (options_.budget && !options_.only_new) sweeper_.SetTimePerGroup(triager_.TimePerGroup());
     const std::optional<Job> job = sweeper_.Take(judges, longest);
     if (job) executor_->Sweep(judges, *job);
     return job.has_value();
@@ -189,12 +219,17 @@ class Schedule {
       executor_->AwaitRoom(judges);
       if (finder_.CompareSomeHits(judges)) continue;
       const bool ending = mixes && Left() < EndTime();
-      const bool is_due = mixes && 100 * ShrinkingShare() < percent && triager_.IsWorthStarting();
+      const bool is_behind =
+          mixes && !options_.only_new &&
+          Left() - EndTime() <
+              triager_.CountBacklog() * triager_.TimePerGroup() / executor_->threads();
+      const bool is_due =
+          mixes && (is_behind || 100 * ShrinkingShare() < percent) && triager_.IsWorthStarting();
       if ((ending || is_due) && Shrink(judges, ending)) continue;
       // What a last job found could not be shrunk any more.
       if (ending && Left() < std::min(kGrace, EndTime() / 2)) return;
       if (Sweep(judges) || (mixes && Shrink(judges, true))) continue;
-      if (!sweeper_.GoesOn() && !executor_->IsBusy()) return;
+      if (!sweeper_.HasMore() && !executor_->IsBusy()) return;
       Stop::Sleep(kPause);  // Others are sweeping, or are shrinking what a lane waits for.
     }
   }
@@ -276,6 +311,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   const bool rechecked_all = !stop.Requested();
   stop.SetDeadline(end);
   schedule.Run();
+  schedule.ShrinkWhatDecides();
 
   const bool swept_all = schedule.sweeper().IsComplete();
   report.counts = schedule.sweeper().counts();
@@ -301,18 +337,30 @@ RunReport Run(Session& session, const RunOptions& options) {
   return report;
 }
 
-int64_t FinishShrinking(Session& session, int jobs, Backlogs which) {
+int64_t FinishShrinking(Session& session, int jobs, Backlogs which,
+                        std::vector<Rechecked>* rechecked) {
   Triager triager(session, which);
   const ProgressTicker ticker([&] {
     return fmt::format("{}: {} to shrink", session.context().target, triager.CountBacklog());
   });
-  RunThreads(jobs, session.stop(), [&](int /*thread*/) {
-    Judges judges(session.target(), session.stop());
-    while (const std::optional<ShrinkBatch> batch = triager.Take(judges, kUnlimited, jobs)) {
-      triager.Run(judges, *batch);
-      judges.Trim();
+  while (true) {
+    RunThreads(jobs, session.stop(), [&](int /*thread*/) {
+      Judges judges(session.target(), session.stop());
+      while (const std::optional<ShrinkBatch> batch = triager.Take(judges, kUnlimited, jobs)) {
+        triager.Run(judges, *batch);
+        judges.Trim();
+      }
+    });
+    if (!triager.TakeMovedHits() || session.stop().Requested()) break;
+    for (Rechecked& again : session.Recheck(false, jobs)) {
+      if (rechecked == nullptr) continue;
+      const auto first = std::ranges::find(*rechecked, again.finding.id,
+                                           [](const Rechecked& one) { return one.finding.id; });
+      if (first == rechecked->end()) continue;
+      again.finding = first->finding;
+      *first = std::move(again);
     }
-  });
+  }
   session.db().With(
       [&](Database& db) { ApplyTags(db, session.context().target, session.settings().tags); });
   return triager.CountBacklog();

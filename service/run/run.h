@@ -50,7 +50,9 @@ class OutOfTime : public Error {
 // Throws if it could not do anything: green is never empty.
 RunReport Run(Session& session, const RunOptions& options);
 
-// Only shrinks what earlier runs have left. Returns how many findings are still unshrunk.
-int64_t FinishShrinking(Session& session, int jobs, Backlogs which = Backlogs::kAll);
+// Only shrinks what earlier runs have left. Returns how many findings are still unshrunk. Any that
+// have to be rechecked after that get their new result in `rechecked`.
+int64_t FinishShrinking(Session& session, int jobs, Backlogs which = Backlogs::kAll,
+                        std::vector<Rechecked>* rechecked = nullptr);
 
 }  // namespace fuzzd

@@ -3,6 +3,7 @@
 #include "generators/base/error.h"
 #include "service/finding/echo.h"
 #include "service/finding/recheck.h"
+#include "service/finding/signing.h"
 #include "service/store/hit_results.h"
 
 namespace fuzzd {
@@ -30,6 +31,19 @@ Session::Session(StateLock lock, const SessionSettings& settings, const TargetSp
   PinStoreOf(state()).KeepOnly(live);
   baseline_.Import(db);
   RefuseEcho(db, context_, *target_, stop);
+}
+
+std::vector<Rechecked> Session::Recheck(bool all, int jobs) {
+  std::vector<Rechecked> results =
+      fuzzd::Recheck(db_, context_, *target_, explainer_, all, jobs, stop_);
+  SignAgain(jobs);
+  for (Rechecked& one : results) one.finding.id = LoadFinding(db_.alone(), one.finding.id).id;
+  return results;
+}
+
+void Session::SignAgain(int jobs) {
+  fuzzd::SignAgain(db_, context_, *target_, jobs, stop_);
+  explainer_.Forget();
 }
 
 int64_t Session::PinReference(const std::string& against) {

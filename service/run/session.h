@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/finding/baseline.h"
+#include "service/finding/explainer.h"
 #include "service/finding/gate.h"
 #include "service/finding/recheck.h"
 #include "service/run/state_lock.h"
@@ -30,9 +31,11 @@ class Session {
   const Target& target() const { return *target_; }
   RunContext& context() { return context_; }
 
-  std::vector<Rechecked> Recheck(bool all, int jobs) {
-    return fuzzd::Recheck(db_, context_, *target_, all, jobs, stop_);
-  }
+  Explainer& explainer() { return explainer_; }
+
+  // Also signs again what needs it.
+  std::vector<Rechecked> Recheck(bool all, int jobs);
+  void SignAgain(int jobs);
   Gate DecideGate() { return fuzzd::DecideGate(db_.alone(), context_, *target_); }
 
  private:
@@ -46,6 +49,7 @@ class Session {
   SharedDatabase db_;
   const std::unique_ptr<Target> target_;
   RunContext context_;
+  Explainer explainer_{db_, context_, *target_};
 };
 
 }  // namespace fuzzd

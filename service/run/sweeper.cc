@@ -22,7 +22,9 @@ constexpr size_t kMaxFilesPerClaim = 32;
 constexpr int kStartUpsPerJob = 300;
 // Every hit is run alone on its whole seed, so small files are cheaper per probe.
 constexpr uint32_t kSmallFileBytes = 8 << 10;
+// Groups that wait, for a lane with no end in one language, and for any other.
 constexpr int64_t kMostUnshrunkAhead = 16;
+constexpr int64_t kMostUnshrunkOfLane = 128;
 
 bool HasWork(const LaneQueue& queue) { return queue.has_open_cursor() || queue.has_unopened(); }
 
@@ -39,6 +41,7 @@ Sweeper::Sweeper(Session& session, SweepOptions options)
     : db_(session.db()),
       context_(session.context()),
       target_(session.target()),
+      explainer_(session.explainer()),
       state_(session.state()),
       options_(std::move(options)),
       stop_(session.stop()),
@@ -114,13 +117,15 @@ std::vector<uint32_t> Sweeper::OrderFor(const Lane& lane) {
 }
 
 bool Sweeper::IsAhead(const LaneQueue& queue) {
-  if (!queue.lane().is_endless || !options_.shrinks_along) return false;
+  const bool is_endless = queue.lane().is_endless;
+  if (!(is_endless ? options_.shrinks_along : options_.keeps_up)) return false;
   const FindingFilter backlog{.target = context_.target,
                               .standing = Standing::kOpen,
                               .shrunk = false,
-                              .language = queue.lang()->language().name(),
+                              .language = is_endless ? queue.lang()->language().name() : "",
                               .lane = queue.lane().name};
-  return db_.With([&](Database& db) { return CountFindings(db, backlog); }) > kMostUnshrunkAhead;
+  return db_.With([&](Database& db) { return CountFindings(db, backlog); }) >
+         (is_endless ? kMostUnshrunkAhead : kMostUnshrunkOfLane);
 }
 
 LaneQueue* Sweeper::PickQueue() {
@@ -284,18 +289,26 @@ void Sweeper::SetAside(const Job& job, const Strings& workers) {
 
 void Sweeper::Run(Judges& judges, const Job& job) {
   const Clock::time_point start = Clock::now();
-  const std::vector<ChunkResult> results = RunChunks(judges, job.queue->choice(), job.chunks);
-  Finish(job, results, Since(start));
+  std::vector<ChunkResult> results = RunChunks(judges, job.queue->choice(), job.chunks);
+  Finish(job, std::move(results), Since(start));
 }
 
-void Sweeper::Finish(const Job& job, std::span<const ChunkResult> results, Seconds time,
-                     double speed, int crowd) {
-  bool found_new = false;
+void Sweeper::Finish(const Job& job, std::vector<ChunkResult> results, Seconds time, double speed,
+                     int crowd) {
+  for (size_t i = 0; i < results.size(); ++i) {
+    const Source& source = *job.chunks[i].source;
+    for (Hit& hit : results[i].hits) {
+      explainer_.Admit(hit, hit.seed ? *hit.seed : source.seed(), source.lang().language().name(),
+                       target_.spec().options.Apply(ParseChoice(hit.label.options), context_.args));
+    }
+  }
+  int new_groups = 0;
   db_.Transact(
-      [&](Database& db) { found_new = CommitJob(db, context_, state_, job, results, time); });
+      [&](Database& db) { new_groups = CommitJob(db, context_, state_, job, results, time); });
   const std::lock_guard lock(mutex_);
   CountUnfinished(*job.queue, -job.CountIndices());
-  job.queue->ChargeJob(job, time * speed, found_new, crowd);
+  job.queue->ChargeJob(job, time * speed, new_groups > 0, crowd);
+  job.queue->ChargeTriage(new_groups * time_per_group_);
   counts_.time += time;
   for (const ChunkResult& result : results) {
     counts_.probes += result.probes;
@@ -307,6 +320,11 @@ void Sweeper::Finish(const Job& job, std::span<const ChunkResult> results, Secon
   }
 }
 
+void Sweeper::SetTimePerGroup(Seconds time) {
+  const std::lock_guard lock(mutex_);
+  time_per_group_ = time;
+}
+
 bool Sweeper::Sweeps(const TargetLanguage& lang) const {
   return std::ranges::any_of(lane_ids_, [&](const auto& id) { return id.first.second == &lang; });
 }
@@ -316,6 +334,11 @@ bool Sweeper::IsComplete() const {
   return unfinished_ == 0 && std::ranges::none_of(queues_, [](const LaneQueue& queue) {
            return !queue.lane().is_endless && HasWork(queue);
          });
+}
+
+bool Sweeper::HasMore() const {
+  const std::lock_guard lock(mutex_);
+  return opening_endless_ > 0 || std::ranges::any_of(queues_, HasWork);
 }
 
 bool Sweeper::GoesOn() const {

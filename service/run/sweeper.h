@@ -30,6 +30,7 @@ struct SweepOptions {
   bool allows_endless = true;  // Only a budget can end those lanes.
   bool skips_set_aside = false;
   bool shrinks_along = false;  // If so, those wait whenever shrinking falls behind them.
+  bool keeps_up = false;       // If so, the others do too.
 };
 
 struct SweepCounts {
@@ -54,8 +55,10 @@ class Sweeper {
   void Run(Judges& judges, const Job& job);
   // For one that was done elsewhere. `speed` is that of the machine that ran it, against those that
   // jobs are cut for. `crowd` is the number of threads that run jobs and do not cut them.
-  void Finish(const Job& job, std::span<const ChunkResult> results, Seconds time, double speed = 1,
+  void Finish(const Job& job, std::vector<ChunkResult> results, Seconds time, double speed = 1,
               int crowd = 1);
+  // A lane's share of the time includes what its hits will take to triage.
+  void SetTimePerGroup(Seconds time);
   // Its cursors stop at it, and the sweep is not complete.
   void SetAside(const Job& job, const Strings& workers);
 
@@ -67,6 +70,8 @@ class Sweeper {
 
   // Every cursor that has an end is at it.
   bool IsComplete() const;
+  // A lane has more to do, now or once its hits are shrunk.
+  bool HasMore() const;
   // A lane without an end is being swept, or is waiting for the shrinking.
   bool GoesOn() const;
   SweepCounts counts() const;
@@ -93,6 +98,7 @@ class Sweeper {
   SharedDatabase& db_;
   const RunContext& context_;
   const Target& target_;
+  Explainer& explainer_;
   const Path& state_;
   const SweepOptions options_;
   const Stop& stop_;
@@ -111,6 +117,7 @@ class Sweeper {
   int64_t unfinished_ = 0;
   size_t files_per_claim_ = 1;
   Seconds job_time_{1};
+  Seconds time_per_group_{};
   SweepCounts counts_;
 };
 

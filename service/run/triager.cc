@@ -4,6 +4,7 @@
 
 #include "service/finding/signature.h"
 #include "service/lanes/table.h"
+#include "service/reduce/explain.h"
 #include "service/store/hits.h"
 #include "service/store/seeds.h"
 
@@ -18,17 +19,28 @@ constexpr size_t kTasksWorthTiming = 16;
 constexpr size_t kMaxSeedBytesPerBatch = 1 << 20;
 // Until it is measured. A batch that the end of the budget cuts off is lost whole.
 constexpr Seconds kTimePerTask(0.25);
-// Enough that reading the backlog costs little.
-constexpr size_t kTasksWithoutBatches = 2;
+// Of a group whose hits have no probe, this many are put to the known patterns at once.
+constexpr int64_t kUnprobedHitsAtOnce = 16;
+// Explaining the whole backlog takes at most one part in this many of the time.
+constexpr int kPausesPerExplaining = 20;
 
-// `draft` is empty if the hit was not confirmed.
-void SettleOutdated(Database& db, const RunContext& context, const Finding& finding, const Hit& hit,
-                    const Finding& draft) {
-  if (!finding.outdated) return;  // Another group has given it a reproduction meanwhile.
+// `draft` is empty if the hit was not confirmed. Returns whether the hit went to another finding.
+bool SettleOutdated(Database& db, const RunContext& context, const Finding& finding, const Hit& hit,
+                    const Finding& draft, const std::string& known_as) {
+  if (!finding.outdated) return false;  // Another group has given it a reproduction meanwhile.
+  const std::optional<Finding> other = FindFinding(db, known_as.empty() ? draft.id : known_as);
+  if (other && other->IsPresent() && !other->outdated && other->checked_build == context.build &&
+      other->merged_into.value_or(other->id) != finding.merged_into.value_or(finding.id) &&
+      SymptomOf({other->oracle}) == SymptomOf({hit.violation.oracle})) {
+    // The hit held two bugs, so it says nothing of this one.
+    MoveHit(db, hit.id, other->id);
+    AskForRecheck(db, finding.id);
+    return true;
+  }
   if (!draft.shrunk) {
     if (!MarkUnconfirmed(db, hit, context.build))
       SetFixedInPart(db, finding.id, true, std::nullopt);
-  } else if (draft.oracle == finding.oracle) {
+  } else if (SymptomOf({draft.oracle}) == SymptomOf({finding.oracle})) {
     ReplaceOutdated(db, context, finding.id, draft);
   } else {
     // A worse bug took over, which a sweep reports. Only the whole input is known to show this one.
@@ -38,9 +50,11 @@ void SettleOutdated(Database& db, const RunContext& context, const Finding& find
     whole.label = draft.label;
     whole.original = hit.id;
     whole.title.clear();
+    whole.pattern.clear();
     whole.minimal = hit.ToCase();
     ReplaceOutdated(db, context, finding.id, whole);
   }
+  return false;
 }
 
 }  // namespace
@@ -86,59 +100,107 @@ Seconds Triager::TimePerTask() const {
   return time_per_task_.value_or(kTimePerTask);
 }
 
+Seconds Triager::TimePerGroup() const {
+  const std::lock_guard lock(mutex_);
+  return (time() + kTimePerTask) / (groups_ended_ + 1);
+}
+
+void Triager::DropClaims() {
+  const std::lock_guard lock(mutex_);
+  claimed_.clear();
+}
+
+void Triager::ExplainBacklog(bool also_tests) {
+  const Clock::time_point start = Clock::now();
+  std::vector<Backlog> groups;
+  {
+    const std::lock_guard lock(mutex_);
+    if (!also_tests && (start < explain_after_ || !has_new_patterns_)) return;
+    explain_after_ = kNever;
+    has_new_patterns_ = false;
+  }
+  ForEachOfBacklog([&](const Backlog& group) {
+    if (also_tests || !group.tests_pattern) groups.push_back(group);
+  });
+  for (const Backlog& group : groups) explainer_.ExplainGroup(group);
+  const int64_t left = CountBacklog();
+  CountTime(Since(start));
+  const std::lock_guard lock(mutex_);
+  groups_ended_ += std::max<int64_t>(0, std::ssize(groups) - left);
+  explain_after_ = After(kPausesPerExplaining * Since(start));
+}
+
 // Returns the last one that it added.
 std::optional<Backlog> Triager::Claim(size_t most, const Backlog* like, ShrinkBatch& batch) {
   const std::lock_guard lock(mutex_);
+  std::vector<Backlog> waiting;
+  ForEachOfBacklog([&](const Backlog& group) {
+    if (!claimed_.contains(group.id) &&
+        (like == nullptr || (group.oracle != Oracle::kHang && group.language == like->language &&
+                             group.args == like->args && group.is_outdated == like->is_outdated &&
+                             group.tests_pattern == like->tests_pattern)))
+      waiting.push_back(group);
+  });
   std::optional<Backlog> last;
   size_t bytes = 0;
-  db_.With([&](Database& db) {
-    std::vector<Backlog> waiting;
-    ForEachUnshrunk(db, context_.target, [&](const Backlog& finding) {
-      if (Wants(finding) && !claimed_.contains(finding.id) &&
-          (like == nullptr || (finding.oracle != Oracle::kHang &&
-                               finding.language == like->language && finding.args == like->args)))
-        waiting.push_back(finding);
+  for (Backlog& group : InTurns(std::move(waiting), turns_)) {
+    if (most == 0 || bytes > kMaxSeedBytesPerBatch) break;
+    if (!group.tests_pattern) explainer_.ExplainGroup(group);
+    std::vector<Hit> hits = db_.With([&](Database& db) {
+      std::vector<Hit> one = SimplestHits(db, group.id, context_.build, 1);
+      const bool takes_more =
+          !one.empty() && one[0].relation == &Relation::kNone && !group.is_outdated;
+      return takes_more ? SimplestHits(db, group.id, context_.build, kUnprobedHitsAtOnce) : one;
     });
-    for (const Backlog& finding : InTurns(std::move(waiting), turns_)) {
-      if (most == 0 || bytes > kMaxSeedBytesPerBatch) break;
-      std::optional<Hit> hit = SimplestHit(db, finding.id, context_.build);
-      // An outdated finding may have hits in other languages, or under other arguments.
-      if (!hit || (like != nullptr && (hit->language != like->language || hit->args != like->args)))
-        continue;
-      --most;
-      bytes += hit->seed.value_or("").size();
-      claimed_.insert(finding.id);
-      settled_hits_.erase(hit->id);
-      turns_[finding.oracle] += TurnsFor(finding.oracle);
-      last = Backlog{finding.id, hit->language, finding.oracle, hit->args};
-      hit->violation.oracle = finding.oracle;
-      batch.hits.push_back(std::move(*hit));
+    groups_ended_ += static_cast<int>(hits.empty());
+    // An outdated finding may have hits in other languages, or under other arguments.
+    if (hits.empty() ||
+        (like != nullptr && (hits[0].language != like->language || hits[0].args != like->args)))
+      continue;
+    --most;
+    turns_[group.oracle] += TurnsFor(group.oracle);
+    group.language = hits[0].language;
+    group.args = hits[0].args;
+    for (Hit& hit : hits) {
+      bytes += hit.seed.value_or("").size();
+      claimed_[group.id].insert(hit.id);
+      hit.violation.oracle = group.oracle;
+      batch.hits.push_back(std::move(hit));
     }
-  });
+    last = group;
+  }
   return last;
 }
 
 std::optional<ShrinkBatch> Triager::Take(Judges& judges, Seconds longest,
                                          std::optional<int> sharers) {
-  ShrinkBatch batch{.taken_at = Clock::now()};
+  ExplainBacklog(false);
+  ShrinkBatch batch;
+  batch.taken_at = Clock::now();
   const std::optional<Backlog> first = Claim(1, nullptr, batch);
   if (!first) return std::nullopt;
   const Program& formatter = judges.For(first->language, first->args).programs.formatter;
   // The rounds cost the same for many inputs as for one, where each round starts the target.
-  const bool batches = formatter.driver == DriverKind::kBatch && first->oracle != Oracle::kHang;
-  size_t more = batches ? std::min(kMaxTasks, static_cast<size_t>(longest / TimePerTask()))
-                        : kTasksWithoutBatches;
-  if (sharers) more = std::min<size_t>(more, CountBacklog() / *sharers);
-  Claim(more, &*first, batch);
-  const std::lock_guard lock(mutex_);
-  if (batches) gather_until_ = After(kStartUpsToGather * formatter.launch);
+  if (formatter.driver == DriverKind::kBatch && first->oracle != Oracle::kHang) {
+    size_t more = std::min(kMaxTasks, static_cast<size_t>(longest / TimePerTask()));
+    if (sharers) more = std::min<size_t>(more, CountBacklog() / *sharers);
+    Claim(more, &*first, batch);
+    const std::lock_guard lock(mutex_);
+    gather_until_ = After(kStartUpsToGather * formatter.launch);
+  }
+  const auto is_apart = [&](const Hit& hit) {
+    return db_.With([&](Database& db) { return ApartKey(db, hit.finding).has_value(); });
+  };
+  if (!first->is_outdated && std::ranges::none_of(batch.hits, is_apart))
+    batch.known = *explainer_.For(first->language, first->args);
+  CountTime(Since(batch.taken_at));
   return batch;
 }
 
 void Triager::Run(Judges& judges, const ShrinkBatch& batch) {
   const Clock::time_point start = Clock::now();
   Examine(
-      judges, batch.hits,
+      judges, batch,
       {[&](size_t index, const Reduction& reduced) { return IsKnown(batch.hits[index], reduced); },
        [&](size_t index, const Reduction& reduced) { Settle(batch, index, reduced); }});
   CountTime(Since(start));
@@ -152,40 +214,97 @@ Finding Triager::Draft(const Hit& hit, const Reduction& reduced) {
   return finding;
 }
 
-bool Triager::IsKnown(const Hit& hit, const Reduction& reduced) {
+// The finding that the reduction joins with no confirming, or nothing.
+std::string Triager::KnownAs(const Hit& hit, const Reduction& reduced) {
+  if (!reduced.explained_by.empty() || !reduced.violation) return reduced.explained_by;
   const Finding draft = Draft(hit, reduced);
-  const std::optional<Finding> known =
-      db_.With([&](Database& db) { return FindFinding(db, draft.id); });
-  return known && known->IsPresent() && !known->outdated &&
-         known->checked_build == context_.build && known->original &&
-         known->minimal.input.size() <= draft.minimal.input.size();
+  const auto [known, may_join_any] = db_.With([&](Database& db) {
+    return std::pair(FindFinding(db, draft.id), !ApartKey(db, hit.finding));
+  });
+  if (known && known->IsPresent() && !known->outdated && known->checked_build == context_.build &&
+      known->original) {
+    return known->id != draft.id || known->minimal.input.size() <= draft.minimal.input.size()
+               ? known->id
+               : "";
+  }
+  if (!may_join_any || !reduced.pattern) return "";
+  return ExplainShrunk(target_.FindLanguage(hit.language)->language(),
+                       *explainer_.For(hit.language, reduced.args), reduced.failing,
+                       *reduced.violation);
+}
+
+bool Triager::IsKnown(const Hit& hit, const Reduction& reduced) {
+  // What may become an outdated finding's reproduction is always confirmed.
+  const bool waits = db_.With(
+      [&](Database& db) { return !FindFinding(db, hit.finding).value_or(Finding()).shrunk; });
+  return waits && !KnownAs(hit, reduced).empty();
+}
+
+// Where shrinking has led a probe to a pattern that does not match it, that experiment stands for
+// the others of its kind and context. Any other program is explained on its own.
+Binding Triager::BindingFor(const Hit& hit, const std::string& finding) {
+  const Finding joined = db_.With([&](Database& db) { return LoadFinding(db, finding); });
+  // Shrinking those again might well end elsewhere.
+  if (!hit.relation->is_ordinary() || hit.violation.oracle == Oracle::kHang || joined.flaky_rate)
+    return Binding::kLasting;
+  if (hit.relation == &Relation::kNone || hit.group.ends_with(kTestOfPattern))
+    return Binding::kNone;
+  return explainer_.Explain(hit, hit.seed.value_or(""), hit.language, hit.args).empty()
+             ? Binding::kThisBuild
+             : Binding::kNone;
+}
+
+void Triager::StoreSlips(const Hit& hit, const Reduction& reduced) {
+  const Language& language = target_.FindLanguage(hit.language)->language();
+  const RunContext of_slips{context_.target, hit.args, context_.build, context_.run};
+  for (const Reduction& other : reduced.slips) {
+    Hit slip = HitOfSlip(language, other);
+    const std::string text = slip.seed.value_or("");
+    slip.finding = explainer_.Explain(slip, text, hit.language, hit.args);
+    db_.Transact([&](Database& db) {
+      const int64_t seed =
+          StoreSeed(db, language.name(), Origin::kShrunk, language.FileName(), text);
+      StoreHit(db, of_slips, LoadSeed(db, seed), kShrinkLane, slip);
+    });
+  }
 }
 
 bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Reduction& reduced) {
   const Hit& hit = batch.hits.at(index);
-  const Language& language = target_.FindLanguage(hit.language)->language();
-  const RunContext of_slips{context_.target, hit.args, context_.build, context_.run};
-  const Finding draft = reduced.violation ? Draft(hit, reduced) : Finding();
+  const Finding draft =
+      reduced.violation && reduced.explained_by.empty() ? Draft(hit, reduced) : Finding();
   const std::lock_guard lock(mutex_);
-  if (!claimed_.contains(hit.finding) || !settled_hits_.insert(hit.id).second) return false;
+  const auto claim = claimed_.find(hit.finding);
+  if (claim == claimed_.end() || claim->second.erase(hit.id) == 0) return false;
+  if (claim->second.empty()) claimed_.erase(claim);
+  if (reduced.is_put_off) return true;
+
+  std::string joined = KnownAs(hit, reduced);
   db_.Transact([&](Database& db) {
-    for (const Reduction& other : reduced.slips) {
-      const Hit slip = HitOfSlip(language, other);
-      const int64_t seed = StoreSeed(db, language.name(), Origin::kShrunk, language.FileName(),
-                                     slip.seed.value_or(""));
-      StoreHit(db, of_slips, LoadSeed(db, seed), kShrinkLane, slip);
-    }
     const std::optional<Finding> was = FindFinding(db, hit.finding);
-    if (was && was->shrunk) {
-      SettleOutdated(db, context_, *was, hit, draft);
-    } else if (!reduced.violation) {
-      if (!MarkUnconfirmed(db, hit, context_.build))
-        SetState(db, context_, hit.finding, State::kUnconfirmed);
-    } else if (const auto finding = reduced.confirmed ? draft : FindFinding(db, draft.id)) {
-      ReplaceUnshrunk(db, context_, hit.finding, *finding);
+    if (was && was->shrunk && was->id == hit.finding) {
+      if (SettleOutdated(db, context_, *was, hit, draft, joined)) has_moved_hits_ = true;
+      joined.clear();
+    } else if (reduced.confirmed && joined.empty()) {
+      OpenFinding(db, context_, draft);
+      joined = draft.id;
+    } else if (joined.empty() && !MarkUnconfirmed(db, hit, context_.build) && was && !was->shrunk) {
+      SetState(db, context_, hit.finding, State::kUnconfirmed);
     }
   });
-  claimed_.erase(hit.finding);
+  if (reduced.confirmed) {
+    explainer_.Forget();
+    has_new_patterns_ = true;
+  }
+  if (!joined.empty()) {
+    const Binding binding = BindingFor(hit, joined);
+    db_.Transact([&](Database& db) {
+      JoinFinding(db, hit, LoadFinding(db, joined).id, binding, context_.build);
+      groups_ended_ += static_cast<int>(FindFinding(db, hit.finding).value_or(draft).shrunk);
+    });
+    if (reduced.confirmed && joined == draft.id) explainer_.FoldNarrower(draft);
+  }
+  StoreSlips(hit, reduced);
   ++settled_;
   if (batch.hits.size() >= kTasksWorthTiming)
     time_per_task_ = Since(batch.taken_at) / batch.hits.size();
@@ -196,7 +315,9 @@ std::vector<ShrinkBatch> Triager::Unsettled(const ShrinkBatch& batch) const {
   const std::lock_guard lock(mutex_);
   std::vector<ShrinkBatch> rest;
   for (const Hit& hit : batch.hits) {
-    if (claimed_.contains(hit.finding) && !settled_hits_.contains(hit.id)) rest.push_back({{hit}});
+    const auto claim = claimed_.find(hit.finding);
+    if (claim != claimed_.end() && claim->second.contains(hit.id))
+      rest.push_back({{{hit}, batch.known}});
   }
   return rest;
 }

@@ -32,7 +32,8 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                      state, shrunk, label, original, minimal, twin, relation, validated, flaky_rate,
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
                      hit_count, reason,  (SELECT min(at) FROM finding_events WHERE finding = f.id),
-                     opened_at, novelty, fixed_in_part, outdated, title
+                     opened_at, novelty, fixed_in_part, outdated, title, pattern, family, oddness, signing,
+                     split_from
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
           rest,
       values, [&](Row& row) {
@@ -65,7 +66,12 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                             row.MaybeName<Novelty>(),
                             row.Bool(),
                             row.Bool(),
-                            row.Text()});
+                            row.Text(),
+                            row.Text(),
+                            row.Text(),
+                            ParseName<Oddness>(row.Text()),
+                            row.Text(),
+                            row.MaybeText()});
       });
   return findings;
 }
@@ -93,22 +99,29 @@ std::vector<Finding> MergedInto(Database& db, const std::string& id) {
 
 void ForEachUnshrunk(Database& db, const std::string& target,
                      const std::function<void(const Backlog&)>& visit) {
-  db.Query(R"(SELECT id, language, oracle, args, outdated FROM findings f
+  db.Query(
+      R"(SELECT id, language, oracle, args, outdated, signature LIKE '% | test | %' FROM findings f INDEXED BY findings_to_shrink
               CROSS JOIN severities ON name = oracle AND NOT is_closed
               WHERE target = ? AND (NOT shrunk OR outdated) AND state IN ('open', 'reopened')
-              ORDER BY NOT outdated, EXISTS (
+              ORDER BY NOT outdated, 6, EXISTS (
                 SELECT 1 FROM findings WHERE target = f.target AND oracle = f.oracle AND detail = f.detail
-                  AND shrunk AND merged_into IS NULL AND state != 'unconfirmed'), rank, id)",
-           {target}, [&](Row& row) {
-             visit({row.Text(), row.Text(), ParseName<Oracle>(row.Text()), DecodeList(row.Text()),
-                    row.Bool()});
-           });
+                  AND shrunk AND merged_into IS NULL AND state != 'unconfirmed'), rank, hit_count DESC, id)",
+      {target}, [&](Row& row) {
+        visit({row.Text(), row.Text(), ParseName<Oracle>(row.Text()), DecodeList(row.Text()),
+               row.Bool(), row.Bool()});
+      });
 }
 
 void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons) {
   db.Execute("DELETE FROM baseline");
   for (const auto& [id, reason] : reasons)
     db.Execute("INSERT INTO baseline VALUES (?, ?)", {id, reason});
+  db.Execute(
+      "UPDATE findings SET split_from = NULL WHERE split_from NOTNULL AND id IN (SELECT finding "
+      "FROM baseline)");
+  db.Execute(
+      "INSERT OR IGNORE INTO baseline SELECT id, reason FROM findings JOIN baseline ON finding = "
+      "split_from");
 }
 
 Case ReproductionOf(Database& db, const Finding& finding) {
@@ -153,6 +166,7 @@ Strings RelatedTo(Database& db, const Finding& finding) {
 void OpenFinding(Database& db, const RunContext& context, const Finding& finding) {
   const std::string& id = finding.id;
   const Case& minimal = finding.minimal;
+  db.Execute("DELETE FROM aliases WHERE id = ?", {id});
   const int added = db.Execute(
       R"(INSERT OR IGNORE INTO findings (id, target, language, oracle, signature, detail,
            summary, context, args, state, shrunk, label, original, opened_run, checked_build)
@@ -164,12 +178,14 @@ void OpenFinding(Database& db, const RunContext& context, const Finding& finding
     db.Execute(
         R"(UPDATE findings SET minimal = ?2, twin = ?3, relation = ?4, summary = ?5, context = ?6,
              label = ?7, original = ?8, validated = ?9, flaky_rate = ?10, language = ?11,
-             title = ?12, outdated = 0
+             title = ?12, outdated = 0, pattern = ?13, family = ?14, oddness = ?15, signing = ?16,
+             args = ?17
            WHERE id = ?1 AND (minimal IS NULL OR original IS NULL OR outdated OR state = 'fixed'
-             OR (length(?2), ?2, ?7) < (length(minimal), minimal, label)))",
+             OR signing != ?16 OR (length(?2), ?2, ?7) < (length(minimal), minimal, label)))",
         {id, minimal.input, minimal.has_twin() ? std::optional(minimal.twin) : std::nullopt,
          minimal.relation->name, finding.summary, finding.context, finding.label, finding.original,
-         finding.validated, finding.flaky_rate, finding.language, finding.title});
+         finding.validated, finding.flaky_rate, finding.language, finding.title, finding.pattern,
+         finding.family, NameOf(finding.oddness), finding.signing, EncodeList(finding.args)});
   }
   if (context.build == 0) return;
   if (added == 0) {
@@ -192,6 +208,17 @@ void SetState(Database& db, const RunContext& context, const std::string& id, St
            novelty = iif(?4 OR ?2 = 'fixed', NULL, novelty) WHERE id = ?1)",
       {id, NameOf(state), context.build, comes_back, context.run});
   if (state != was) AddEvent(db, context, id, state);
+  if (state == State::kFixed) {
+    // No entry could go stale for it, so it must not come back as known.
+    db.Execute(
+        "DELETE FROM baseline WHERE finding = (SELECT id FROM findings WHERE id = ? AND split_from "
+        "NOTNULL)",
+        {id});
+    db.Execute(R"(UPDATE findings SET split_from = NULL, ignored_because = nullif(ignored_because,
+                    (SELECT ignored_because FROM findings holder WHERE holder.id = findings.split_from))
+                  WHERE id = ? AND split_from NOTNULL)",
+               {id});
+  }
   const auto parent = db.Text("SELECT merged_into FROM findings WHERE id = ?", {id});
   if (parent && comes_back) SetState(db, context, *parent, State::kOpen);
 }
@@ -205,6 +232,7 @@ void SetFixedInPart(Database& db, const std::string& id, bool in_part,
 
 void ReplaceOutdated(Database& db, const RunContext& context, const std::string& id,
                      Finding shrunk) {
+  if (LoadFinding(db, id).signing != shrunk.signing) RetireGroups(db, id);
   // A fresh state will know the bug by its new signature.
   if (!FindFinding(db, shrunk.id)) {
     Finding member = shrunk;
@@ -214,7 +242,13 @@ void ReplaceOutdated(Database& db, const RunContext& context, const std::string&
   }
   shrunk.id = id;
   OpenFinding(db, context, shrunk);
-  db.Execute("UPDATE findings SET args = ? WHERE id = ?", {EncodeList(shrunk.args), id});
+  db.Execute("UPDATE findings SET oracle = ? WHERE id = ?", {NameOf(shrunk.oracle), id});
+}
+
+void AskForRecheck(Database& db, const std::string& id) {
+  db.Execute(R"(UPDATE findings SET checked_build = NULL, outdated = 0, fixed_in_part = 0
+                WHERE id IN (?1, (SELECT merged_into FROM findings WHERE id = ?1)))",
+             {id});
 }
 
 void SetNovelty(Database& db, const std::string& id, Novelty novelty) {
@@ -229,25 +263,67 @@ std::vector<Finding> OpenedOnPin(Database& db, const RunContext& context) {
                 {context.target, context.build});
 }
 
-void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,
-                     const Finding& shrunk) {
+void FoldInto(Database& db, const std::string& id, const std::string& old_id) {
+  if (id == old_id) return;
   db.Transact([&] {
-    OpenFinding(db, context, shrunk);
     for (
         const char* sql :
         {R"(UPDATE findings SET ignored_because = coalesce(findings.ignored_because, old.ignored_because),
-               merged_into = coalesce(findings.merged_into, nullif(old.merged_into, ?1)),
+               merged_into = coalesce(nullif(findings.merged_into, ?2), nullif(old.merged_into, coalesce(findings.merged_into, ?1))),
+               split_from = coalesce(findings.split_from, old.split_from),
                note = trim(findings.note || char(10) || old.note, char(10))
              FROM (SELECT * FROM findings WHERE id = ?2) AS old WHERE findings.id = ?1)",
-         "UPDATE findings SET merged_into = nullif(?1, id) WHERE merged_into = ?2",
+         R"(UPDATE findings SET merged_into = nullif(coalesce((SELECT merged_into FROM findings WHERE id = ?1), ?1), id)
+             WHERE merged_into IN (?1, ?2))",
+         "UPDATE findings SET split_from = nullif(?1, id) WHERE split_from = ?2",
          "UPDATE hits SET finding = ?1 WHERE finding = ?2",
          "UPDATE hit_groups SET finding = ?1 WHERE finding = ?2",
+         "UPDATE OR IGNORE baseline SET finding = ?1 WHERE finding = ?2",
+         "UPDATE aliases SET finding = ?1 WHERE finding = ?2",
          "INSERT OR REPLACE INTO aliases (id, finding) VALUES (?2, ?1)",
          "DELETE FROM finding_events WHERE finding = ?2 AND ?1 != ?2",
          "DELETE FROM findings WHERE id = ?2 AND ?1 != ?2"}) {
-      db.Execute(sql, {shrunk.id, unshrunk_id});
+      db.Execute(sql, {id, old_id});
     }
   });
+}
+
+void ReplaceSigned(Database& db, const std::string& old_id, const Finding& signed_again) {
+  const std::string& id = signed_again.id;
+  db.Transact([&] {
+    const bool is_new =
+        !db.Int("SELECT 1 FROM findings WHERE id = ? AND state IN ('open', 'reopened')", {id});
+    OpenFinding(db, {}, signed_again);
+    if (id == old_id) return;
+    if (is_new) {
+      db.Execute(
+          R"(UPDATE findings SET (state, opened_run, checked_build, opened_at, novelty, fixed_in_part, tags) =
+                      (SELECT state, opened_run, checked_build, opened_at, novelty, fixed_in_part, tags
+                       FROM findings WHERE id = ?2) WHERE id = ?1)",
+          {id, old_id});
+    }
+    db.Execute("UPDATE finding_events SET finding = ? WHERE finding = ?", {id, old_id});
+    RetireGroups(db, old_id);
+    FoldInto(db, id, old_id);
+  });
+}
+
+void PassOnAcceptance(Database& db, const std::string& from, const std::string& to) {
+  const Finding holder = LoadFinding(db, from);
+  const Finding root = holder.merged_into ? LoadFinding(db, *holder.merged_into) : holder;
+  if ((!root.known_because && !root.ignored_because) || to == root.id || to == from) return;
+  const int changed = db.Execute(
+      R"(UPDATE findings SET split_from = ?2, ignored_because = coalesce(ignored_because, ?3)
+                WHERE id = ?1 AND split_from IS NULL AND merged_into IS NULL AND id NOT IN (SELECT finding FROM baseline))",
+      {to, root.split_from.value_or(root.id), root.ignored_because});
+  if (changed > 0 && root.known_because)
+    db.Execute("INSERT INTO baseline VALUES (?, ?)", {to, root.known_because});
+}
+
+void AddAlias(Database& db, const std::string& old_id, const std::string& id) {
+  db.Execute(
+      "INSERT OR IGNORE INTO aliases SELECT ?1, ?2 WHERE ?1 NOT IN (SELECT id FROM findings)",
+      {old_id, id});
 }
 
 std::optional<std::string> ApartKey(Database& db, const std::string& id) {

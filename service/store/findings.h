@@ -27,12 +27,14 @@ struct Backlog {
   Oracle oracle = Oracle::kCrash;
   Strings args;
   bool is_outdated = false;
+  bool tests_pattern = false;
 };
-// The outdated first, then those whose symptom no finding has, and then the most severe.
+// The outdated first, then those whose symptom no finding has, and then the most severe. Those
+// that only test a pattern come last.
 void ForEachUnshrunk(Database& db, const std::string& target,
                      const std::function<void(const Backlog&)>& visit);
 
-// `reasons` is by id.
+// `reasons` is by id. What was split from one of these is accepted along with it.
 void ReplaceBaseline(Database& db, const std::map<std::string, std::string>& reasons);
 
 // The shrunk reproduction, or the original while there is none.
@@ -50,9 +52,15 @@ Strings RelatedTo(Database& db, const Finding& finding);
 // Stores a finding that the build shows. One that was fixed is reopened; of two reproductions, the
 // smaller stays. With no build in the context, it is only made known, for the next recheck.
 void OpenFinding(Database& db, const RunContext& context, const Finding& finding);
-// Hands an unshrunk finding's hits and triage to the shrunk one.
-void ReplaceUnshrunk(Database& db, const RunContext& context, const std::string& unshrunk_id,
-                     const Finding& shrunk);
+// Hands a finding's hits, triage and ids to another, and deletes it.
+void FoldInto(Database& db, const std::string& id, const std::string& old_id);
+
+// Gives a finding its new signature. It keeps its history, and its old id as an alias. Its groups
+// retire.
+void ReplaceSigned(Database& db, const std::string& old_id, const Finding& signed_again);
+// For a hit that moves between these two. It stays accepted if it was.
+void PassOnAcceptance(Database& db, const std::string& from, const std::string& to);
+void AddAlias(Database& db, const std::string& old_id, const std::string& id);
 // The key of the group, if this finding was split off by hand.
 std::optional<std::string> ApartKey(Database& db, const std::string& id);
 // Records what a replay on the build showed.
@@ -64,6 +72,8 @@ void SetFixedInPart(Database& db, const std::string& id, bool in_part,
 // Gives an outdated finding the reproduction of `shrunk`. It keeps its id.
 void ReplaceOutdated(Database& db, const RunContext& context, const std::string& id,
                      Finding shrunk);
+// For one that has lost the hit that kept it open.
+void AskForRecheck(Database& db, const std::string& id);
 void SetNovelty(Database& db, const std::string& id, Novelty novelty);
 // The open and shrunk findings that a run of the context's pin opened.
 std::vector<Finding> OpenedOnPin(Database& db, const RunContext& context);

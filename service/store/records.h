@@ -47,6 +47,12 @@ enum class Novelty : uint8_t {
 inline constexpr std::array kNoveltyNames = {"unconfirmed", "old", "unknown", "regression"};
 constexpr EnumNames NamesOf(Novelty /*any*/) { return {"novelty", kNoveltyNames}; }
 
+// How far an input is from what people write.
+enum class Oddness : uint8_t { kPlainCode, kUsualPlace, kOddPlace, kSeveral, kNoProgram };
+inline constexpr std::array kOddnessNames = {"plain-code", "usual-place", "odd-place", "several",
+                                             "no-program"};
+constexpr EnumNames NamesOf(Oddness /*any*/) { return {"oddness", kOddnessNames}; }
+
 struct Finding {
   std::string id;
   std::string target;
@@ -78,6 +84,13 @@ struct Finding {
   bool fixed_in_part = false;  // Some of its inputs pass.
   bool outdated = false;       // The shrunk one is among them, and the original is not.
   std::string title;           // Empty until a sweep has shrunk it.
+  std::string pattern;         // JSON. Empty if its lane shrank it.
+  std::string family;
+  Oddness oddness = Oddness::kOddPlace;
+  std::string signing;
+  // An accepted finding that held one of its hits, and so has it accepted too.
+  std::optional<std::string> split_from;
+  Strings former_ids;  // Only as a baseline lists them.
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
   const std::string& Title() const { return title.empty() ? summary : title; }

@@ -24,7 +24,7 @@ struct OrderSql {
 constexpr std::array<OrderSql, 4> kOrderSql = {{
     {"severities CROSS JOIN findings INDEXED BY findings_by_oracle ON closed = is_closed AND "
      "oracle = name",
-     "rank, shrunk DESC, hit_count DESC, id"},
+     "rank, shrunk DESC, obscurity, hit_count DESC, id"},
     {"findings INDEXED BY findings_by_hits", "hit_count DESC, id"},
     {"findings INDEXED BY findings_by_time", "opened_at DESC, id"},
     {"findings INDEXED BY findings_by_size", "shrunk DESC, length(minimal), id"},
@@ -66,8 +66,8 @@ class Condition {
   void AddText(const std::string& text) {
     pattern_ = "%" + absl::StrReplaceAll(text, {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) + "%";
     Strings terms;
-    for (const char* column :
-         {"id", "label", "CAST(minimal AS TEXT)", "title", "summary", "context", "note", "tags"}) {
+    for (const char* column : {"id", "label", "CAST(minimal AS TEXT)", "title", "family", "summary",
+                               "context", "note", "tags"}) {
       terms.push_back(fmt::format("{} LIKE ? ESCAPE '!'", column));
       values_.emplace_back(pattern_);
     }

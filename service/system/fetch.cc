@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "generators/base/error.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 
 namespace fuzzd {
 namespace {
@@ -103,7 +103,7 @@ bool IsWebUrl(std::string_view text) {
 }
 
 bool IsLoopback(std::string_view host) {
-  static const Pattern kLoopback(R"((?i)^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$)");
+  static const Regex kLoopback(R"((?i)^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$)");
   return kLoopback.Finds(host);
 }
 
@@ -123,10 +123,10 @@ std::string UnescapeFromUrl(std::string_view text) {
 
 std::string WithoutCredentials(const std::string& text) {
   // What follows the colon is no port, so it is a password, which may hold anything unescaped.
-  static const Pattern kOddPassword(R"(://[^/?#@:\s\[]*:(?:\d*[^\d/?#@]|[/?#])[^@\n]*@)");
-  static const Pattern kUser(R"(://[^/?#\s]*@)");
+  static const Regex kOddPassword(R"(://[^/?#@:\s\[]*:(?:\d*[^\d/?#@]|[/?#])[^@\n]*@)");
+  static const Regex kUser(R"(://[^/?#\s]*@)");
   // The quote and the colon are those of a message that names the URL.
-  static const Pattern kQuery(R"((://[^/?#\s][^?#\s]*)[?#]\S*?('?:?(?:\s|$)))");
+  static const Regex kQuery(R"((://[^/?#\s][^?#\s]*)[?#]\S*?('?:?(?:\s|$)))");
   return kQuery.Replace(kUser.Replace(kOddPassword.Replace(text, "://@"), "://"), R"(\1\2)");
 }
 

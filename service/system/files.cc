@@ -194,8 +194,8 @@ bool IsWithin(const Path& path, const Path& folder) {
 }
 
 std::string AsFileName(std::string_view text) {
-  static const Pattern kOdd(R"([^\w.=+~-]+)");
-  static const Pattern kEdges(R"(^[._]+|_+$)");
+  static const Regex kOdd(R"([^\w.=+~-]+)");
+  static const Regex kEdges(R"(^[._]+|_+$)");
   return kEdges.Replace(kOdd.Replace(Printable(text), "_"), "");
 }
 

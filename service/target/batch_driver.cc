@@ -109,8 +109,8 @@ class BatchDriver : public Driver {
 
   // What standard error says of each file that it names, with digits left out.
   static std::map<size_t, std::set<std::string>> Remarks(std::string_view errors) {
-    static const Pattern kName(R"(\bin(\d{6})\.)");
-    static const Pattern kDigits(R"(\d+)");
+    static const Regex kName(R"(\bin(\d{6})\.)");
+    static const Regex kDigits(R"(\d+)");
     std::map<size_t, std::set<std::string>> remarks;
     for (const std::string& line : Split(errors, '\n')) {
       for (const std::string& index : kName.Captures(line))

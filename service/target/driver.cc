@@ -16,7 +16,7 @@ constexpr Seconds kQuickStart(0.003);
 
 // A short peak falls between two looks at a process's memory, ours or libFuzzer's.
 uint64_t PeakBytes(const Exit& exit) {
-  static const Pattern kPeak(R"(stat::peak_rss_mb: +(\d{1,9}))");
+  static const Regex kPeak(R"(stat::peak_rss_mb: +(\d{1,9}))");
   const Strings megabytes = kPeak.Captures(exit.err);
   return megabytes.empty() ? 0 : std::stoull(megabytes.back()) << 20;
 }

@@ -15,10 +15,10 @@ ErrorFormats ReadErrorFormats(const Table& file) {
       std::ranges::copy(runtime.List(key), std::back_inserter(lists[key]));
   }
   const auto any_of = [&](const char* key, const std::string& anchor = "") {
-    return Pattern(anchor + "(?:(?:" + Join(lists[key], ")|(?:") + "))");
+    return Regex(anchor + "(?:(?:" + Join(lists[key], ")|(?:") + "))");
   };
   const auto each_of = [&](const char* key) {
-    return std::vector<Pattern>(lists[key].begin(), lists[key].end());
+    return std::vector<Regex>(lists[key].begin(), lists[key].end());
   };
   return {any_of("crash"),  any_of("overflow"),       each_of("headline"),
           any_of("prefix"), any_of("last_words"),     any_of("bare_death"),

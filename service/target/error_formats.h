@@ -3,21 +3,21 @@
 
 #include <vector>
 
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "service/system/files.h"
 
 namespace fuzzd {
 
 struct ErrorFormats {
-  Pattern crash;
-  Pattern overflow;
-  std::vector<Pattern> headlines;
-  Pattern prefix;
-  Pattern last_words;
-  Pattern bare_death;
-  std::vector<Pattern> frames;
-  Pattern own_frame;
-  Pattern innermost_last;
+  Regex crash;
+  Regex overflow;
+  std::vector<Regex> headlines;
+  Regex prefix;
+  Regex last_words;
+  Regex bare_death;
+  std::vector<Regex> frames;
+  Regex own_frame;
+  Regex innermost_last;
 
   static Path File() { return ShareDir() / "presets" / "errors" / "formats.toml"; }
   // Read once.

@@ -85,7 +85,7 @@ std::string TextOf(const Path& file) { return IsFile(file) ? ReadFile(file) : ""
 // The illegal.scm or generators.toml that `extends` names. It is always bundled, so a user can make
 // no cycle.
 Path Extended(const std::string& name, const Path& file) {
-  const std::string language = Pattern("/common$").Replace(name, "");
+  const std::string language = Regex("/common$").Replace(name, "");
   Path base = ShareDir() / "corpus" / language / file;
   if (name != language) base.replace_filename("common" + file.extension().string());
   if (!Contains(BundledLanguages(), language) || !IsFile(base))
@@ -96,7 +96,7 @@ Path Extended(const std::string& name, const Path& file) {
 
 // With each line "; extends: NAME" replaced by those rules, between line markers.
 std::string RulesIn(const Path& file) {
-  static const Pattern kExtends(R"(^\s*;+\s*extends:\s*(\S*)\s*$)");
+  static const Regex kExtends(R"(^\s*;+\s*extends:\s*(\S*)\s*$)");
   // tree-sitter ends a comment only at a line feed.
   Strings lines = Split(ReplaceAll(WithPlainEncoding(TextOf(file)), "\r", "\n"), '\n');
   for (size_t line = 1; line <= lines.size(); ++line) {
@@ -159,7 +159,7 @@ Vocabulary LoadVocabulary(const std::string& locator) {
   vocabulary.grammar_json = TextOf(
       IsFile(rules) ? rules : ModulePath(profile, path.parent_path()).replace_extension(".json"));
   // The markers hold paths, which differ from one machine to the next.
-  vocabulary.hash = Sha256(words + Pattern("(?m)^;#line .*").Replace(vocabulary.legality, "") +
+  vocabulary.hash = Sha256(words + Regex("(?m)^;#line .*").Replace(vocabulary.legality, "") +
                            vocabulary.grammar_json);
   return vocabulary;
 }

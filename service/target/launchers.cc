@@ -19,13 +19,13 @@ constexpr Limits kToBuild{
 std::string BaseName(const std::string& word) { return Path(word).filename(); }
 
 bool IsShell(const std::string& word) {
-  static const Pattern kShell("(^|/)(ba|da|k|z)?sh$");
+  static const Regex kShell("(^|/)(ba|da|k|z)?sh$");
   return kShell.Finds(word);
 }
 
 // Whether it is still the launcher at work, perhaps as a script or through a shell.
 bool IsLaunching(const Execution& execution) {
-  static const Pattern kLauncher(
+  static const Regex kLauncher(
       R"((^|/)(cargo|rustup|npx|npm|pnpm|yarn|bunx|uvx?|poetry|pipx|cabal|stack|bundle)(-cli)?(\.c?js)?$)");
   const Strings& argv = execution.argv;
   const auto front = std::span(argv).first(std::min<size_t>(argv.size(), 3));
@@ -67,8 +67,8 @@ Strings RealCommand(const Strings& argv, const Path& folder, const Path& input, 
 
 // The programs that a shell's line starts, as in "a | b".
 std::string NameOfLine(const std::string& line) {
-  static const Pattern kSeparators("[|;&\n]+");
-  static const Pattern kQuotes(R"(["'])");
+  static const Regex kSeparators("[|;&\n]+");
+  static const Regex kQuotes(R"(["'])");
   Strings names;
   for (const std::string& part : Split(kSeparators.Replace(kQuotes.Replace(line, ""), "|"), '|')) {
     Strings words = Split(Trim(part), ' ');
@@ -81,7 +81,7 @@ std::string NameOfLine(const std::string& line) {
 }  // namespace
 
 bool NeedsProjectFolder(const Strings& command) {
-  static const Pattern kStart(
+  static const Regex kStart(
       R"(^(npx|bunx|uvx|yarn|pnpm) |^(cargo|npm|uv|poetry|pipx|cabal|stack|bundle) ((-|\+)\S+ )*(run|r|exec) )");
   return !command.empty() && kStart.Finds(BaseName(command[0]) + " " +
                                           Join({command.begin() + 1, command.end()}, " ") + " ");
@@ -121,9 +121,9 @@ TargetSpec WithRealProgram(const TargetSpec& spec, const Stop& stop) {
 }
 
 std::string NameOfCommand(const Strings& command) {
-  static const Pattern kFront("^(env|exec|nice|ionice|nohup|timeout|stdbuf|taskset|time|command)$");
-  static const Pattern kOwnWord(R"(^(-|\w+=|[\d.,-]+[smh]?$))");
-  static const Pattern kInterpreter(
+  static const Regex kFront("^(env|exec|nice|ionice|nohup|timeout|stdbuf|taskset|time|command)$");
+  static const Regex kOwnWord(R"(^(-|\w+=|[\d.,-]+[smh]?$))");
+  static const Regex kInterpreter(
       R"(^(python|pypy|node|nodejs|bun|deno|java|dotnet|ruby|perl|php|lua|Rscript|(ba|da|k|z)?sh)[\d.]*$)");
   auto word = command.begin();
   while (kFront.Finds(BaseName(*word))) {

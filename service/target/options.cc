@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kLeastChoices = 4;
 
 void CheckWord(const Table& table, std::string_view key, std::string_view word) {
-  static const Pattern kWord(R"(^[\w.-]+$)");
+  static const Regex kWord(R"(^[\w.-]+$)");
   if (!kWord.Finds(word))
     table.Reject(
         key, fmt::format("'{}' becomes part of labels; use only letters, digits and _.-", word));
@@ -78,7 +78,7 @@ Options Options::Read(const Table& target) {
   for (const Strings& rule : target.Lists("merged_options")) {
     if (rule.size() != 2 || !HasText(rule[1], "{options}"))
       target.Reject("merged_options", "expected pairs of a regex and an argument with {options}");
-    options.merged_.emplace_back(target.Within("merged_options", [&] { return Pattern(rule[0]); }),
+    options.merged_.emplace_back(target.Within("merged_options", [&] { return Regex(rule[0]); }),
                                  rule[1]);
   }
   return options;
@@ -125,15 +125,15 @@ Strings Options::ArgsFor(const Choice& choice) const {
 }
 
 std::string Options::Merged(const std::string& given, const Strings& words) const {
-  static const Pattern kKey(R"(^\s*(\w+)\s*[:=])");
-  static const Pattern kEmptyItems(R"(([={,])\s*,)");
+  static const Regex kKey(R"(^\s*(\w+)\s*[:=])");
+  static const Regex kEmptyItems(R"(([={,])\s*,)");
   for (const auto& [form, with] : merged_) {
     if (!form.Finds(given)) continue;
     std::string merged = form.Replace(given, with);
     // A key that comes twice may be an error.
     for (const std::string& word : words) {
       for (const std::string& key : kKey.Groups(word))
-        merged = Pattern(R"(([={,])\s*)" + key + R"(\s*[:=][^,{}]*)").Replace(merged, R"(\1)");
+        merged = Regex(R"(([={,])\s*)" + key + R"(\s*[:=][^,{}]*)").Replace(merged, R"(\1)");
     }
     while (kEmptyItems.Finds(merged)) merged = kEmptyItems.Replace(merged, R"(\1)");
     return ReplaceAll(merged, "{options}", Join(words, ","));

@@ -46,7 +46,7 @@ class Options {
   std::map<std::string, std::string> defaults_;  // The names of the values that need no argument.
   bool takes_any_value_ = false;
   Strings joined_;
-  std::vector<std::pair<Pattern, std::string>> merged_;
+  std::vector<std::pair<Regex, std::string>> merged_;
 };
 
 }  // namespace fuzzd

@@ -29,13 +29,13 @@ std::string Head(const Path& path) {
 
 // These only work with the loader that came with them, so they are never copied.
 bool IsSystemLibrary(const std::string& name) {
-  static const Pattern kSystem(R"(^(lib(c|m|dl|rt|pthread|util|resolv)\.so|/|ld-))");
+  static const Regex kSystem(R"(^(lib(c|m|dl|rt|pthread|util|resolv)\.so|/|ld-))");
   return kSystem.Finds(name);
 }
 
 // A checkout holds them too, and each run would then make a new pin.
 bool IsOwnOutput(const Path& path) {
-  static const Pattern kStart(
+  static const Regex kStart(
       R"(^# Findings that this project has accepted|^<\?xml[^>]*>\s*<testsuite name="fuzzd )");
   if (!IsFile(path)) return IsStateFolder(path);
   return path.extension() == ".baseline" || path.filename() == "fuzzd.toml" ||

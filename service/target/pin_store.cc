@@ -24,7 +24,7 @@ std::vector<Path> List(const Path& folder) {
 
 // Those that are named by a hash or a stamp. A state may share its folder with a user's files.
 std::vector<Path> ListOwn(const Path& folder) {
-  static const Pattern kOwn(R"(^([0-9a-f]{64}|\d+-\d+-\d+-\d+\.\d+-\d+\.\d+)(\.\d+\.new)?$)");
+  static const Regex kOwn(R"(^([0-9a-f]{64}|\d+-\d+-\d+-\d+\.\d+-\d+\.\d+)(\.\d+\.new)?$)");
   std::vector<Path> entries = List(folder);
   std::erase_if(entries, [](const Path& entry) { return !kOwn.Finds(entry.filename().native()); });
   return entries;

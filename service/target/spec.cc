@@ -29,7 +29,7 @@ WhitespaceRead ReadWhitespaceRead(const Table& table, const std::string& entry) 
 }
 
 std::vector<Directive> ReadDirectives(const Table& table) {
-  static const Pattern kName("^[a-z][a-z-]*$");
+  static const Regex kName("^[a-z][a-z-]*$");
   std::vector<Directive> directives;
   for (const Table& entry : table.Children("directives")) {
     entry.AllowOnly({"name", "text", "switches_off"});
@@ -45,7 +45,7 @@ std::vector<Directive> ReadDirectives(const Table& table) {
 TreeRules ReadTreeRules(const Table& table) {
   table.AllowOnly({"pages", "children", "diagnostics", "code", "level", "ignore"});
   const auto pointer = [&](std::string_view key, std::string_view fallback) {
-    static const Pattern kPointer("^(/([^~]|~[01])*)?$");
+    static const Regex kPointer("^(/([^~]|~[01])*)?$");
     std::string value = table.String(key, fallback);
     if (!kPointer.Finds(value)) table.Reject(key, "expected a JSON pointer, such as /ast/children");
     return value;
@@ -65,8 +65,8 @@ ProjectRules ReadProjectRules(const Table& target) {
       {"no_arguments", "folder", "files", "sources", "manifest", "count", "avoid", "goes_on"});
   ProjectRules rules{
       .sources = table.String("sources", "src"),
-      .count = table.Regex("count"),
-      .avoid = table.Regex("avoid"),
+      .count = table.ReadRegex("count"),
+      .avoid = table.ReadRegex("avoid"),
       .goes_on = table.Bool("goes_on", !table.Keys().empty() || target.Bool("batch_keeps_going"))};
   rules.modes = {{"no-arguments", table.List("no_arguments")},
                  {"folder", table.List("folder")},
@@ -93,7 +93,7 @@ void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.directives = ReadDirectives(table);
   spec.verbatim_marks = table.List("verbatim_marks");
   for (const Directive& directive : spec.directives) spec.verbatim_marks.push_back(directive.text);
-  spec.own_comments = table.Regex("own_comments");
+  spec.own_comments = table.ReadRegex("own_comments");
   if (table.Has("validate")) spec.validator = Validator::Read(table.Child("validate"));
   spec.ast = table.List("ast");
   spec.dump = table.List("dump");
@@ -199,8 +199,8 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
       .driver = ReadDriver(table),
       .timeout = table.Duration("timeout", Seconds(5)),
       .memory_mb = table.Int("memory_mb", 2048, 16, int64_t{1} << 20),
-      .errors = {table.Ints("reject_exits"), table.Regex("crash_pattern"),
-                 table.Regex("vague_errors"), table.Regex("self_check")},
+      .errors = {table.Ints("reject_exits"), table.ReadRegex("crash_pattern"),
+                 table.ReadRegex("vague_errors"), table.ReadRegex("self_check")},
       .pin = {table.List("pin_files"), table.List("pin_command"), table.String("pin_path_variable"),
               table.String("interpreter"), table.String("launcher"), table.List("launcher_command"),
               table.List("prefer")}};

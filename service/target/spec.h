@@ -11,7 +11,7 @@
 
 #include "generators/base/duration.h"
 #include "generators/base/names.h"
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 #include "generators/base/table.h"
 #include "generators/probe/generator.h"
 #include "generators/syntax/profile.h"
@@ -27,9 +27,9 @@ constexpr EnumNames NamesOf(DriverKind /*any*/) { return {"driver", kDriverNames
 // How to tell a crash from a rejection.
 struct ErrorRules {
   std::vector<int> reject_exits;  // If not empty, any other failing status is a crash.
-  Pattern crash_pattern;
-  Pattern vague_errors;  // Messages that many different bugs share.
-  Pattern self_check;    // Messages with which it refuses to print an output that it finds wrong.
+  Regex crash_pattern;
+  Regex vague_errors;  // Messages that many different bugs share.
+  Regex self_check;    // Messages with which it refuses to print an output that it finds wrong.
 };
 
 // How to get from the name of an executable to all the files of its build.
@@ -49,8 +49,8 @@ struct ProjectRules {
   std::map<std::string, Strings> modes;
   std::string sources;                          // The folder that the modules are in.
   std::map<std::string, std::string> manifest;  // Files by path.
-  Pattern count;                                // Captures how many files it says it changed.
-  Pattern avoid;                                // Modules that mean more as files than on stdin.
+  Regex count;                                  // Captures how many files it says it changed.
+  Regex avoid;                                  // Modules that mean more as files than on stdin.
   bool goes_on = false;                         // A file that does not parse does not stop it.
 };
 
@@ -94,7 +94,7 @@ struct TargetSpec {
   std::vector<WhitespaceRead> reads;
   std::vector<Directive> directives;
   Strings verbatim_marks;
-  Pattern own_comments;
+  Regex own_comments;
 
   std::optional<Validator> validator;
   Strings ast;

@@ -15,26 +15,26 @@ namespace fs = std::filesystem;
 constexpr size_t kMaxSiblings = 300;
 
 bool IsScript(const Path& file) {
-  static const Pattern kScript(R"(\.([cm]?[jt]s|py|rb|pm|php|lua)$)");
+  static const Regex kScript(R"(\.([cm]?[jt]s|py|rb|pm|php|lua)$)");
   return kScript.Finds(file.native());
 }
 
 bool PlaysNoPart(const Path& file) {
-  static const Pattern kOfTheMachine(
+  static const Regex kOfTheMachine(
       R"(^/(proc|sys|run)/|^/etc/(ld\.so\.cache|passwd|group|nsswitch\.conf|hosts?(\.conf|name)?|)"
       R"(resolv\.conf|gai\.conf|localtime|timezone|machine-id|locale\.alias|ssl/.*)$|)"
       R"(^/usr/(lib|share)/(.*/)?(locale|gconv|zoneinfo|ssl)/)");
-  static const Pattern kCache(
+  static const Regex kCache(
       R"(/(\.cache|node-compile-cache|v8-compile-cache[^/]*|hsperfdata_[^/]*)/)");
   // Tools such as pre-commit install whole programs in a cache.
-  static const Pattern kCode(R"(\.(so[.\d]*|jar|node|wasm)$|/bin/[^/]+$)");
+  static const Regex kCode(R"(\.(so[.\d]*|jar|node|wasm)$|/bin/[^/]+$)");
   const std::string& name = file.native();
   return kOfTheMachine.Finds(name) || (kCache.Finds(name) && !IsScript(file) && !kCode.Finds(name));
 }
 
 // Python reads a module's compiled copy, and only looks at the date of its source.
 Path SourceOf(const Path& file) {
-  static const Pattern kCompiled(R"(/__pycache__/([^/.]+)\.[^/]*pyc$)");
+  static const Regex kCompiled(R"(/__pycache__/([^/.]+)\.[^/]*pyc$)");
   const Path source = kCompiled.Replace(file, R"(/\1.py)");
   return IsFile(source) ? fs::canonical(source) : file;
 }
@@ -98,10 +98,10 @@ std::map<Path, Path> WatchFiles(const TargetSpec& spec, const Pin& pin, const St
 }
 
 bool IsStandardLibrary(const Path& file) {
-  static const Pattern kStandard(
+  static const Regex kStandard(
       R"(/lib(64)?/(python3[.\d]*t?/|python3\d*\.zip)|^/usr/(share|lib/[^/]+)/(nodejs/(acorn|cjs-module-lexer|undici)|perl))"
       R"(|^(/usr)?/bin/(env|(ba|da)?sh)$)");
-  static const Pattern kInstalled("/(site|dist)-packages/");
+  static const Regex kInstalled("/(site|dist)-packages/");
   return kStandard.Finds(file.native()) && !kInstalled.Finds(file.native());
 }
 

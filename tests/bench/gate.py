@@ -18,6 +18,7 @@ from common import ROOT, fuzzctl_json, prettier_release, print_table
 
 CLEAN = ROOT / "node_modules/prettier"
 EXE = "bin/prettier.cjs"
+EXTENSIONS = {"javascript": "js", "typescript": "ts"}
 
 
 def sweep(state, exe, budget, *more):
@@ -54,27 +55,37 @@ def hits_of(state):
             for finding, language, seed, edits, args, oracle, label in rows]
 
 
+def plant(tools, bugs, folder):
+    """Makes a copy of prettier with these bugs."""
+    listing = folder.parent / "bugs.json"
+    listing.write_text(json.dumps(bugs))
+    subprocess.run(["node", tools / "plant.cjs", CLEAN, listing, folder], check=True)
+    return folder
+
+
+def blame(tools, faulty, programs):
+    """For each language and text, the ids of the planted bugs that it shows."""
+    inputs = [{"ext": EXTENSIONS[language], "text": text} for language, text in programs]
+    return json.loads(subprocess.run(["node", tools / "blame.cjs", faulty], check=True, text=True,
+                                     input=json.dumps(inputs), stdout=subprocess.PIPE).stdout)
+
+
 def planted(scratch, options):
     """Does each planted bug that a hit shows fail the run, though the clean build is accepted?"""
-    faulty = scratch / "faulty"
-    subprocess.run(["node", options.planted / "plant.cjs", CLEAN, options.planted / "bugs.json",
-                    faulty], check=True)
+    bugs = json.loads((options.planted / "bugs.json").read_text())
+    faulty = plant(options.planted, bugs, scratch / "faulty")
     sweep(scratch / "clean", CLEAN / EXE, options.budget, "--seed", 1)
     accepted = fuzzctl_json("baseline", "update", "--state", scratch / "clean", "-j1", "--baseline",
                             baseline_of(scratch / "clean"), "--for", options.budget)["entries"]
     run = sweep(scratch / "gate", faulty / EXE, options.budget, "--seed", 1, "--only-new",
                 "--against", CLEAN / EXE)
-    extensions = {"javascript": "js", "typescript": "ts"}
     hits = [hit for hit in hits_of(scratch / "gate")
-            if hit["language"] in extensions and not hit["args"] and hit["oracle"] != "drift"]
+            if hit["language"] in EXTENSIONS and not hit["args"] and hit["oracle"] != "drift"]
     # Blaming is slow, so of the findings that fail, only the smallest hit is blamed.
     failing = set(run["failing"])
     smallest = {hit["finding"]: hit for hit in reversed(hits)}
     hits = [hit for hit in hits if hit["finding"] not in failing or smallest[hit["finding"]] is hit]
-    inputs = [{"ext": extensions[hit["language"]], "text": hit["text"]} for hit in hits]
-    blamed = json.loads(subprocess.run(["node", options.planted / "blame.cjs", faulty], check=True,
-                                       input=json.dumps(inputs), stdout=subprocess.PIPE,
-                                       text=True).stdout)
+    blamed = blame(options.planted, faulty, [(hit["language"], hit["text"]) for hit in hits])
     shown = {bug for bugs in blamed for bug in bugs}
     caught = {bug for hit, bugs in zip(hits, blamed) if hit["finding"] in failing for bug in bugs}
     print_table(["Accepted findings", "Probes", "Hits", "Seconds", "Planted bugs hit",

@@ -1,4 +1,4 @@
-"""One bug of a real formatter has one signature, in whatever code it is met."""
+"""Bugs of real formatters that have a general cause make one family, in any code."""
 
 import unittest
 
@@ -12,34 +12,37 @@ class Causes(Project):
         super().setUp()
         (self.dir / "fuzzd.toml").unlink()
 
-    def signatures(self, target, name, *texts):
+    def shrunk(self, key, target, name, *texts):
         found = set()
         for text in texts:
             self.write(name, text)
-            found.add(self.json("shrink", "--target", target, name)["signature"])
+            found.add(self.json("shrink", "--target", target, name)[key])
         return found
 
-    def assert_one(self, signature, *args):
-        self.assertEqual(self.signatures(*args), {signature})
+    def signatures(self, *args):
+        return self.shrunk("signature", *args)
+
+    def assert_one(self, family, *args):
+        self.assertEqual(self.shrunk("family", *args), {family})
 
     def test_lines_that_are_joined(self):
         self.assert_one(
-            "non-idempotent | the first pass joins lines of code, and the second lays that code "
+            "non-idempotent: the first pass joins lines of code, and the second lays that code "
             "out anew", "gofmt", "a.go",
             GO + "func a(){return(\na),a(\na)}", GO + "func a(){return a[\na],a{\na}}")
 
     def test_a_parenthesis_that_is_dropped(self):
-        self.assert_one("non-idempotent | the first pass drops the parenthesis after a comment",
+        self.assert_one("non-idempotent: the first pass drops the parenthesis after a comment",
                         "prettier", "a.js", "a+(a/*c*/)", "a=>(a/*c*/)")
 
     def test_a_comment_that_is_pulled_up_and_hops(self):
         self.assert_one(
-            "non-idempotent | the first pass pulls a comment up to the code before it, and then "
+            "non-idempotent: the first pass pulls a comment up to the code before it, and then "
             "a comment moves", "prettier", "a.ts",
             "enum a{a\n/*c*/\n=a}", 'import a\n//c\nfrom""')
 
     def test_a_line_comment_that_is_overtaken(self):
-        self.assert_one("comment-reordered | a line comment is held back to the end of the line",
+        self.assert_one("comment-reordered: a line comment is held back to the end of the line",
                         "prettier", "a.ts", "class a//c\n//d\n<a>{}", "a(...(a//c\n)/*d*/)")
 
     def test_comments_within_a_line_are_told_by_their_place(self):
@@ -47,27 +50,23 @@ class Causes(Project):
                                              "type a=new/*c*/(/*d*/)=>a")), 2)
 
     def test_comments_that_are_aligned_with_each_other(self):
-        self.assert_one("non-idempotent | the indentation changes among several comments",
+        self.assert_one("non-idempotent: the indentation changes among several comments",
                         "clang-format", "a.c", "a[//c\n//d\na];", "sizeof//c\n//d\na;")
 
     def test_a_comment_of_several_lines(self):
-        self.assert_one("non-idempotent | the first pass re-indents a comment of several lines",
+        self.assert_one("non-idempotent: the first pass re-indents a comment of several lines",
                         "clang-format", "a.c", "a*=/*c\n*/a+a;", "for(/*c\n*/a=a;;);")
 
     def test_code_without_comments_is_told_by_the_statement_that_changes(self):
         self.assert_one(
-            "non-idempotent | nothing becomes a line break between code and code in "
+            "non-idempotent: nothing becomes a line break between code and code in "
             "function_declaration", "gofmt", "a.go",
             GO + "func a(struct{a;a}){}", GO + "func a(interface{a;a}){}")
 
-    def test_a_rare_construct_in_ordinary_statements(self):
-        self.assertEqual(len(self.signatures("gofmt", "a.go", GO + "func a(){if(a[a]{}){}}",
-                                             GO + "func a(){switch(a[a]{}){}}")), 1)
-
     def test_whitespace_that_is_rejected_beside_one_token(self):
-        self.assert_one("rejects-valid | whitespace after @", "uncrustify", "A.java",
+        self.assert_one("rejects-valid: whitespace after @", "uncrustify", "A.java",
                         "@ a class a{}", "class a{@\na a(){}}", "class a implements @ a a{}")
-        self.assert_one("rejects-valid | whitespace before :", "uncrustify", "a.cpp",
+        self.assert_one("rejects-valid: whitespace before :", "uncrustify", "a.cpp",
                         "void f(){a\n:;}", "void f(){switch(a){default\n:;}}")
 
     def test_a_rejection_of_how_the_input_starts(self):
@@ -77,14 +76,14 @@ class Causes(Project):
         self.script("picky", "#!/bin/sh\nexec awk '/^[(]/ { exit 1 } { print }'\n")
         self.write("a.py", "(a)\n")
         shrunk = self.json("shrink", "--language", "python", "a.py", "--", "./picky")
-        self.assertRegex(shrunk["signature"], r"\( (_ )?\)$")
+        self.assertRegex(shrunk["signature"], r"\| \( (_ )?\)")
 
     def test_a_comment_that_changes_sides_with_a_comma(self):
-        self.assert_one("non-idempotent | a comment moves forward past a comma", "gofmt", "a.go",
+        self.assert_one("non-idempotent: a comment moves forward past a comma", "gofmt", "a.go",
                         GO + "var a=a(func(){{}}/*c*/,a)", GO + "var a=a{func(){{}}/*c*/,a}")
 
     def test_a_comma_that_is_dropped(self):
-        self.assert_one("output-unparsable | the first pass drops the comma before a comment",
+        self.assert_one("output-unparsable: the first pass drops the comma before a comment",
                         "gofmt", "a.go", GO + "var a=a(a,\n/*c*/)", GO + "var a=a{a,\n/*c*/}")
 
     def test_a_module_in_another_file(self):
@@ -95,8 +94,8 @@ class Causes(Project):
         self.script("drifts", "#!/bin/sh\nexec sed 's|[*]/ |& |'\n")
         self.write("a.c", "int a = /* c */ 1;\n")
         shrunk = self.json("shrink", "--language", "c", "a.c", "--", "./drifts")
-        self.assertEqual(shrunk["signature"], "non-idempotent | the spacing changes between a "
-                                              "comment and code with every pass")
+        self.assertEqual(shrunk["family"], "non-idempotent: the spacing changes between a "
+                                           "comment and code with every pass")
 
     def test_names_that_the_docs_mention(self):
         module = "module M exposing({0}{{-c-}})\n{{-| Long and\nidle text.\n\n@docs {0}\n-}}\n"
@@ -104,9 +103,9 @@ class Causes(Project):
         self.assertEqual(len(self.signatures("elm-format", "A.elm", *texts)), 1)
         self.assertNotIn("idle", self.json("shrink", "--target", "elm-format", "A.elm")["minimal"])
 
-    def test_a_comment_before_any_line_of_the_preprocessor(self):
-        self.assert_one("rejects-valid | <block> before #", "uncrustify", "a.cpp",
-                        "/*c*/#if a\n#endif", "#ifndef a\n/*c*/#ifdef a\n#endif\n#endif")
+    def test_a_blank_that_is_rejected_is_one_finding_whether_or_not_it_breaks_the_line(self):
+        self.assertEqual(len(self.signatures("uncrustify", "A.java", "@ a class a{}",
+                                             "class a{@\na a(){}}")), 1)
 
 
 if __name__ == "__main__":

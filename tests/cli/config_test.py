@@ -70,7 +70,7 @@ class Config(Project):
 
     def test_readers_make_no_state(self):
         self.assertEqual(self.json("status")["targets"], [])
-        self.assertEqual(self.json("findings"), {"total": 0, "findings": []})
+        self.assertEqual(self.json("findings"), {"total": 0, "waiting": 0, "findings": []})
         self.assertEqual(self.json("pins"), {"pins": []})
         self.assertFalse((self.dir / ".fuzzd").exists())
 

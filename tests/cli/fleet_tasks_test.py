@@ -74,7 +74,7 @@ class Tasks(Fleet):
         self.assertFalse(result["complete"])
         self.assertGreater(result["unshrunk"], 0)
 
-    def test_a_bug_is_shrunk_once_however_many_workers_meet_it(self):
+    def test_a_group_is_shrunk_at_most_once_however_many_workers_meet_it(self):
         self.grow_corpus(6)
         sweep = "--lane", "gaps", "--lane", "runs"
         workers = [self.worker()]
@@ -89,7 +89,8 @@ class Tasks(Fleet):
         self.wait(lambda: all(worker.is_held() for worker in workers), "all have a task", run)
         for worker in workers:
             worker.allow()
-        self.assertEqual(sum(each["shrunk"] for each in self.result(run)["workers"]), one["shrunk"])
+        shrunk = sum(each["shrunk"] for each in self.result(run)["workers"])
+        self.assertLessEqual(shrunk, self.sql("SELECT count(*) FROM hit_groups")[0][0])
         self.assert_ledger(expected)
 
     def endless(self, *args):

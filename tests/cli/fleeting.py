@@ -253,16 +253,20 @@ class Fleet(Writing, Served):
         return sum(lane["probes"] for lane in self.status().get("lanes", []))
 
     def ledger(self, *state):
-        """All that must not depend on who did the work."""
+        """All that must not depend on who did the work. Slips do, as they come of shrinking."""
         [target] = self.json("status", *state)["targets"]
+
+        def swept(*finding):
+            return [label for label in self.labels(*finding, *state) if "[slip]" not in label]
+
         return {
             "complete": target["complete"],
             "lanes": {(lane["name"], lane["language"], lane["packed"]):
                       [lane[key] for key in ("probes", "skipped", "hits", "position", "total")]
                       for lane in target["lanes"]},
-            "findings": {finding["id"]: [finding[key] for key in ("hits", "state", "shrunk")]
-                         for finding in self.findings(*state)},
-            "labels": self.labels(*state),
+            "findings": {one["id"]: [len(swept(one["id"])), one["state"], one["shrunk"]]
+                         for one in self.findings(*state)},
+            "labels": swept(),
         }
 
     def alone(self, *args):

@@ -9,7 +9,7 @@ from support import SYNTAX_LANES, Project, ids, without
 CRASHES = """#!/bin/sh
 input=$(cat; echo .)
 if printf %s "$input" | tr -d ' \\n' | grep -Eq '\\*/({words})'; then
-  echo 'assertion failed: comment was not attached' >&2
+  echo "Assertion 'comment was not attached' failed" >&2
   exit 70
 fi
 printf %s "${{input%.}}" | planted

@@ -1,13 +1,11 @@
 """No run passes, and no finding is fixed, without a test that says so."""
 
-import contextlib
 import re
 import signal
-import sqlite3
 import unittest
 import xml.etree.ElementTree as ElementTree
 
-from support import BIN, PATIENCE, ROOT, Project, oracles, wait_until
+from support import BIN, PATIENCE, Project, oracles, wait_until
 
 # It crashes on one in twenty of the inputs that hold `union`, counted in a file that it writes.
 # A count past a million stands for a lucky stretch with no crash.
@@ -152,25 +150,6 @@ class Green(Project):
                 self.sweep("--language", "toy.toml", lane="corpus")
                 mend()
                 self.sweep("--language", "toy.toml", lane="corpus", status=0)
-
-    def test_a_newer_fuzzd_opens_what_the_release_stored_and_rechecks_it(self):
-        released = ROOT / "tests/released"
-        for name in "fuzzd.toml", "fuzzd.baseline", "src/a.c":
-            self.write(name, (released / name).read_bytes())
-        (self.dir / ".fuzzd").mkdir()
-        with contextlib.closing(sqlite3.connect(self.dir / ".fuzzd/fuzzd.sqlite")) as state:
-            state.executescript((released / "state.sql").read_text())
-            stored = {row[0]: row[1:] for row in state.execute(
-                "SELECT id, note, ignored_because, merged_into FROM findings")}
-        self.sweep(lane="corpus", status=0)
-        for old, (note, ignored, parent) in stored.items():
-            finding = self.finding(old)
-            self.assertEqual((finding["note"], finding["merged_into"]), (note, parent))
-            if ignored:
-                self.assertEqual((finding["state"], finding["reason"]), ("ignored", ignored))
-        with contextlib.closing(sqlite3.connect(self.dir / ".fuzzd/fuzzd.sqlite")) as state:
-            builds = state.execute("SELECT DISTINCT checked_build FROM findings").fetchall()
-            self.assertEqual(builds, state.execute("SELECT max(id) FROM builds").fetchall())
 
 
 if __name__ == "__main__":

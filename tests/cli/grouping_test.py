@@ -88,40 +88,47 @@ class Grouping(Project):
 
 
 class RealCauses(Project):
-    def signatures(self, target, name, text, *args):
+    def swept(self, target, name, text):
         (self.dir / "fuzzd.toml").unlink()
         self.write(name, text)
-        self.sweep("--target", target, "--half", "written", *args, name, status=1)
-        return [one["signature"] for one in self.findings()]
+        self.sweep("--target", target, "--half", "written", name, status=1)
+        return self.findings()
 
-    def test_a_wrapped_comment_is_one_finding_in_every_declaration(self):
-        found = self.signatures("clang-format", "a.c",
-                                "int a;\nint b[];\nvoid f(int c) { int d; }\n")
-        self.assertEqual(found.count("non-idempotent | the first pass wraps a comment"), 1)
-        self.assertEqual([one for one in found if "indentation" in one and "<line>" in one], [])
+    def test_a_wrapped_comment_has_a_pattern_that_takes_in_no_short_one(self):
+        found = self.swept("clang-format", "a.c", "int a;\nint b[];\nvoid f(int c) { int d; }\n")
+        wrapped = [one["pattern"] for one in found
+                   if one["family"] == "non-idempotent: the first pass wraps a comment"]
+        self.assertTrue(wrapped)
+        self.assertTrue(all("long " in pattern for pattern in wrapped), wrapped)
 
-    def test_a_comment_that_is_carried_past_a_bracket_is_one_finding_in_every_type(self):
-        found = self.signatures("gofmt", "a.go", "package a\n\ntype T []int\n\nvar v = []int{}\n\n"
-                                "type S struct{ f []int }\n")
-        self.assertIn("non-idempotent | the first pass carries a comment forward past code", found)
-        self.assertEqual([one for one in found if "idempotent" in one and "slice_type" in one], [])
+    def test_a_general_cause_makes_a_family_and_not_a_finding(self):
+        found = self.swept("gofmt", "a.go", "package a\n\ntype T []int\n\nvar v = []int{}\n\n"
+                           "type M map[int]int\n\nfunc f() (int) { return 1 }\n")
+        carried = [one for one in found if one["family"] ==
+                   "non-idempotent: the first pass carries a comment forward past code"]
+        self.assertGreater(len(carried), 1)
+        self.assertEqual(sum("slice_type" in one["pattern"] for one in carried), 1)
 
-    def test_a_gap_between_declarations_is_one_place(self):
-        found = self.signatures("gofmt", "a.go",
-                                "package a\n\nvar ()\nvar ()\n\ntype ()\ntype ()\n")
-        self.assertEqual([one.split(" | ")[-1] for one in found if "<break block>" in one],
-                         ["<break block> between declarations"])
+    def test_code_that_is_given_up_on_is_told_by_its_comment_and_not_by_the_probe(self):
+        (self.dir / "fuzzd.toml").unlink()
+        self.write("a.rs", "fn f() {\n    let x = one + /* c */ two * three - four;\n}\n\n"
+                           "fn g() {\n    let y = five /* d */ as u8;\n}\n")
+        self.sweep("--target", "rustfmt", "--half", "written", "a.rs", lane="whitespace")
+        patterns = [one["pattern"] for one in self.findings("--oracle", "whitespace-sensitive")]
+        self.assertIn(sum("+" in one for one in patterns), (1, 2), patterns)
+        self.assertEqual(sum("> as <" in one or "> as _" in one for one in patterns), 1, patterns)
 
-    def test_a_directive_that_crashes_is_one_finding_wherever_it_stands(self):
+    def test_a_directive_that_crashes_anywhere_is_one_finding(self):
         (self.dir / "fuzzd.toml").write_text(
             '[target.picky]\nlanguages = ["c"]\ncommand = ["./picky"]\n'
             'directives = [{ name = "keep", text = "keep this one" }]\n')
         self.script("picky", '#!/bin/sh\ntext=$(cat)\n'
-                             'case $text in *[[=]*"keep this o"*) kill -SEGV $$ ;; esac\n'
+                             'case $text in *"keep this o"*) kill -SEGV $$ ;; esac\n'
                              'printf "%s\\n" "$text"\n')
         self.write("a.c", "int a[2] = {1, f(2)};\n")
         self.sweep("a.c", status=1)
-        self.assertEqual([one["signature"].split(" | ")[-1] for one in self.findings()], ["<keep>"])
+        self.assertEqual([one["pattern"] for one in self.findings()],
+                         ["<any comment with keepthis> anywhere"])
 
 
 if __name__ == "__main__":

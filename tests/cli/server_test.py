@@ -133,7 +133,7 @@ class Lists(Server):
                           ("size", lambda one: (len(one["minimal"]), one["id"]))]:
             for limit, offset in [(1000, 0), (2, 0), (2, 2), (1, 3), (0, 0)]:
                 self.assertEqual(self.fuzzd.get("/findings", sort=sort, limit=limit, offset=offset),
-                                 {"total": 3, "limit": limit, "offset": offset,
+                                 {"total": 3, "limit": limit, "offset": offset, "waiting": 0,
                                   "findings": sorted(findings, key=key)[offset:offset + limit]})
 
     def test_runs_lanes_and_the_timeline_add_up_to_what_was_swept(self):

@@ -132,7 +132,9 @@ class Upgrade(Served):
         self.sweep(status=0)
         self.build("lose-else", "lose-dangling", "repeat-return")
         self.sweep()
-        self.sql("UPDATE findings SET title = '', novelty = NULL")  # The first schema has neither.
+        # The first schema has none of these.
+        self.sql("UPDATE findings SET title = '', novelty = NULL, pattern = '', family = '',"
+                 " oddness = 'odd-place'")
         before = self.everything()
         self.downgrade()
         for path, reply in self.everything().items():

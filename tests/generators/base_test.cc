@@ -57,11 +57,11 @@ TEST(Text, Utf8IsCheckedStrictly) {
   }
 }
 
-TEST(Pattern, CapturesEveryMatchAndGetsPastEmptyOnes) {
-  EXPECT_THAT(Pattern(R"((\d+))").Captures("a1 b22"), ElementsAre("1", "22"));
-  EXPECT_THAT(Pattern(R"((\d*))").Captures("a1"), ElementsAre("", "1", ""));
-  EXPECT_THAT(Pattern(R"((?m)^(\w))").Captures("ab\ncd"), ElementsAre("a", "c"));
-  EXPECT_THAT(Pattern().Captures("a"), IsEmpty());
+TEST(Regex, CapturesEveryMatchAndGetsPastEmptyOnes) {
+  EXPECT_THAT(Regex(R"((\d+))").Captures("a1 b22"), ElementsAre("1", "22"));
+  EXPECT_THAT(Regex(R"((\d*))").Captures("a1"), ElementsAre("", "1", ""));
+  EXPECT_THAT(Regex(R"((?m)^(\w))").Captures("ab\ncd"), ElementsAre("a", "c"));
+  EXPECT_THAT(Regex().Captures("a"), IsEmpty());
 }
 
 TEST(Table, ErrorsNameTheFileLineAndKey) {
@@ -75,7 +75,7 @@ TEST(Table, ErrorsNameTheFileLineAndKey) {
   EXPECT_THAT(ErrorOf([&] { table.Duration("b", {}); }), StartsWith("f.toml:2: b: 'x' is not"));
   const Table child = table.Child("c");
   EXPECT_EQ(ErrorOf([&] { child.List("d"); }), "f.toml:4: d: expected a list of strings");
-  EXPECT_THAT(ErrorOf([&] { child.Regex("e"); }), StartsWith("f.toml:5: e: not a regular"));
+  EXPECT_THAT(ErrorOf([&] { child.ReadRegex("e"); }), StartsWith("f.toml:5: e: not a regular"));
   EXPECT_EQ(ErrorOf([&] { child.RequiredString("z"); }), "f.toml:3: z: this key is required");
 }
 

@@ -90,7 +90,7 @@ TEST(Bless, ChangesOnlyTheExpectationsThatItIsGiven) {
     RC_ASSERT(found == wanted);
 
     // Between the pieces that stay there is exactly one fence, with the markers that it had.
-    static const Pattern kFence(
+    static const Regex kFence(
         R"((?s)^((?:> )?`````c \[After\].*?\n(?:> )?`````\r?\n|(?:> )?~~~~~c \[After\].*?\n(?:> )?~~~~~\r?\n))");
     std::string_view rest = blessed;
     for (const std::string& piece : page.around) {

@@ -19,7 +19,7 @@ class FakeTarget {
 
   // Leaves all as it is, but for each match of the pattern.
   static Format Replacing(const std::string& pattern, const std::string& with) {
-    return [regex = Pattern(pattern), with](std::string_view text) {
+    return [regex = Regex(pattern), with](std::string_view text) {
       return regex.Replace(std::string(text), with);
     };
   }

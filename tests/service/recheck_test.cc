@@ -12,7 +12,9 @@ class Rechecking : public StoredHits {
   Rechecked RecheckOn(const std::string& lost_words, bool thorough = false) {
     FakeTarget next(Losing(lost_words), "loses " + lost_words);
     Stop stop;
-    return Recheck(shared, BuildOf(next), next.target, thorough, 1, stop).at(0);
+    const RunContext context = BuildOf(next);
+    Explainer explainer(shared, context, next.target);
+    return Recheck(shared, context, next.target, explainer, thorough, 1, stop).at(0);
   }
 
   static Strings Numbered(int count) {
@@ -84,7 +86,9 @@ TEST_F(Rechecking, GoesOnFromTheHitsThatHavePassed) {
     formatted = 0;
     FakeTarget next(stops_at_w40, "next");
     Stop own;
-    Recheck(shared, BuildOf(next), next.target, false, 1, own);
+    const RunContext context = BuildOf(next);
+    Explainer explainer(shared, context, next.target);
+    Recheck(shared, context, next.target, explainer, false, 1, own);
     EXPECT_EQ(Stored().state, state);
   }
   EXPECT_LT(formatted, 25);
@@ -101,7 +105,7 @@ TEST_F(Rechecking, AnUnconfirmedHitGivesWayToTheNextOfItsGroup) {
   AddHit(first, "bb");
   Strings tried;
   for (bool more = true; more;) {
-    const Hit hit = SimplestHit(db(), id, first.build).value_or(Hit());
+    const Hit hit = SimplestHits(db(), id, first.build, 1).at(0);
     tried.push_back(hit.context);
     more = MarkUnconfirmed(db(), hit, first.build);
   }

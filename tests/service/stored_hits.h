@@ -40,7 +40,9 @@ class StoredHits : public testing::Test {
               .violation = {Oracle::kCommentLost},
               .context = word,
               .group = GroupKey({Oracle::kCommentLost}, group)});
-    return db().Text("SELECT finding FROM hits WHERE seed = ?", {seed.id}).value_or("");
+    return db()
+        .Text("SELECT finding FROM hits WHERE seed = ? ORDER BY id DESC", {seed.id})
+        .value_or("");
   }
 
   // A finding that was shrunk from the first word's hit.
@@ -51,7 +53,9 @@ class StoredHits : public testing::Test {
     finding.id = id;
     finding.shrunk = true;
     finding.minimal = {"/*" + words[0] + "*/"};
-    ReplaceUnshrunk(db(), context, unshrunk, finding);
+    OpenFinding(db(), context, finding);
+    JoinFinding(db(), LoadHit(db(), finding.original.value_or(0)), id, Binding::kLasting,
+                context.build);
   }
 
   static Strings IdsOf(const std::vector<Finding>& findings) {

@@ -52,6 +52,8 @@ function Details({ finding }) {
     ["Found", found_at && date(found_at)],
     ["Context", context && html`<a href=${sameContext}><code>${context}</code></a>`],
     ["Label", html`<code>${finding.label}</code>`],
+    ["Pattern", finding.pattern && html`<code>${finding.pattern}</code>`],
+    ["Family", finding.family],
     ["Signature", html`<code>${finding.signature}</code>`],
     ["Validated", finding.validated ? "By the language's parser" : "Not by a parser"],
   ];

@@ -79,10 +79,11 @@ function Filters({ query, status: { targets, oracles, lanes } }) {
 export function FindingsPage({ query, status }) {
   const filters = Object.fromEntries(FILTERS.map((name) => [name, query[name]]));
   const shrunk = query.shrunk === "any" ? null : query.shrunk || "true";
+  const waiting = shrunk === null ? "true" : null;
   const { sort, offset } = query;
   /** @type {Resource<Findings>} */
   const resource = useResource(
-    withQuery("findings", { ...filters, shrunk, sort, offset, limit: PAGE_SIZE }),
+    withQuery("findings", { ...filters, shrunk, waiting, sort, offset, limit: PAGE_SIZE }),
   );
   const total = resource.data && count(resource.data.total, "finding");
   const filtered = FILTERS.some((name) => query[name]);

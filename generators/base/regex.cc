@@ -1,4 +1,4 @@
-#include "generators/base/pattern.h"
+#include "generators/base/regex.h"
 
 #include <re2/re2.h>
 
@@ -8,7 +8,7 @@
 
 namespace fuzzd {
 
-Pattern::Pattern(const std::string& source) {
+Regex::Regex(const std::string& source) {
   if (source.empty()) return;
   RE2::Options options(RE2::Latin1);  // Targets print bytes, not always UTF-8.
   options.set_log_errors(false);
@@ -16,13 +16,13 @@ Pattern::Pattern(const std::string& source) {
   if (!regex_->ok()) Fail("not a regular expression: {}", regex_->error());
 }
 
-bool Pattern::Finds(std::string_view text) const {
+bool Regex::Finds(std::string_view text) const {
   return regex_ && RE2::PartialMatch(text, *regex_);
 }
 
-int Pattern::groups() const { return regex_ ? regex_->NumberOfCapturingGroups() : 0; }
+int Regex::groups() const { return regex_ ? regex_->NumberOfCapturingGroups() : 0; }
 
-Strings Pattern::Groups(std::string_view text) const {
+Strings Regex::Groups(std::string_view text) const {
   std::vector<re2::StringPiece> match(groups() + 1);
   if (!regex_ || !regex_->Match(text, 0, text.size(), RE2::UNANCHORED, match.data(), groups() + 1))
     return {};
@@ -31,7 +31,7 @@ Strings Pattern::Groups(std::string_view text) const {
   return all;
 }
 
-Strings Pattern::Captures(std::string_view text) const {
+Strings Regex::Captures(std::string_view text) const {
   Strings captures;
   if (groups() == 0) return captures;
   std::array<re2::StringPiece, 2> match;
@@ -43,7 +43,7 @@ Strings Pattern::Captures(std::string_view text) const {
   return captures;
 }
 
-std::string Pattern::Replace(std::string text, std::string_view with) const {
+std::string Regex::Replace(std::string text, std::string_view with) const {
   if (regex_) RE2::GlobalReplace(&text, *regex_, with);
   return text;
 }

@@ -13,10 +13,10 @@ class RE2;
 
 namespace fuzzd {
 
-class Pattern {
+class Regex {
  public:
-  Pattern() = default;
-  explicit Pattern(const std::string& source);
+  Regex() = default;
+  explicit Regex(const std::string& source);
 
   bool empty() const { return regex_ == nullptr; }
   int groups() const;
