@@ -47,7 +47,8 @@ def hits_of(state):
     with closing(sqlite3.connect(state / "fuzzd.sqlite")) as db:
         rows = db.execute(
             "SELECT coalesce(merged_into, f.id), seeds.language, CAST(bytes AS BLOB),"
-            " CAST(edits AS BLOB), g.args, oracle, path || '~' || substr(hash, 1, 8) || probe"
+            " CAST(edits AS BLOB), g.args, g.oracle,"
+            " path || '~' || substr(hash, 1, 8) || probe"
             " FROM hits JOIN seeds ON seeds.id = seed JOIN findings f ON f.id = hits.finding"
             " JOIN hit_groups g ON g.id = hit_group ORDER BY size").fetchall()
     return [{"finding": finding, "language": language, "text": splice(seed, edits), "args": args,
