@@ -1,0 +1,18 @@
+a = b = c;
+window.config = module.exports = exports.defaults = cache.settings = { depth: 1 };
+first = second = third = (x) => (y) => { run(x, y) };
+a -= b *= c /= d %= 2;
+a <<= 1, b >>= 1, c &= 1, d |= 1, e ^= 1, f **= 2, g &&= h;
+(a) = (b.c) = 1;
+use(a = 1, [b = 2], { c: d = 3 }, list[i = 0]);
+(node = next()).seen = true;
+({ a: b.c, d: [e] = [], ...f.g } = h);
+[a = 1, [, b], ...[c, d]] = [,];
+[, ,] = [, , ,];
+id = await loadTheCurrentConfiguration(primaryLocation, secondaryLocation, 1);
+const isReady = !(await connection.handshake.completedWithoutAnyErrors.promise);
+const helper = require("../../packages/internal/helpers/lib/create-helper.js");
+const { data: { rows = [] }, meta } = await query();
+lookupTableForEveryKnownExtension[extensionOfTheFile] = "application/octet-stream";
+var u, v = void 0, w = class {}, z = `a`;
+do x = y; while (x = z);

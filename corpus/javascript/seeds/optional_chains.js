@@ -1,0 +1,14 @@
+a?.(); a?.[0]; a?.b?.(c)?.[d];
+(a?.b)(); (a?.())(); (a?.[0])[1];
+(a?.b)?.c; (a?.b.c).d?.e; ((a?.b).c)?.();
+new (a?.b)(); new (a?.())();
+(a?.b)`text`;
+delete a?.b, typeof a?.();
+(await a)?.b; await a?.b; (await a?.b).c;
+(a ?? b)?.c; (a ? b : c)?.(); (a, b)?.[c];
+(function () {})?.(); (() => {})?.(); ({})?.a;
+(new A)?.b; new A()?.b(); 1?.toFixed(); /a/?.test(s);
+x = a?.5:1;
+if (!a?.b?.length) a?.class?.new?.();
+const city = response?.data?.customer?.addresses?.[0]?.location?.city ?? "none";
+store?.getState?.()?.items?.filter((i) => i.on)?.map((i) => i.id)?.join("; ");

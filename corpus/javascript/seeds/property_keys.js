@@ -1,0 +1,12 @@
+use({ 'a': 1, 'b': 2 }, { a: 1, 'b-c': 2 }, { 1: a, 'b': c }, { '1': a, '1.5': b });
+use({ 1e3: a, 0x10: b, .5: c, 1n: d, '01': e, 999999999999999999: f });
+use({ 'é': 1, '名前': 2, '\u0061': 3, '': 4, '$': 5 });
+use({ class: 1, new: 2, get: 3, set() {}, async: 4, static() {}, await: 5 });
+use({ get, set, async, of, __proto__: null });
+use({ get get() {}, set [a](b) {}, get 1() {}, async *[c]() {}, async 'd'() {} });
+use({ [(a, b)]: 1, [`c`]: 2, [d = e]: 3, ["f"]: 4, ...{}, ...g ? h : {} });
+const { 'a': one, 0: two, default: three, [`k`]: { } = {} } = source;
+const numbers = [0.0, 0.e0, 1.0E-07, 5e+0, 0xabCDn, 0B1, 0O7, 1_0.0_10, 1..a, 1 .b];
+const texts = ['\'"', "'\"'", '\d', "\u{1F30A}", '\0', "</script>"];
+const patterns = [/(?<y>\d{4})\k<y>/dg, /[/\]]/ys, /(?<!a)=/, /=/, /\p{Lu}/u];
+var \u0061b, ünï, $_, 变量;

@@ -1,0 +1,2 @@
+rows: cells: for (;;) continue rows;
+a: b: c: { break b }

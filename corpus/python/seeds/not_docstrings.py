@@ -1,0 +1,6 @@
+def binary(): b" bytes "
+def formatted():
+    f""" {a} """
+def later():
+    pass
+    """  Second.  """

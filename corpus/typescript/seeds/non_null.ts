@@ -1,0 +1,11 @@
+a!!; a!(); a![0]!.b!(); a!`t`;
+a?.b!; a?.b!(); a?.b![0]; a!?.b; a?.()!.b;
+(a?.b)!.c; (a?.b!).c; (a?.b)!(); (a?.b!)?.c; (a!?.b).c;
+new (a?.b)!(); new a!(); new (a()!)(); (new A)!;
+a! = 1; a!.b! += 1; a!++; [a!] = b;
+(await a)!; await a!; (a as T)!; (<T>a)!; (() => {})!; (function () {})!; ({})!;
+!a!; a! in b; a! == b; a! / 2; typeof a!;
+delete a!.b;
+a?.<T>(); a?.b<T>(c)!; a.b?.<T, U>(c);
+this.form.get("name")!.changes!.pipe(map((x) => x!)).subscribe((x) => show(x))!;
+const owner = registry.lookup(identifierOfTheRecord)!.metadata!.ownership!.owner!;

@@ -1,0 +1,15 @@
+type A = keyof (B | C);
+type D = (keyof T)[] | keyof T[] | (keyof T)["length"];
+type E = (typeof a)[] | typeof a[number] | typeof this.b | typeof undefined;
+type F = readonly (readonly T[])[] | readonly [a, b];
+type G = (new () => T)[] | (abstract new () => T) & U;
+type H = (A extends B ? C : D)[] | (A extends B ? C : D)["x"];
+type I = (() => T) extends (() => infer R) ? R : never;
+type J = () => (A extends B ? C : D);
+type K = (A | (B | C)) & (D & E) & (| F);
+type L = -1 | 1n | 0XA | 1.50 | 'a' | `b` | `${number}px` | void | null;
+type M = [a?: T, ...b: U[]] | [...T[], U] | [(A | B)?] | [...(A | B)[]] | [T,];
+type N = T extends [(infer U)?, ...infer V] ? U : T extends `${infer W}` ? W : 0;
+type O = { [K in T]?: K }[T] | { [K in A | B as never]: 1 } | {}[];
+type P = keyof keyof T | object | symbol | bigint | any;
+type Q<T extends (A extends B ? C : D) = (() => void)> = T;
