@@ -1,0 +1,2 @@
+if a then ; end
+while a do break; ::skip:: end

@@ -1,0 +1,1 @@
+local t = { [ [[key]] .. suffix ] = 1 }
