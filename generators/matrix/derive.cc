@@ -68,7 +68,7 @@ std::vector<Context> ContextsFor(const SeedPieces& seeds, const std::string& mod
 std::vector<Sort> DeriveSorts(const SeedPieces& seeds) {
   const std::string_view name = CommonestKind(seeds);
   if (name.empty()) return {};
-  Sort sort{.atom = seeds.PiecesOf(name)->front().text};
+  Sort sort{.name = "expression", .atom = seeds.PiecesOf(name)->front().text};
   std::map<std::string_view, std::string> examples;
   for (const auto& [parent, kind] : seeds.pairs()) {
     // The smallest is often an empty list.

@@ -112,7 +112,7 @@ Cell Matrix::At(uint64_t index) const {
   const std::string& inner = broken ? construct->broken : construct->flat;
   const Template& program = context->program;
   const std::string text = program.Fill(parens ? Template{"(", ")"}.Fill(inner) : inner);
-  const std::optional<Tree> tree = seeds_.ParseLegal(text);
+  std::optional<Tree> tree = seeds_.ParseLegal(text);
   const size_t margin = parens ? 1 : 0;
   const Span span =
       SpanOf(program.before.size() + margin, text.size() - program.after.size() - margin);
@@ -125,7 +125,9 @@ Cell Matrix::At(uint64_t index) const {
     const Site site{*gap, book_.Find(KindOf(comment))};
     if (!IsLegal(seed, site)) return cell;
     cell.comment = {site};
+    tree = seeds_.language().Parse(Splice(text, Render(seed, cell.comment)), &*tree);
   }
+  cell.program = Packable::Of(seeds_, *tree, seeds_.Rule(*tree));
   cell.bare = text;
   return cell;
 }

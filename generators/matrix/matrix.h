@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "generators/base/text.h"
+#include "generators/pieces/program_pack.h"
 #include "generators/pieces/seed_pieces.h"
 #include "generators/probe/probe.h"
 
@@ -28,6 +29,7 @@ struct Cell {
   bool is_flat = false;  // On one line, without parentheses or a comment.
   std::string bare;      // Without the comment. Empty if the language has no such program.
   Sites comment;         // In the gaps of `bare`.
+  Packable program;      // With the comment.
 };
 
 // Thread-safe.

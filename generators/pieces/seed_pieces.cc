@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "generators/mutants/sorts.h"
 
 namespace fuzzd {
 namespace {
@@ -9,20 +10,6 @@ namespace {
 constexpr size_t kMaxPieceTokens = 60;
 constexpr size_t kMaxPieceBytes = 600;
 constexpr size_t kMaxDeclarationTokens = 200;
-
-Tree WithoutComments(const Language& language, std::string_view file) {
-  Tree tree = language.Parse(WithPlainEncoding(file));
-  const std::string_view text = tree.text();
-  Edits edits;
-  for (size_t index = 0; index <= tree.tokens().size(); ++index) {
-    const Span gap = tree.GapSpan(index);
-    const auto comment = std::ranges::lower_bound(tree.comments(), gap.begin, {}, &Span::begin);
-    if (comment == tree.comments().end() || !gap.Covers(*comment)) continue;
-    edits.push_back(
-        {gap, HasNewline(gap.In(text)) ? "\n" + std::string(Indentation(text, gap.end)) : " "});
-  }
-  return edits.empty() ? tree : language.Parse(Splice(text, edits));
-}
 
 bool HasError(const Tree& tree, NodeId id) {
   return std::any_of(&tree[id], &tree[id] + (tree[id].after - id),
@@ -39,6 +26,20 @@ std::string PreambleOf(const Language& language, const std::vector<Tree>& trees)
 }
 
 }  // namespace
+
+Tree WithoutComments(const Language& language, std::string_view file) {
+  Tree tree = language.Parse(WithPlainEncoding(file));
+  const std::string_view text = tree.text();
+  Edits edits;
+  for (size_t index = 0; index <= tree.tokens().size(); ++index) {
+    const Span gap = tree.GapSpan(index);
+    const auto comment = std::ranges::lower_bound(tree.comments(), gap.begin, {}, &Span::begin);
+    if (comment == tree.comments().end() || !gap.Covers(*comment)) continue;
+    edits.push_back(
+        {gap, HasNewline(gap.In(text)) ? "\n" + std::string(Indentation(text, gap.end)) : " "});
+  }
+  return edits.empty() ? tree : language.Parse(Splice(text, edits));
+}
 
 size_t CountTokens(const Tree& tree, NodeId id) {
   return tree.TokensBefore(tree[id].span.end) - tree.TokensBefore(tree[id].span.begin);
@@ -105,6 +106,12 @@ std::string SeedPieces::Respelled(const Tree& tree) const {
   Edits edits = legality_ ? legality_->Respell(tree) : Edits();
   std::erase_if(edits, [this](const Edit& edit) { return edit.span.begin < prelude_.size(); });
   return Splice(tree.text(), AreDisjoint(edits) ? edits : Edits());
+}
+
+const std::vector<SortOfNodes>& SeedPieces::sorts() const {
+  std::call_once(has_sorts_,
+                 [this] { sorts_ = std::make_shared<std::vector<SortOfNodes>>(FindSorts(*this)); });
+  return *sorts_;
 }
 
 }  // namespace fuzzd

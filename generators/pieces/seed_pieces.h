@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <memory>
+#include <mutex>
 #include "generators/base/hash.h"
 #include "generators/pieces/vocabulary.h"
 #include "generators/syntax/language.h"
@@ -23,6 +25,8 @@ struct Piece {
 
 // A parent's kind and its child's.
 using KindPair = std::pair<std::string_view, std::string_view>;
+
+struct SortOfNodes;
 
 // Immutable, and safe to share between threads.
 class SeedPieces {
@@ -43,8 +47,12 @@ class SeedPieces {
   const std::vector<Tree>& declarations() const { return declarations_; }
   const std::set<KindPair>& pairs() const { return pairs_; }
 
+  // Worked out when they are first asked for.
+  const std::vector<SortOfNodes>& sorts() const;
+
   // Empty if the grammar or the language's rules object to the text.
   std::optional<Tree> ParseLegal(std::string_view text, const Tree* like = nullptr) const;
+  Ruling Rule(const Tree& tree) const { return legality_ ? legality_->Rule(tree) : Ruling(); }
   // The same program with the names that the language's rules ask for.
   std::string Respelled(const Tree& tree) const;
 
@@ -60,7 +68,12 @@ class SeedPieces {
   std::map<std::string_view, std::vector<Piece>> pieces_;
   std::vector<Tree> declarations_;
   std::set<KindPair> pairs_;
+  mutable std::once_flag has_sorts_;
+  mutable std::shared_ptr<const std::vector<SortOfNodes>> sorts_;
 };
+
+// The same tokens, with a line break or a space for each gap that has comments.
+Tree WithoutComments(const Language& language, std::string_view file);
 
 size_t CountTokens(const Tree& tree, NodeId id);
 // The node's text, indented as if it began at the margin.

@@ -5,8 +5,6 @@
 namespace fuzzd {
 namespace {
 
-constexpr std::string_view kHole = "@@";
-
 // A table over those that it extends. Unlike a plain table's, its children are merged too.
 class MergedTable : public Table {
  public:
@@ -54,7 +52,7 @@ std::vector<Sort> ReadMatrix(const MergedTable& table) {
   for (const std::string& key : table.Keys()) {
     const MergedTable entry = table.Merged(key);
     entry.AllowOnly({"atom", "constructs", "broken", "contexts"});
-    Sort& sort = sorts.emplace_back(Sort{entry.RequiredString("atom")});
+    Sort& sort = sorts.emplace_back(Sort{key, entry.RequiredString("atom")});
     const Table constructs = entry.Merged("constructs");
     const Table broken = entry.Merged("broken");
     const Table contexts = entry.Merged("contexts");
@@ -67,6 +65,37 @@ std::vector<Sort> ReadMatrix(const MergedTable& table) {
       sort.contexts.push_back({name, ReadTemplate(contexts, name)});
   }
   return sorts;
+}
+
+Selector SelectorAt(const Table& table, std::string_view key) {
+  const Strings entries = table.List(key);
+  return table.Within(key, [&] { return Selector(entries); });
+}
+
+Substitution ReadSubstitution(const std::string& name, const Table& table, const Strings& sorts) {
+  table.AllowOnly({"on", "nodes", "matches", "texts", "forms", "bodies", "inserts", "keywords"});
+  Substitution one{name,
+                   table.List("on"),
+                   SelectorAt(table, "nodes"),
+                   table.ReadRegex("matches"),
+                   table.List("texts"),
+                   table.List("inserts"),
+                   table.Bool("keywords")};
+  if (!table.Has("on") && !table.Has("nodes"))
+    table.Reject("on", "say where, with `on` or `nodes`");
+  Strings places = {"file", "statement", "item", "token"};
+  places.insert(places.end(), sorts.begin(), sorts.end());
+  for (const std::string& place : one.on) {
+    if (!Contains(places, place))
+      table.Reject("on", fmt::format("there is no place '{}'; expected some of {}", place,
+                                     Join(places, ", ")));
+  }
+  for (const std::string& form : table.List("forms")) {
+    if (!HasText(form, "{body}")) table.Reject("forms", "expected texts with {body} in them");
+    for (const std::string& body : table.List("bodies"))
+      one.texts.push_back(ReplaceAll(form, "{body}", body));
+  }
+  return one;
 }
 
 }  // namespace
@@ -105,8 +134,17 @@ Vocabulary Vocabulary::Read(const Table& own, const std::vector<Table>& bases) {
   MergedTable table;
   table.Extend(own);
   for (const Table& base : bases) table.Extend(base);
-  table.AllowOnly({"extends", "random", "matrix", "nesting", "size", "once"});
+  table.AllowOnly({"extends", "random", "matrix", "nesting", "size", "once", "packs", "parens",
+                   "literals", "names", "optional"});
   Vocabulary vocabulary{.matrix = ReadMatrix(table.Merged("matrix"))};
+  for (const char* lane : {"parens", "literals", "names", "optional"}) {
+    const MergedTable groups = table.Merged(lane);
+    for (const std::string& name : NamesIn(groups))
+      vocabulary.substitutions[lane].push_back(
+          ReadSubstitution(name, groups.Merged(name), table.Merged("matrix").Keys()));
+  }
+  table.Merged("packs").AllowOnly({"alone"});
+  vocabulary.alone = SelectorAt(table.Merged("packs"), "alone");
   const MergedTable random = table.Merged("random");
   random.AllowOnly({"prelude", "tokens"});
   if (random.Has("prelude")) vocabulary.prelude = Text(random, "prelude");

@@ -9,8 +9,11 @@
 #include <vector>
 
 #include "generators/base/table.h"
+#include "generators/syntax/selector.h"
 
 namespace fuzzd {
+
+inline constexpr std::string_view kHole = "@@";
 
 // A text with one hole, which is written "@@".
 struct Template {
@@ -34,6 +37,7 @@ struct Context {
 
 // Constructs that fit into the same contexts, such as all expressions.
 struct Sort {
+  std::string name;
   std::string atom;  // The plainest thing that fits.
   std::vector<Construct> constructs;
   std::vector<Context> contexts;
@@ -51,6 +55,17 @@ struct Shape {
   std::string At(uint32_t size) const;
 };
 
+// Other texts for some nodes of a seed.
+struct Substitution {
+  std::string name;
+  Strings on;  // "file", "statement", "item", "token", or sorts of the matrix.
+  Selector nodes;
+  Regex matches;          // If it is not empty, the node's text has to.
+  Strings texts;          // In these, "@@" stands for that text.
+  Strings inserts;        // Each goes between any two words or signs of it.
+  bool keywords = false;  // The grammar's keywords are among the texts.
+};
+
 struct Vocabulary {
   std::string hash;
   std::string grammar_json;
@@ -60,6 +75,8 @@ struct Vocabulary {
   std::optional<std::string> prelude;         // What every random module starts with.
   std::map<std::string, std::string> tokens;  // The text of the grammar's external tokens.
   std::vector<Sort> matrix;
+  std::map<std::string, std::vector<Substitution>> substitutions;  // By lane.
+  Selector alone;  // A program with one of these is never joined to another.
   std::vector<Shape> nesting;
   std::vector<Shape> size;
   std::map<std::string, std::string> once;  // Programs that are tried as they are, by name.

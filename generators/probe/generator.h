@@ -22,7 +22,9 @@ struct WhitespaceRead {
 struct GeneratorOptions {
   const RecipeBook* book = nullptr;
   std::vector<WhitespaceRead> reads;
-  Strings verbatim_marks;   // A seed that holds one of these has code that is left as written.
+  Strings verbatim_marks;  // A seed that holds one of these has code that is left as written.
+  std::vector<Directive> directives;
+  int margin = 80;
   int64_t pairs_cap = 400;  // Per declaration; 0 for no cap.
 };
 

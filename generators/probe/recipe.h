@@ -28,10 +28,18 @@ struct CommentKind {
 
 // A comment that a target obeys.
 struct Directive {
+  // What it has the target leave as written: the next statement, or the line that it ends.
+  enum class Keeps : uint8_t { kUnknown, kNext, kLine };
+
   std::string name;
   std::string text;
   bool switches_off = false;
+  std::string on;  // The comment that ends what it has switched off.
+  Keeps keeps = Keeps::kUnknown;
+  bool is_code = false;  // Such as an attribute, and so no comment.
 };
+inline constexpr std::array kKeepsNames = {"unknown", "next", "line"};
+constexpr EnumNames NamesOf(Directive::Keeps /*any*/) { return {"thing to keep", kKeepsNames}; }
 
 enum class Variation : uint8_t {
   kNone,

@@ -74,6 +74,25 @@ std::vector<int> FindMarkers(std::string_view text) {
   return markers;
 }
 
+std::string WithMarkersInOrder(std::string text) {
+  int markers = 0;
+  for (size_t at = text.find(kMarkerPrefix); at != std::string::npos;
+       at = text.find(kMarkerPrefix, at + 1)) {
+    const size_t size = kMarkerPrefix.size() + kMarkerDigits;
+    if (!FindMarkers(std::string_view(text).substr(at, size)).empty())
+      text.replace(at, size, NextMarker(markers));
+  }
+  return text;
+}
+
+std::string MarkedComment(const CommentSyntax& syntax, size_t filler) {
+  if (syntax.line.empty() && syntax.block_open.empty()) return "";
+  int markers = 0;
+  const CommentKind kind{.form = syntax.line.empty() ? Form::kBlock : Form::kLine,
+                         .filler = filler};
+  return CommentText(syntax, kind, "", markers);
+}
+
 bool AddsLineBreak(const Gap& gap, const Recipe& recipe) {
   return !gap.has_newline && std::ranges::any_of(recipe.comments, [](const CommentKind& kind) {
     return kind.form != Form::kBlock || kind.place != Place::kTrailing;

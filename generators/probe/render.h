@@ -16,6 +16,13 @@ inline constexpr int kMaxMarkers = 1000;
 // The numbers of the markers in a text.
 std::vector<int> FindMarkers(std::string_view text);
 
+// So that no two of them are the same.
+std::string WithMarkersInOrder(std::string text);
+
+// A line comment with a marker and so many more bytes, or else a block comment. Empty if the
+// language has neither.
+std::string MarkedComment(const CommentSyntax& syntax, size_t filler = 0);
+
 bool AddsLineBreak(const Gap& gap, const Recipe& recipe);
 bool GoesAtGapEnd(const Gap& gap, const Recipe& recipe);
 

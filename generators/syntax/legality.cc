@@ -104,7 +104,12 @@ class Legality::Reading {
     }
   }
 
-  std::vector<uint32_t> Objections() && { return std::move(objections_); }
+  Ruling Result() && {
+    Ruling ruling{std::move(objections_)};
+    for (const TSNode node : marked_["fresh"]) ruling.fresh.push_back(SpanOfNode(node));
+    for (const auto& [key, node] : once_) ruling.once.push_back(Hash64(key.second, key.first));
+    return ruling;
+  }
 
   Edits Respellings() {
     Edits edits = spelled_;
@@ -260,8 +265,10 @@ bool Legality::Allows(const Tree& tree) const {
   return tree.errors() == 0 && Objections(tree).empty();
 }
 
-std::vector<uint32_t> Legality::Objections(const Tree& tree) const {
-  return rules_ ? Reading(*rules_, tree).Objections() : std::vector<uint32_t>();
+std::vector<uint32_t> Legality::Objections(const Tree& tree) const { return Rule(tree).objections; }
+
+Ruling Legality::Rule(const Tree& tree) const {
+  return rules_ ? Reading(*rules_, tree).Result() : Ruling();
 }
 
 Edits Legality::Respell(const Tree& tree) const {

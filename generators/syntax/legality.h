@@ -13,6 +13,13 @@
 
 namespace fuzzd {
 
+// All that the rules say of one program.
+struct Ruling {
+  std::vector<uint32_t> objections;  // The number of the rule, for each, in order.
+  std::vector<Span> fresh;           // Names that it declares.
+  std::vector<uint64_t> once;        // Hashes of what a file may hold only once.
+};
+
 // Thread-safe.
 class Legality {
  public:
@@ -26,6 +33,7 @@ class Legality {
   bool Allows(const Tree& tree) const;
   // For each objection to it, the number of the rule, in order.
   std::vector<uint32_t> Objections(const Tree& tree) const;
+  Ruling Rule(const Tree& tree) const;
   // Makes the names unique that must be, and gives those that must be declared a declared spelling.
   Edits Respell(const Tree& tree) const;
 

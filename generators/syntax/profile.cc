@@ -117,11 +117,12 @@ Tool Tool::Read(const Table& table) {
 }
 
 Validator Validator::Read(const Table& table) {
-  table.AllowOnly(
-      {"command", "batch", "worker", "batch_keeps_going", "prints_tree", "strict", "syntax"});
+  table.AllowOnly({"command", "batch", "worker", "batch_keeps_going", "prints_tree", "strict",
+                   "slow", "syntax"});
   const Table strict = table.Child("strict");
   strict.AllowOnly({"command", "batch", "worker", "batch_keeps_going"});
-  Validator validator{Tool::Read(table), table.Bool("prints_tree"), Tool::Read(strict)};
+  Validator validator{Tool::Read(table), table.Bool("prints_tree"), Tool::Read(strict),
+                      table.Bool("slow")};
   if (validator.tool.empty() && !validator.strict.empty())
     table.Reject("strict", "needs a `command` or `worker` in `validate` too");
   for (const Table& entry : table.Children("syntax")) {

@@ -37,6 +37,7 @@ struct Validator {
   Tool tool;
   bool prints_tree = false;  // Its output is the same exactly for programs of the same meaning.
   Tool strict;               // Finds the syntax errors that the parser leaves to a later stage.
+  bool is_slow = false;      // Too slow to be asked about all that the grammar refuses.
   std::vector<SyntaxSample> syntax;
 
   static Validator Read(const Table& table);

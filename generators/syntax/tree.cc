@@ -91,4 +91,21 @@ Tree TreeBuilder::Finish() && {
   return std::move(tree_);
 }
 
+bool IsBracketed(const Tree& tree, NodeId id) {
+  constexpr std::string_view kOpeners = "([{<";
+  constexpr std::string_view kClosers = ")]}>";
+  if (tree[id].token || tree[id].after - id < 3) return false;
+  const Node& first = tree[id + 1];
+  const Node& last = tree[tree[id].after - 1];
+  const size_t pair = first.kind.size() == 1 ? kOpeners.find(first.kind) : std::string_view::npos;
+  return pair != std::string_view::npos && last.parent == id &&
+         last.kind == kClosers.substr(pair, 1);
+}
+
+std::vector<NodeId> NamedChildren(const Tree& tree, NodeId id) {
+  std::vector<NodeId> children = tree.Children(id);
+  std::erase_if(children, [&](NodeId child) { return !tree[child].named; });
+  return children;
+}
+
 }  // namespace fuzzd

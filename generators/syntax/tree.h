@@ -71,6 +71,11 @@ class Tree {
 // The first node that lies more than `levels` below the root, or kNoNode.
 NodeId FirstDeeperThan(const Tree& tree, int levels);
 
+// Whether its first and last children are a pair of brackets.
+bool IsBracketed(const Tree& tree, NodeId id);
+
+std::vector<NodeId> NamedChildren(const Tree& tree, NodeId id);
+
 class TreeBuilder {
  public:
   TreeBuilder(std::string_view text, std::string_view root_kind);

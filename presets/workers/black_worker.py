@@ -105,4 +105,5 @@ elif sys.argv[2:] == ["--list-files"]:
 elif sys.argv[2:3] == ["--once"]:
     once(sys.argv[3:])
 else:
-    serve(lambda source: answer(source, sys.argv[2:]))
+    given = sys.argv[2:]
+    serve(lambda source: answer(source, given), given)

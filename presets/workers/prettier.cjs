@@ -1,5 +1,5 @@
 // Formats with the prettier package that an executable belongs to.
-//   prettier.cjs EXE FILE-NAME [OPTION...]    serves requests
+//   prettier.cjs EXE [FILE-NAME [OPTION...]]  serves requests, which may bring those words too
 //   prettier.cjs EXE FILE-NAME --parse-only   parses standard input
 //   prettier.cjs EXE --list-files             prints what the package consists of
 "use strict";
@@ -31,7 +31,7 @@ function packageOf(exe) {
 }
 
 /**
- * Reads the formatting options among the command line's. Any other ends the worker, and fuzzd then
+ * Reads the formatting options among the command line's. For any other it throws, and fuzzd then
  * uses the command line itself.
  * @param {string[]} args
  * @param {{name: string, type: string, array?: boolean}[]} known
@@ -69,7 +69,12 @@ async function main() {
     await prettier.__debug.parse(fs.readFileSync(0, "utf8"), { filepath });
     return;
   }
-  const options = { ...readOptions(args, (await prettier.getSupportInfo()).options), filepath };
+  const known = (await prettier.getSupportInfo()).options;
+  let options = {};
+  const configure = (/** @type {string[]} */ [name, ...words]) => {
+    options = { ...readOptions(words, known), filepath: name };
+  };
+  configure([filepath, ...args]);
   await serve(async (text) => {
     try {
       return { status: "ok", text: await prettier.format(text, options) };
@@ -79,7 +84,7 @@ async function main() {
         ? { status: "error", text: String(error) }
         : { status: "crash", text: String(error.stack) };
     }
-  });
+  }, configure);
 }
 
 main().catch((error) => {

@@ -10,7 +10,7 @@ const { digestMacros, digestOf } = require("./rust_macros.cjs");
 const SHEBANG = /^\uFEFF?(#![ \t]*\/(?![/*]).*)/;
 
 const target = process.argv.slice(2);
-const editions = editionsOf(target);
+let editions = editionsOf(target);
 const rustc = findRustc(target[0] ?? "") ?? "";
 
 /** @param {string} text @param {Buffer} bytes @returns {import("./protocol.cjs").Reply} */
@@ -33,7 +33,7 @@ function answer(text, bytes) {
 }
 
 if (rustc) {
-  serve(answer);
+  serve(answer, (words) => (editions = editionsOf(words)));
 } else {
   console.error("cannot find rustc");
   process.exitCode = 1;

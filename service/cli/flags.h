@@ -58,6 +58,7 @@ class Flags {
     Value("--language", r_.target.languages, "NAME",
           "A bundled language, or the path of a profile");
     Value("--arg", r_.target.args, "ARG", "Add an argument, as in --arg=--tab-width=4");
+    Value("--exclude", r_.target.exclude, "GLOB", "Leave these files of the corpus out");
     Value("--pin-file", r_.target.pin_files, "PATH", "A file or folder that belongs to the build");
     Value("--pass-env", r_.target.pass_env, "NAME", "Let it see an environment variable");
     Switch("--parser", r_.target.parser, "It prints a syntax tree as JSON, and not source");

@@ -4,6 +4,7 @@
 #include "service/fleet/worker_session.h"
 #include "service/system/json.h"
 #include "service/system/state_folder.h"
+#include "service/system/threads.h"
 
 namespace fuzzd {
 namespace {
@@ -18,6 +19,7 @@ int WorkerCommand(const WorkerRequest& request) {
       request.name.empty() ? fmt::format("{}:{}", HostName(), getpid()) : request.name;
   request.fleet.Check();
   ClaimStateFolder(request.state);
+  LowerPriority();
   const int64_t tasks =
       ServeRuns({request.fleet, name, Path(request.state) / "worker", request.Jobs()});
   if (request.json) Print(Dump({{"name", name}, {"tasks", tasks}}));

@@ -54,7 +54,8 @@ TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& cho
 
 bool TargetChoice::Alters() const {
   return !command.empty() || !languages.empty() || !exe.empty() || !args.empty() ||
-         !pin_files.empty() || !pass_env.empty() || !driver.empty() || !timeout.empty() || parser;
+         !exclude.empty() || !pin_files.empty() || !pass_env.empty() || !driver.empty() ||
+         !timeout.empty() || parser;
 }
 
 TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& choice,
@@ -78,6 +79,7 @@ TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& 
   extend("languages", {}, choice.languages);
   const bool has_old_flags = prefer == Prefer::kState && !config.targets.contains(spec->name);
   extend("args", has_old_flags ? Strings() : spec->args, choice.args);
+  extend("exclude", spec->exclude, choice.exclude);
   extend("pass_env", spec->pass_env, choice.pass_env);
   extend("pin_files", spec->pin.files, choice.pin_files);
   if (choice.parser) toml += "parser = true\n";

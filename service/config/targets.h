@@ -14,6 +14,7 @@ struct TargetChoice {
   Strings languages;
   std::string exe;
   Strings args;
+  Strings exclude;
   Strings pin_files;
   Strings pass_env;
   std::string driver;

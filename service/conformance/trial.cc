@@ -90,8 +90,8 @@ Judge& FixtureTrial::JudgeFor(const Choice& options) {
 Exit FixtureTrial::RunCommand(const Choice& options, const Strings& args) {
   Strings all = ArgsFor(options);
   all.insert(all.end(), args.begin(), args.end());
-  const Target& target = judges_->target().Under(all);
-  const Program program = FindLanguage(target, input_.language)->PlainProgram();
+  const std::shared_ptr<const Target> target = judges_->target().Under(all);
+  const Program program = FindLanguage(*target, input_.language)->PlainProgram();
   return RunRaw(program, input(), 2 * program.limits.time, stop_);
 }
 

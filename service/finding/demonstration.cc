@@ -27,7 +27,7 @@ void AddInstruments(Judges& judges, Judge& judge, Demonstration& shown) {
   if (shown.verdict.refusal) {
     shown.unchecked_output = first.output;
     shown.checked_command =
-        std::exchange(shown.command, ShellCommand(judge.target.Under(args), judge.lang));
+        std::exchange(shown.command, ShellCommand(*judge.target.Under(args), judge.lang));
   } else if (!first.ok() && first.orderly && !unchecked.empty()) {
     const OutcomePtr outcome = judges
                                    .For(shown.language, args)
@@ -114,7 +114,7 @@ Demonstration Demonstrate(Judges& judges, const std::string& language, const Str
   shown.presence =
       PresenceIn(verdict, oracle.value_or(shown.violation.value_or(Violation()).oracle));
   if (input.relation->commands != nullptr) {
-    shown.own_commands = input.relation->commands(judge, input.input);
+    shown.own_commands = input.relation->commands(judge, input);
   } else if (verdict.first && !input.relation->is_timed) {
     AddInstruments(judges, judge, shown);
   }

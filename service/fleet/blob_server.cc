@@ -78,7 +78,7 @@ ShippedBuild BlobServer::Ship(const Target& target) {
 
 SweepOrder BlobServer::OrderFor(const Job& job) {
   const Lane& lane = job.queue->lane();
-  SweepOrder order{lane.name, sweeper_.IsPacked(lane), job.queue->choice()};
+  SweepOrder order{lane.name, sweeper_.IsPacked(lane), job.choice};
   for (const auto& [source, begin, end] : job.chunks) {
     const std::string hash = Sha256(source->seed());
     order.chunks.push_back({source->lang().language().name(), hash, source->size(), begin, end});

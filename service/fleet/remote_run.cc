@@ -7,7 +7,7 @@
 namespace fuzzd {
 namespace {
 
-constexpr size_t kRecentSources = 32;
+constexpr size_t kRecentSources = 64;
 constexpr size_t kRecentSeedBytes = 2 << 20;
 
 // An interpreter may be installed elsewhere here.

@@ -143,7 +143,8 @@ class BrokenSource : public PacedSource {
     return damage;
   }
 
-  ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
+  ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const override {
+    Judge& judge = judge_of(lang());
     ChunkResult result{.probes = static_cast<int64_t>(end - begin)};
     const uint64_t batch = 1 + kMaxBatchBytes / (tree_.text().size() + 1);
     for (; begin < end; begin += batch) AddHits(judge, begin, std::min(begin + batch, end), result);

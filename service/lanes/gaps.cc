@@ -26,7 +26,8 @@ std::unique_ptr<Lane> WithoutSettings(const std::string& name, const LaneSetting
 std::unique_ptr<Lane> MakeCorpusLane(const LaneSettings& settings) {
   auto lane = WithoutSettings("corpus", settings, 1,
                               [](const auto&...) { return std::make_unique<CorpusGenerator>(); });
-  lane->packs = false;
+  lane->packs = lane->has_ground = false;
+  lane->goes_first = true;
   return lane;
 }
 

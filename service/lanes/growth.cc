@@ -189,7 +189,8 @@ class GrowthSource : public PacedSource {
     }
   }
 
-  ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
+  ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const override {
+    Judge& judge = judge_of(lang());
     ChunkResult result;
     const uint64_t first_shape = size() - shapes_.size();
     for (uint64_t index = begin; index < end; ++index) {
@@ -216,7 +217,9 @@ class GrowthLane : public Lane {
   using Make = std::function<std::unique_ptr<GrowthSource>(const SourceInput&)>;
 
   GrowthLane(std::string lane, const LaneSettings& all, Make make)
-      : Lane(std::move(lane), all), make_(std::move(make)) {}
+      : Lane(std::move(lane), all), make_(std::move(make)) {
+    is_slow_to_start = true;
+  }
 
   std::unique_ptr<Source> Open(const SourceInput& input) const override { return make_(input); }
 

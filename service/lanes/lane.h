@@ -48,6 +48,9 @@ class Lane {
 
   // Why it does not suit the target in this language; empty if it does.
   virtual std::string Objection(const TargetLanguage& /*lang*/) const { return ""; }
+  // All but the seed and the language that would make an index give another probe, unless
+  // Source::seed() shows it.
+  virtual std::string CursorKeyFor(const TargetLanguage& /*lang*/) const { return cursor_key; }
   // Null if there is nothing to make probes of.
   virtual std::unique_ptr<Source> Open(const SourceInput& input) const = 0;
   // The probe that a label names, whose offsets it may bring into their full form. Empty if there
@@ -71,10 +74,13 @@ class Lane {
 
   // Raised whenever an index would give another probe. Only this lane's cursors start again.
   int version = 1;
-  // The settings that do the same, unless Source::seed() shows them.
-  std::string cursor_key;
+  std::string cursor_key;  // The settings that do the same.
   Scope scope = Scope::kLanguage;
   bool packs = false;
+  bool has_ground = false;  // Its probes that are unlike any so far can go first.
+  bool goes_first = false;  // It takes each file whole, and before other lanes start.
+  bool is_slow_to_start = false;
+  bool varies_options = false;  // By itself.
   bool is_endless = false;
   bool is_narrowed = false;                // To a part of its programs.
   bool runs_libfuzzer = false;             // Such a binary suits no other lane.

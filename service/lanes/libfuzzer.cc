@@ -213,7 +213,8 @@ class LibFuzzerSource : public PacedSource {
     return std::exchange(failed_in_merge_, {});
   }
 
-  ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
+  ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const override {
+    Judge& judge = judge_of(lang());
     ChunkResult result;
     const Clock::time_point deadline = After(Seconds(end - begin));
     for (const Artifact& artifact : TakeFailedInMerge()) Replay(judge, artifact, begin, result);

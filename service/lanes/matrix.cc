@@ -10,7 +10,9 @@
 namespace fuzzd {
 namespace {
 
-constexpr PacedSource::Pace kCellPace = {.work = kBytesPerFormat, .most = 1000};
+constexpr uint64_t kCellsPerBlock = 128;
+constexpr PacedSource::Pace kCellPace = {
+    .work = kBytesPerPackedProgram, .most = 32 * kCellsPerBlock, .block = kCellsPerBlock};
 constexpr std::string_view kCellPrefix = "matrix:";
 
 ptrdiff_t CountLines(std::string_view text) { return std::ranges::count(text, '\n'); }
@@ -57,6 +59,7 @@ class MatrixSource : public PacedSource {
  public:
   MatrixSource(const SourceInput& input, const MatrixSelection& cells)
       : PacedSource(input.lang, kCellPace),
+        packed_(input.packed),
         seeds_(input.pieces(false)),
         matrix_(*seeds_, input.lang.book(), cells),
         identity_(fmt::format("matrix from {}, {}; {}; {}", seeds_->Hash(),
@@ -75,23 +78,33 @@ class MatrixSource : public PacedSource {
   std::string_view seed() const override { return identity_; }
 
  private:
-  ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
+  ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const override {
+    Judge& judge = judge_of(lang());
     ChunkResult result;
-    std::vector<Cell> cells;
-    std::vector<Written> written;
+    std::vector<std::vector<Cell>> cells;
+    std::vector<WrittenBlock> blocks;
     for (uint64_t index = begin; index < end; ++index) {
+      if (index == begin || index % kCellsPerBlock == 0) {
+        judge.stop.Check();
+        blocks.push_back({&result});
+        cells.emplace_back();
+      }
       Cell cell = matrix_.At(index);
       if (cell.bare.empty()) {
         ++result.skipped;
         continue;
       }
-      written.push_back(WrittenOf(cell));
-      cells.push_back(std::move(cell));
+      cell.program.is_alone |= !packed_ || judge.lang.spec().formats_a_range;
+      blocks.back().written.push_back(WrittenOf(cell));
+      blocks.back().programs.push_back(std::move(cell.program));
+      cells.back().push_back(std::move(cell));
     }
-    const std::vector<Verdict> verdicts = JudgeWritten(judge, written, result);
+    const std::vector<std::vector<bool>> passed = JudgeInPacks(judge, blocks);
     std::vector<const Cell*> flat;
-    for (size_t i = 0; i < cells.size() && lang().spec().keeps_breaks; ++i) {
-      if (cells[i].is_flat && verdicts[i].passed()) flat.push_back(&cells[i]);
+    for (size_t block = 0; block < cells.size() && lang().spec().keeps_breaks; ++block) {
+      for (size_t i = 0; i < cells[block].size(); ++i) {
+        if (cells[block][i].is_flat && passed[block][i]) flat.push_back(&cells[block][i]);
+      }
     }
     CheckBreaks(judge, flat, result);
     return result;
@@ -121,6 +134,7 @@ class MatrixSource : public PacedSource {
     }
   }
 
+  const bool packed_;
   const std::shared_ptr<const SeedPieces> seeds_;
   const Matrix matrix_;
   const std::string identity_;
@@ -129,11 +143,12 @@ class MatrixSource : public PacedSource {
 class MatrixLane : public Lane {
  public:
   explicit MatrixLane(const LaneSettings& all)
-      : Lane("matrix", all),
+      : Lane("matrix", all, 4),
         cells_{table.List("constructs"), table.List("contexts"), table.List("variants")} {
     table.AllowOnly({"weight", "vary", "constructs", "contexts", "variants"});
     is_narrowed =
         !cells_.constructs.empty() || !cells_.contexts.empty() || !cells_.variants.empty();
+    packs = true;
     relations = {&kFlatRelation, &kMustBreakRelation};
   }
 

@@ -106,7 +106,8 @@ class ModuleSource : public PacedSource {
   std::string_view seed() const override { return identity_; }
 
  private:
-  ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
+  ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const override {
+    Judge& judge = judge_of(lang());
     ChunkResult result;
     std::vector<Written> modules;
     for (auto index = static_cast<uint32_t>(begin); index < end; ++index) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "generators/base/hash.h"
 #include "generators/probe/generator.h"
 #include "generators/probe/pack.h"
 #include "service/lanes/narrower.h"
@@ -31,7 +32,12 @@ class ProbeSource : public Source {
   uint64_t size() const override { return generator->size(); }
   std::string_view seed() const override { return parsed.text(); }
   const Seed* parsed_seed() const override { return &parsed; }
-  Sites SitesAt(uint64_t index) const override { return generator->At(index); }
+  uint64_t GroundAt(uint64_t index) const override {
+    const Sites sites = generator->At(index);
+    const uint64_t first =
+        GroundOf(parsed.language().name(), ContextOf(parsed, sites[0]), sites[0].recipe->name);
+    return sites.size() == 1 ? first : Hash64(sites[1].recipe->name, first);
+  }
 
   // With packing, a chunk starts and ends at the bounds of blocks.
   uint64_t StepEnd(uint64_t begin, double work) const override {
@@ -227,7 +233,8 @@ std::vector<ChunkResult> ProbeSource::RunAll(const JudgeOf& judge_of,
     };
     for (uint64_t index = chunks[i].begin; index < chunks[i].end;) {
       std::vector<Sites> probes;
-      for (const uint64_t end = source.packed ? source.StepEnd(index, 0) : chunks[i].end;
+      for (const uint64_t end = source.packed ? std::min(source.StepEnd(index, 0), chunks[i].end)
+                                              : chunks[i].end;
            index < end;) {
         probes.push_back(source.generator->At(index++));
       }
@@ -251,7 +258,7 @@ ProbeLane::ProbeLane(std::string lane, const LaneSettings& all, int default_weig
                      MakeGenerator make)
     : Lane(std::move(lane), all, default_weight), make_(std::move(make)) {
   scope = Scope::kEachSeed;
-  packs = true;
+  packs = has_ground = true;
 }
 
 std::unique_ptr<Source> ProbeLane::Open(const SourceInput& input) const {

@@ -171,8 +171,8 @@ std::vector<Verdict> JudgeProjects(const Judge& judge, std::span<const Case> cas
   return verdicts;
 }
 
-Strings ProjectCommands(const Judge& judge, const std::string& input) {
-  const Project project = Project::Parse(input);
+Strings ProjectCommands(const Judge& judge, const Case& one) {
+  const Project project = Project::Parse(one.input);
   const Target& target = judge.target;
   Strings commands = {R"sh(cd "$(mktemp -d)")sh"};
   for (const auto* files : {&target.spec().project.manifest, &project.files}) {
@@ -285,7 +285,8 @@ class ProjectSource : public PacedSource {
     return project;
   }
 
-  ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const override {
+  ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const override {
+    Judge& judge = judge_of(lang());
     ChunkResult result;
     for (auto trial = static_cast<uint32_t>(begin); trial < end; ++trial) {
       Project project = Draw(judge, trial);
@@ -325,6 +326,7 @@ class ProjectLane : public Lane {
       : Lane("project", all), trials_(table.Int("trials", 12, 1, INT32_MAX)) {
     table.AllowOnly({"weight", "vary", "trials"});
     version = 2;
+    is_slow_to_start = true;
     relations = {&kProjectRelation};
   }
 

@@ -2,19 +2,21 @@
 
 #include <algorithm>
 #include <mutex>
+#include "generators/base/hash.h"
 
 namespace fuzzd {
 
 uint64_t PacedSource::StepEnd(uint64_t begin, double work) const {
-  return begin + std::clamp<uint64_t>(static_cast<uint64_t>(work / pace_.work), 1, pace_.most);
+  const uint64_t end =
+      begin + std::clamp<uint64_t>(static_cast<uint64_t>(work / pace_.work), 1, pace_.most);
+  return (end + pace_.block - 1) / pace_.block * pace_.block;
 }
 
 std::vector<ChunkResult> PacedSource::RunAll(const JudgeOf& judge_of,
                                              std::span<const Chunk> chunks) const {
   std::vector<ChunkResult> results;
   for (const auto& [source, begin, end] : chunks)
-    results.push_back(
-        static_cast<const PacedSource&>(*source).Run(judge_of(source->lang()), begin, end));
+    results.push_back(static_cast<const PacedSource&>(*source).Run(judge_of, begin, end));
   return results;
 }
 
@@ -40,6 +42,10 @@ std::shared_ptr<const Seed> SourceInput::ParsedSeed() const {
   auto parsed = std::make_shared<const Seed>(language, seed);
   live.push_back(parsed);
   return parsed;
+}
+
+uint64_t GroundOf(std::string_view language, std::string_view context, std::string_view kind) {
+  return Hash64(kind, Hash64(context, Hash64(language)));
 }
 
 }  // namespace fuzzd

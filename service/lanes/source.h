@@ -20,6 +20,9 @@ struct CoverageCell {
   bool failing = false;
 };
 
+// That of the probes of one kind in one context.
+uint64_t GroundOf(std::string_view language, std::string_view context, std::string_view kind);
+
 // The size of a lane that has no end.
 inline constexpr uint64_t kEndless = UINT32_MAX;
 
@@ -64,7 +67,14 @@ struct SourceInput {
 };
 
 // Gives the judge of a language, under the arguments that a job runs with.
-using JudgeOf = std::function<Judge&(const TargetLanguage&)>;
+struct JudgeOf {
+  Judges& judges;
+  Strings args;
+
+  Judge& operator()(const TargetLanguage& lang) const {
+    return judges.For(lang.language().name(), args);
+  }
+};
 
 class Source;
 
@@ -98,7 +108,8 @@ class Source {
                                           std::span<const Chunk> chunks) const = 0;
   // For a source whose probes are sites in its seed; else null.
   virtual const Seed* parsed_seed() const { return nullptr; }
-  virtual Sites SitesAt(uint64_t /*index*/) const { return {}; }
+  // The same for probes that are alike, in any seed. Only for a lane that `has_ground`.
+  virtual uint64_t GroundAt(uint64_t /*index*/) const { return 0; }
 
  private:
   const TargetLanguage& lang_;
@@ -108,8 +119,9 @@ class Source {
 class PacedSource : public Source {
  public:
   struct Pace {
-    double work = 1;    // Of one index.
-    uint64_t most = 1;  // Indices in one step.
+    double work = 1;     // Of one index.
+    uint64_t most = 1;   // Indices in one step.
+    uint64_t block = 1;  // A step ends at a multiple of this.
   };
 
   PacedSource(const TargetLanguage& lang, Pace pace) : Source(lang), pace_(pace) {}
@@ -120,10 +132,13 @@ class PacedSource : public Source {
                                   std::span<const Chunk> chunks) const final;
 
  private:
-  virtual ChunkResult Run(Judge& judge, uint64_t begin, uint64_t end) const = 0;
+  virtual ChunkResult Run(const JudgeOf& judge_of, uint64_t begin, uint64_t end) const = 0;
 
   const Pace pace_;
 };
+
+// The work of a small program in a pack.
+inline constexpr double kBytesPerPackedProgram = 120;
 
 // Of the inputs that are judged together.
 inline constexpr size_t kMaxBatchBytes = 2 << 20;

@@ -5,15 +5,18 @@
 namespace fuzzd {
 
 LaneFactory MakeCorpusLane, MakeGapsLane, MakeRunsLane, MakePairsLane, MakeWhitespaceLane,
-    MakeRandomLane, MakeMatrixLane, MakeBrokenLane, MakeNestingLane, MakeSizeLane, MakeProjectLane,
-    MakeLibFuzzerLane;
+    MakeParensLane, MakeLiteralsLane, MakeNamesLane, MakeOptionalLane, MakeWidthLane,
+    MakeDirectivesLane, MakeRangeLane, MakeOptionsLane, MakeRandomLane, MakeMatrixLane,
+    MakeBrokenLane, MakeNestingLane, MakeSizeLane, MakeProjectLane, MakeLibFuzzerLane;
 std::unique_ptr<Lane> MakeCommandLane(const std::string& name, const LaneSettings& settings);
 
 Lanes MakeLanes(const LaneSettings& settings) {
   Lanes lanes;
-  for (LaneFactory* make : {MakeCorpusLane, MakeGapsLane, MakeRunsLane, MakePairsLane,
-                            MakeWhitespaceLane, MakeRandomLane, MakeMatrixLane, MakeBrokenLane,
-                            MakeNestingLane, MakeSizeLane, MakeProjectLane, MakeLibFuzzerLane})
+  for (LaneFactory* make :
+       {MakeCorpusLane,     MakeGapsLane,     MakeRunsLane,    MakePairsLane,    MakeWhitespaceLane,
+        MakeParensLane,     MakeLiteralsLane, MakeNamesLane,   MakeOptionalLane, MakeWidthLane,
+        MakeDirectivesLane, MakeRangeLane,    MakeOptionsLane, MakeRandomLane,   MakeMatrixLane,
+        MakeBrokenLane,     MakeNestingLane,  MakeSizeLane,    MakeProjectLane,  MakeLibFuzzerLane})
     lanes.push_back(make(settings));
   for (const auto& [name, command] : settings.commands)
     lanes.push_back(MakeCommandLane(name, settings));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "generators/pieces/program_pack.h"
 #include "generators/probe/probe.h"
 #include "service/lanes/source.h"
 #include "service/oracle/judge.h"
@@ -17,6 +18,10 @@ struct Written {
   Sites comments;  // In the gaps of `bare`.
   // For the group of a hit without comments; empty if each is a group of its own.
   std::string place;
+  // It was likely to be invalid, so it is no sample for the quarantine.
+  bool is_guess = false;
+  // The language's rules object to it, so a target is free to reject it.
+  bool breaks_rules = false;
 };
 
 Case CaseOf(const Language& language, const Written& written);
@@ -25,6 +30,16 @@ Hit WrittenHit(Label label, const Case& one, const Violation& violation, const s
 
 // Adds each to the result's counts, and to its hits or quarantine. Returns their verdicts.
 std::vector<Verdict> JudgeWritten(Judge& judge, std::span<const Written> all, ChunkResult& result);
+
+// Programs that are packed with one another, and whose results go to one place.
+struct WrittenBlock {
+  ChunkResult* result = nullptr;
+  std::vector<Written> written;
+  std::vector<Packable> programs;  // The same, with their comments.
+};
+
+// Does what JudgeWritten does, in packs. Returns, for each block, which of its programs passed.
+std::vector<std::vector<bool>> JudgeInPacks(Judge& judge, std::span<const WrittenBlock> blocks);
 
 // Moves those that the language's own parser rejects to the quarantine.
 void DropInvalid(Judge& judge, std::vector<Written>& all, ChunkResult& result);

@@ -7,6 +7,7 @@
 #include "service/oracle/failure.h"
 #include "service/oracle/judge.h"
 #include "service/oracle/layout.h"
+#include "service/oracle/verbatim.h"
 
 namespace fuzzd {
 namespace {
@@ -62,6 +63,18 @@ void CheckSecondPass(const TargetLanguage& lang, const Tree& output, Evidence& e
   evidence.verdict.violations.push_back(std::move(violation));
 }
 
+void CheckDirectives(const TargetLanguage& lang, Evidence& evidence) {
+  const auto is_there = [&](const Directive& one) { return HasText(evidence.input, one.text); };
+  if (std::ranges::none_of(lang.spec().directives, is_there) ||
+      !Excused(evidence, Oracle::kVerbatimChanged).empty())
+    return;
+  const Tree input = lang.language().Parse(
+      evidence.input, evidence.twin != nullptr ? &evidence.twin->input : nullptr);
+  if (auto violation =
+          CheckKept(input, SpansKeptByDirectives(lang, input), evidence.verdict.first->output))
+    evidence.verdict.violations.push_back(std::move(*violation));
+}
+
 void CheckDrift(const Tree& output, Evidence& evidence) {
   const OutcomePtr& reference = evidence.verdict.of_reference;
   if (!reference || !reference->ok()) return;
@@ -106,7 +119,8 @@ void Examine(const Judge& judge, Evidence& evidence) {
   }
   if (lang.spec().parser) return ExamineTree(lang.spec().tree, evidence);
   verdict.reference_failed = verdict.of_reference && !verdict.of_reference->ok();
-  const bool of_whitespace = evidence.relation == &Relation::kWhitespace;
+  const bool of_whitespace =
+      evidence.relation == &Relation::kWhitespace && !lang.spec().formats_a_range;
   if (of_whitespace && !CheckWhitespace(lang, evidence) && !verdict.of_reference) return;
 
   const Tree* twin_output = twin != nullptr && twin->output ? &*twin->output : nullptr;
@@ -130,6 +144,7 @@ void Examine(const Judge& judge, Evidence& evidence) {
   }
   // An unstable output follows from reading the whitespace, and is not a second bug.
   if (!of_whitespace || !verdict.second->ok()) CheckSecondPass(lang, output, evidence);
+  CheckDirectives(lang, evidence);
   CheckDrift(output, evidence);
   for (Violation& violation : verdict.violations) {
     const bool may_be_explained =

@@ -114,7 +114,8 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     verdict.of_reference = references[i];
     if (!firsts[i]->ok()) continue;
     verdict.second = firsts[i];
-    if (firsts[i]->output == batch[i]->input || lang.spec().parser) continue;
+    if (firsts[i]->output == batch[i]->input || lang.spec().parser || lang.spec().formats_a_range)
+      continue;
     changed.push_back(&verdict);
     texts.push_back(firsts[i]->output);
     ask.impatient.push_back(impatient[i]);
@@ -207,14 +208,15 @@ Verdict Judge::RunOne(const Case& one, const JudgeOptions& options) {
 }
 
 Judge& Judges::For(std::string_view language, const Strings& args) {
-  const Target& variant = target_.Under(args);
-  const TargetLanguage* lang = variant.FindLanguage(language);
+  Variant& variant = variants_[args];
+  if (!variant.target) variant.target = target_.Under(args);
+  const TargetLanguage* lang = variant.target->FindLanguage(language);
   if (lang == nullptr) Fail("{} does not format {}", target_.spec().name, language);
   if (recent_.empty() || recent_.back() != args) {
     std::erase(recent_, args);
     recent_.push_back(args);
   }
-  return judges_[args].try_emplace(lang, variant, *lang, stop_).first->second;
+  return variant.judges.try_emplace(lang, *variant.target, *lang, stop_).first->second;
 }
 
 Judges& Judges::OfReference() {
@@ -225,7 +227,8 @@ Judges& Judges::OfReference() {
 void Judges::Trim() {
   constexpr size_t kMostKept = 6;
   if (of_reference_) of_reference_->Trim();
-  for (; recent_.size() > kMostKept; recent_.erase(recent_.begin())) judges_.erase(recent_.front());
+  for (; recent_.size() > kMostKept; recent_.erase(recent_.begin()))
+    variants_.erase(recent_.front());
 }
 
 bool CanJudge(const Target& target, std::string_view language, Oracle oracle) {

@@ -82,13 +82,17 @@ class Judges {
   }
   // Those of the target's reference, which it must have.
   Judges& OfReference();
-  // Ends the workers of all but the last few lists of arguments, and so invalidates their judges.
+  // Invalidates the judges of all but the last few lists of arguments.
   void Trim();
 
  private:
   const Target& target_;
   const Stop& stop_;
-  std::map<Strings, std::map<const TargetLanguage*, Judge>> judges_;
+  struct Variant {
+    std::shared_ptr<const Target> target;
+    std::map<const TargetLanguage*, Judge> judges;
+  };
+  std::map<Strings, Variant> variants_;
   std::vector<Strings> recent_;  // The last used is last.
   std::unique_ptr<Judges> of_reference_;
 };

@@ -40,7 +40,7 @@ struct Relation {
   std::string (*shrink)(Judge&, const std::string& input, const Violation& goal) = nullptr;
   // Shell commands that show the bug, if feeding the input to the target would not. The last runs
   // it.
-  Strings (*commands)(const Judge&, const std::string& input) = nullptr;
+  Strings (*commands)(const Judge&, const Case&) = nullptr;
 
   // A program that is put to every oracle, and whose twin, if any, differs only in its gaps.
   bool is_ordinary() const { return judge == nullptr; }

@@ -142,7 +142,7 @@ Strings NeededArgs(Judges& judges, const std::string& language, Strings args, Ch
   };
   if (suffice({})) return {};
   // Several options may share one argument.
-  const Options& options = judges.target().spec().options;
+  const Options options = judges.target().spec().options.WithAnyValue();
   const Strings& given = judges.target().spec().args;
   if (choice.size() > 1 && options.Declares(choice) && options.Apply(choice, given) == args) {
     for (const auto& option : Choice(choice)) {

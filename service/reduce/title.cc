@@ -111,6 +111,8 @@ std::string HarmInWords(Oracle oracle) {
       return "repeats";
     case Oracle::kCommentReordered:
       return "reorders";
+    case Oracle::kVerbatimChanged:
+      return "formats what it is told to keep, with";
     case Oracle::kNonIdempotent:
       return "unstable output with";
     case Oracle::kWhitespaceSensitive:

@@ -14,11 +14,12 @@ int StoreHits(Database& db, const RunContext& context, const std::string& lane,
   if (hits.empty()) return 0;
   const TargetLanguage& lang = cursor.source->lang();
   const SeedRecord seed = LoadSeed(db, cursor.key.seed);
-  const std::string path = lane + lang.language().profile().extensions[0];
+  const std::string path =
+      cursor.file != nullptr ? seed.path : lane + lang.language().profile().extensions[0];
   int new_groups = 0;
   for (const Hit& hit : hits) {
     RunContext varied = context;
-    varied.args = lang.spec().options.Apply(ParseChoice(hit.label.options), context.args);
+    varied.args = ArgsUnder(lang.spec(), ParseChoice(hit.label.options));
     const auto own_seed = [&] {
       return LoadSeed(db, StoreSeed(db, seed.language, Origin::kGenerated, path, *hit.seed));
     };

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include <fnmatch.h>
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 #include "service/system/fetched_tree.h"
@@ -24,11 +25,36 @@ uint32_t SizeOf(const Path& path) {
   return error ? 0 : static_cast<uint32_t>(std::min<uintmax_t>(size, kMaxSourceBytes + 1));
 }
 
+// As in .gitignore, a glob without a slash stands for a name at any depth. Any other may start at
+// any folder of the path.
+bool IsExcluded(const Strings& globs, const Path& path) {
+  const std::string whole = "/" + path.lexically_normal().string();
+  return std::ranges::any_of(globs, [&](const std::string& given) {
+    std::string glob = Path(given).lexically_normal();
+    while (glob.ends_with('/')) glob.pop_back();
+    const bool is_deep = HasText(glob, "**");
+    for (size_t at = 0; at != std::string::npos; at = whole.find('/', at + 1)) {
+      for (const std::string& one : {glob, ReplaceAll(glob, "**/", "")}) {
+        if (fnmatch(one.c_str(), whole.c_str() + at + 1,
+                    FNM_LEADING_DIR | (is_deep ? 0 : FNM_PATHNAME)) == 0)
+          return true;
+      }
+    }
+    return false;
+  });
+}
+
 // `only` keeps the files of one language; null takes all of the target's.
 void AddTree(const Target& target, const TargetLanguage* only, const Path& root, const Stop& stop,
              std::vector<CorpusFile>& files) {
   const auto wanted = [&](const Path& name, bool is_folder) {
-    return is_folder || target.LanguageOf(name) != nullptr;
+    // The folders above a corpus are no part of it, unless they were typed.
+    const Path path = root.is_absolute()
+                          ? Absolute(root / name).lexically_proximate(fs::current_path())
+                          : root / name;
+    return (is_folder || target.LanguageOf(name) != nullptr) &&
+           !IsExcluded(target.spec().exclude,
+                       path.native().starts_with("..") ? root.filename() / name : path);
   };
   const auto add = [&](const Path& name) {
     const std::string path = root / name;
@@ -146,6 +172,18 @@ std::string ReadSeed(const Language& language, const Path& path) {
   return text;
 }
 
+CorpusInput ReadInput(const CorpusFile& file) {
+  const TargetSpec& spec = file.lang->spec();
+  CorpusInput input{spec.fixtures.InputOf(ReadSeed(file.lang->language(), file.path))};
+  Strings unknown;
+  input.choice = spec.fixtures.ChoiceOf(input.text, spec.options, unknown);
+  for (const std::string& word : unknown)
+    LogOnce(fmt::format(
+        "warning: fixtures ask for {}, which is left out, as {} declares no such option",
+        OneLine(word.substr(0, word.find('=')), 60), spec.name));
+  return input;
+}
+
 Strings SampleOf(std::span<const CorpusFile> files, const TargetLanguage& lang) {
   std::vector<std::pair<uint64_t, const CorpusFile*>> drawn;
   for (const CorpusFile& file : files) {
@@ -156,7 +194,7 @@ Strings SampleOf(std::span<const CorpusFile> files, const TargetLanguage& lang) 
   Strings texts;
   for (size_t i = 0, bytes = 0; i < drawn.size() && bytes < kSampleBytes; ++i) {
     try {
-      bytes += texts.emplace_back(ReadSeed(lang.language(), drawn[i].second->path)).size();
+      bytes += texts.emplace_back(ReadInput(*drawn[i].second).text).size();
     } catch (const Error&) {
       continue;  // The lanes that read the corpus warn of it.
     }

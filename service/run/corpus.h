@@ -20,7 +20,7 @@ struct CorpusFile {
 };
 
 // Each root is a file or a tree, of which the files in the target's languages count unless git
-// would ignore them. With no root, the bundled seeds. Throws if
+// would ignore them or the target excludes them. With no root, the bundled seeds. Throws if
 // that leaves nothing.
 std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, const Stop& stop);
 
@@ -29,6 +29,13 @@ std::vector<Span> BatchesOf(std::vector<CorpusFile>& files, size_t most);
 
 // Throws as ReadSource does, and for a file that is nested too deeply or was not fetched.
 std::string ReadSeed(const Language& language, const Path& path);
+
+struct CorpusInput {
+  std::string text;
+  Choice choice;
+};
+// As ReadSeed, but of a fixture only the input, with the options that it asks for.
+CorpusInput ReadInput(const CorpusFile& file);
 
 // The texts of some of the files in this language; always the same ones.
 Strings SampleOf(std::span<const CorpusFile> files, const TargetLanguage& lang);

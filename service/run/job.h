@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "service/lanes/choices.h"
 #include "service/lanes/source.h"
 #include "service/run/corpus.h"
 #include "service/store/cursors.h"
@@ -16,12 +17,16 @@ struct Cursor {
   CursorKey key;
   const CorpusFile* file = nullptr;  // Null in a lane that writes programs.
   std::shared_ptr<const Source> source;
-  CursorRecord record;  // Its position also counts the chunks that are being run.
+  Choice choice;
+  CursorRecord record;  // The chunks that are being run count as done.
+  uint64_t next = 0;    // What lies before it is done, or waits for a later pass.
+  size_t steps = 0;     // In this pass.
   bool queued = false;
 };
 
 struct Job {
   LaneQueue* queue = nullptr;
+  Choice choice;  // That of all its cursors.
   std::vector<Chunk> chunks;
   std::vector<std::shared_ptr<Cursor>> cursors;  // One for each chunk.
   double work = 0;                               // In bytes to format.
@@ -36,9 +41,5 @@ struct Job {
   // A job for each chunk.
   std::vector<Job> Chunkwise() const;
 };
-
-// One result for each chunk, under the options of `choice`.
-std::vector<ChunkResult> RunChunks(Judges& judges, const Choice& choice,
-                                   std::span<const Chunk> chunks);
 
 }  // namespace fuzzd

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "service/run/sweeper.h"
+#include "service/target/covering.h"
 
 namespace fuzzd {
 
@@ -44,7 +45,10 @@ std::vector<Choice> ChoicesFor(const Target& target, const SweepOptions& options
                                const Lane& lane) {
   const Options& declared = target.spec().options;
   const Strings& names = options.vary.empty() ? lane.vary : options.vary;
-  std::vector<Choice> choices = declared.Cover(Contains(names, "all") ? declared.Names() : names);
+  std::vector<Choice> choices =
+      lane.varies_options
+          ? std::vector<Choice>()
+          : CoverValues(declared.ValuesIn(Contains(names, "all") ? declared.Names() : names));
   choices.insert(choices.begin(), Choice());
   return choices;
 }

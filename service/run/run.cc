@@ -74,6 +74,7 @@ class ThreadExecutor : public Executor {
 
 SweepOptions SweepOf(Session& session, const RunOptions& run) {
   SweepOptions options = run.sweep;
+  if (run.budget) options.end = After(*run.budget, run.start);
   options.allows_endless &= run.budget.has_value();
   options.shrinks_along = run.budget && session.settings().shrink_percent > 0;
   // Against a reference, hits decide with no shrinking.
@@ -206,6 +207,7 @@ class Schedule {
                                      Seconds(0.5) + Since(options_.start));
     judges.Trim();
     if (options_.budget && !options_.only_new) sweeper_.SetTimePerGroup(triager_.TimePerGroup());
+    sweeper_.Reward(triager_.TakeDiscoveries());
     const std::optional<Job> job = sweeper_.Take(judges, longest);
     if (job) executor_->Sweep(judges, *job);
     return job.has_value();
@@ -223,8 +225,9 @@ class Schedule {
           mixes && !options_.only_new &&
           Left() - EndTime() <
               triager_.CountBacklog() * triager_.TimePerGroup() / executor_->threads();
-      const bool is_due =
-          mixes && (is_behind || 100 * ShrinkingShare() < percent) && triager_.IsWorthStarting();
+      const bool is_due = mixes && !sweeper_.IsGoingOverFiles() &&
+                          (is_behind || 100 * ShrinkingShare() < percent) &&
+                          triager_.IsWorthStarting();
       if ((ending || is_due) && Shrink(judges, ending)) continue;
       // What a last job found could not be shrunk any more.
       if (ending && Left() < std::min(kGrace, EndTime() / 2)) return;
@@ -297,10 +300,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   Stop& stop = session.stop();
   const Target& target = session.target();
   const Clock::time_point end = at_share(1);
-  session.context().varies_options =
-      !options.sweep.vary.empty() ||
-      std::ranges::any_of(MakeLanes(options.sweep.settings),
-                          [](const auto& lane) { return !lane->vary.empty(); });
+
   StartRun(db, session.context(), options.jobs);
   RunReport report{session.context(), target.pin().hash, target.pin().version};
   Schedule schedule(session, options, end);
@@ -311,6 +311,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   const bool rechecked_all = !stop.Requested();
   stop.SetDeadline(end);
   schedule.Run();
+  session.context().varies_options = schedule.sweeper().VariesOptions();
   schedule.ShrinkWhatDecides();
 
   const bool swept_all = schedule.sweeper().IsComplete();

@@ -8,7 +8,9 @@
 
 #include "generators/base/edit.h"
 #include "generators/base/error.h"
+#include "generators/syntax/sections.h"
 #include "generators/syntax/seed.h"
+#include "service/lanes/choices.h"
 #include "service/oracle/judge.h"
 #include "service/oracle/parts.h"
 #include "service/store/seeds.h"
@@ -115,9 +117,10 @@ void Warn(int64_t count, const std::string& message) {
 }  // namespace
 
 struct SeedSupply::Unknown {
-  uint32_t index = 0;
+  Portion portion;
   int64_t seed = 0;
   std::string text;
+  Choice choice;
   std::optional<SeedOutcome> failure;  // What an earlier run made of it.
 };
 
@@ -125,7 +128,7 @@ SeedSupply::SeedSupply(SharedDatabase& db, const RunContext& context, std::vecto
     : db_(db),
       context_(context),
       files_(std::move(files)),
-      seeds_(files_.size()),
+      counted_(files_.size()),
       counts_{std::ssize(files_)} {}
 
 FileCounts SeedSupply::counts() const {
@@ -133,10 +136,13 @@ FileCounts SeedSupply::counts() const {
   return counts_;
 }
 
-void SeedSupply::Record(uint32_t index, int64_t seed, const SeedOutcome& outcome) {
+void SeedSupply::Record(const Unknown& unknown, const SeedOutcome& outcome) {
+  const uint32_t index = unknown.portion.file;
   const std::lock_guard lock(mutex_);
-  if (seeds_[index].opened) return;
-  seeds_[index] = {true, outcome.fate, seed, outcome.derived.value_or(0)};
+  seeds_.try_emplace(unknown.portion, FileSeeds{outcome.fate, unknown.seed,
+                                                outcome.derived.value_or(0), unknown.choice});
+  if (counted_[index]) return;
+  counted_[index] = true;
   if (outcome.fate == Fate::kFormatted) {
     ++counts_.formatted;
     if (!outcome.message.empty() && ++counts_.unvalidated <= kMaxWarnings)
@@ -152,25 +158,65 @@ void SeedSupply::Record(uint32_t index, int64_t seed, const SeedOutcome& outcome
   }
 }
 
-// Returns the file if the target has yet to format it.
-std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index, bool trusts_state) {
-  const CorpusFile& file = files_[index];
-  Unknown unknown{index};
-  {
-    const std::lock_guard lock(mutex_);
-    if (seeds_[index].opened) return std::nullopt;
-  }
+std::optional<CorpusInput> SeedSupply::Read(uint32_t file) {
   try {
-    unknown.text = ReadSeed(file.lang->language(), file.path);
+    return ReadInput(files_[file]);
   } catch (const Error& error) {
     const std::lock_guard lock(mutex_);
-    if (!std::exchange(seeds_[index].opened, true))
-      Warn(++counts_.unusable, fmt::format("left out: {}", error.what()));
+    seeds_.try_emplace({file});
+    if (!counted_[file]) Warn(++counts_.unusable, fmt::format("left out: {}", error.what()));
+    counted_[file] = true;
     return std::nullopt;
   }
+}
+
+std::vector<Portion> SeedSupply::Cut(uint32_t file) {
+  if (files_[file].size <= kLargestUncutSeed) return {{file}};
+  const std::lock_guard lock(cutting_);
+  if (sections_.contains(file)) return sections_[file].portions;
+  const Language& language = files_[file].lang->language();
+  const CorpusInput input = Read(file).value_or(CorpusInput());
+  const Strings texts = CutIntoSections(language, input.text);
+  Sections sections{.choice = input.choice};
+  db_.Transact([&](Database& db) {
+    for (const std::string& text : texts)
+      sections.portions.push_back(
+          {file, StoreSeed(db, language.name(), Origin::kSection, files_[file].name(), text)});
+  });
+  if (texts.empty()) sections.portions = {{file}};
+  return (sections_[file] = std::move(sections)).portions;
+}
+
+Choice SeedSupply::Accepted(Judges& judges, const TargetLanguage& lang, const Choice& choice) {
+  std::unique_lock lock(mutex_);
+  if (const auto known = accepted_.find({&lang, choice}); known != accepted_.end())
+    return known->second;
+  lock.unlock();
+  const Choice accepted = AcceptedOptions(judges, lang, choice);
+  lock.lock();
+  return accepted_[{&lang, choice}] = accepted;
+}
+
+// Returns it if the target has yet to format it.
+std::optional<SeedSupply::Unknown> SeedSupply::Load(Judges& judges, Portion portion,
+                                                    bool trusts_state) {
+  const CorpusFile& file = files_[portion.file];
+  if (const std::lock_guard lock(mutex_); seeds_.contains(portion)) return std::nullopt;
+  std::optional<CorpusInput> input;
+  if (portion.section == 0) {
+    input = Read(portion.file);
+  } else {
+    const std::lock_guard lock(cutting_);
+    input = {db_.With([&](Database& db) { return LoadSeed(db, portion.section).bytes; }),
+             sections_.at(portion.file).choice};
+  }
+  if (!input) return std::nullopt;
+  Unknown unknown{portion, portion.section, std::move(input->text),
+                  Accepted(judges, *file.lang, input->choice)};
   const std::optional<SeedOutcome> known = db_.With([&](Database& db) {
-    unknown.seed =
-        StoreSeed(db, file.lang->language().name(), Origin::kWritten, file.name(), unknown.text);
+    if (portion.section == 0)
+      unknown.seed =
+          StoreSeed(db, file.lang->language().name(), Origin::kWritten, file.name(), unknown.text);
     MarkSeen(db, context_.build, unknown.seed);
     return LoadSeedOutcome(db, context_.build, unknown.seed);
   });
@@ -179,7 +225,7 @@ std::optional<SeedSupply::Unknown> SeedSupply::Load(uint32_t index, bool trusts_
     unknown.failure = known;
     return unknown;
   }
-  Record(index, unknown.seed, *known);
+  Record(unknown, *known);
   return std::nullopt;
 }
 
@@ -188,7 +234,7 @@ void SeedSupply::Settle(Judge& judge, std::vector<Unknown> unknown) {
   std::erase_if(unknown, [&](const Unknown& file) {
     if (!file.failure || CanBeProbed(judge.RunOne({file.text}, {.ask = {.fresh = true}})))
       return false;
-    Record(file.index, file.seed, *file.failure);
+    Record(file, *file.failure);
     return true;
   });
   Strings texts;
@@ -202,28 +248,33 @@ void SeedSupply::Settle(Judge& judge, std::vector<Unknown> unknown) {
         const Origin origin =
             outcome.fate == Fate::kFormatted ? Origin::kFormatted : Origin::kAcceptedPart;
         outcome.derived = StoreSeed(db, judge.lang.language().name(), origin,
-                                    files_[unknown[i].index].name(), *derived);
+                                    files_[unknown[i].portion.file].name(), *derived);
       }
       StoreSeedOutcome(db, context_.build, unknown[i].seed, outcome);
       outcome = LoadSeedOutcome(db, context_.build, unknown[i].seed).value_or(outcome);
     });
-    Record(unknown[i].index, unknown[i].seed, outcome);
+    Record(unknown[i], outcome);
   }
 }
 
-std::vector<FileSeeds> SeedSupply::Open(Judges& judges, std::span<const uint32_t> indices) {
-  std::map<const TargetLanguage*, std::vector<Unknown>> unknown;
+std::vector<FileSeeds> SeedSupply::Open(Judges& judges, std::span<const Portion> portions) {
+  std::map<std::pair<const TargetLanguage*, Choice>, std::vector<Unknown>> unknown;
   // A target that fails on a trivial sample as well gets no benefit of the doubt.
-  const auto& sample = judges.For(*files_[indices[0]].lang).programs.of_sample;
-  for (const uint32_t index : indices) {
-    if (std::optional<Unknown> file = Load(index, sample.ok()))
-      unknown[files_[index].lang].push_back(std::move(*file));
+  const bool works = files_[portions[0].file].lang->programs(judges.stop()).of_sample.ok();
+  for (const Portion portion : portions) {
+    if (std::optional<Unknown> one = Load(judges, portion, works))
+      unknown[{files_[portion.file].lang, one->choice}].push_back(std::move(*one));
   }
-  for (const auto& [lang, files] : unknown) Settle(judges.For(*lang), files);
-  CheckHealth(sample.ok() ? kFilesToJudgeEarly : 1);
+  for (const auto& [key, alike] : unknown) {
+    judges.Trim();
+    Settle(judges.For(key.first->language().name(), ArgsUnder(key.first->spec(), key.second)),
+           alike);
+  }
+  CheckHealth(works ? kFilesToJudgeEarly : 1);
+
   const std::lock_guard lock(mutex_);
   std::vector<FileSeeds> opened;
-  for (const uint32_t index : indices) opened.push_back(seeds_[index]);
+  for (const Portion portion : portions) opened.push_back(seeds_.at(portion));
   return opened;
 }
 

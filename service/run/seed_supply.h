@@ -25,10 +25,18 @@ struct FileCounts {
 };
 
 struct FileSeeds {
-  bool opened = false;
   Fate fate = Fate::kFormatted;
   int64_t written = 0;  // Seed ids; 0 for none.
   int64_t derived = 0;
+  Choice choice;  // The options that the file asks for.
+};
+
+// A file, or a section of a large one.
+struct Portion {
+  uint32_t file = 0;    // An index into the corpus.
+  int64_t section = 0;  // A seed's id; 0 for the whole file.
+
+  auto operator<=>(const Portion&) const = default;
 };
 
 class SeedSupply {
@@ -38,24 +46,37 @@ class SeedSupply {
   const std::vector<CorpusFile>& files() const { return files_; }
   FileCounts counts() const;
 
-  // Takes indices into files(). Throws once it is clear that the target formats next to nothing.
-  std::vector<FileSeeds> Open(Judges& judges, std::span<const uint32_t> indices);
+  // Its sections, or the whole file if it has none.
+  std::vector<Portion> Cut(uint32_t file);
+  // Throws once it is clear that the target formats next to nothing.
+  std::vector<FileSeeds> Open(Judges& judges, std::span<const Portion> portions);
   // The same check, for a corpus too small to have set it off.
   void CheckAtEnd() const;
 
  private:
   struct Unknown;
 
-  std::optional<Unknown> Load(uint32_t index, bool trusts_state);
+  struct Sections {
+    std::vector<Portion> portions;
+    Choice choice;
+  };
+
+  std::optional<CorpusInput> Read(uint32_t file);
+  std::optional<Unknown> Load(Judges& judges, Portion portion, bool trusts_state);
+  Choice Accepted(Judges& judges, const TargetLanguage& lang, const Choice& choice);
   void Settle(Judge& judge, std::vector<Unknown> unknown);
-  void Record(uint32_t index, int64_t seed, const SeedOutcome& outcome);
+  void Record(const Unknown& unknown, const SeedOutcome& outcome);
   void CheckHealth(int64_t enough_files) const;
 
   SharedDatabase& db_;
   const RunContext& context_;
   const std::vector<CorpusFile> files_;
   mutable std::mutex mutex_;
-  std::vector<FileSeeds> seeds_;
+  std::map<Portion, FileSeeds> seeds_;
+  std::vector<bool> counted_;  // By file.
+  std::map<std::pair<const TargetLanguage*, Choice>, Choice> accepted_;
+  std::mutex cutting_;
+  std::map<uint32_t, Sections> sections_;
   FileCounts counts_;
   std::string first_failure_;
 };

@@ -70,15 +70,16 @@ void Sweeper::AddQueues(const Lane& lane, const Choice& choice, double weight) {
       langs.push_back(lang.get());
   }
   if (lane.scope != Scope::kLanguage) {
-    LaneQueue& queue = queues_.emplace_back(lane, choice, weight, OrderFor(lane));
+    LaneQueue& queue =
+        queues_.emplace_back(lane, choice, weight, OrderFor(lane), options_.end.has_value());
     for (const TargetLanguage* lang : langs) Register(queue, *lang, BytesOf(*lang));
     return;
   }
   for (size_t i = 0; i < langs.size(); ++i) {
     LaneQueue& queue =
         queues_.emplace_back(lane, choice, weight / static_cast<double>(langs.size()), *langs[i]);
-    // Their first steps are costly, so they come in one by one.
-    queue.Delay(static_cast<double>(i + 1) / weight);
+    // They come in one by one, and the later the more their first steps cost.
+    queue.share().Delay(static_cast<double>(i + 1) * (lane.is_slow_to_start ? 1 : 0.25) / weight);
     Register(queue, *langs[i], 0);
   }
 }
@@ -87,15 +88,16 @@ void Sweeper::Register(LaneQueue& queue, const TargetLanguage& lang, int64_t cor
   const Lane& lane = queue.lane();
   const Profile& profile = lang.language().profile();
   const Target* reference = target_.reference();
-  const std::string settings = fmt::format(
-      "version {}, profile {}, {}, against {}, options {}", lane.version, profile.hash,
-      lane.cursor_key, reference == nullptr ? "none" : reference->build(), NameOf(queue.choice()));
+  const std::string settings =
+      fmt::format("version {}, profile {}, {}, against {}, options {}", lane.version, profile.hash,
+                  lane.CursorKeyFor(lang), reference == nullptr ? "none" : reference->build(),
+                  NameOf(queue.choice()));
   const int64_t id = RecordLane(
       db_.alone(), context_, {lane.name, profile.name, IsPacked(lane), settings, lane.is_endless},
       corpus_bytes);
   lane_ids_[{&queue, &lang}] = id;
   ForEachCovered(db_.alone(), id, [&](const CoverageCell& cell) {
-    queue.MarkTried(profile.name, cell.context, cell.kind);
+    queue.MarkTried(GroundOf(profile.name, cell.context, cell.kind));
   });
 }
 
@@ -128,9 +130,20 @@ bool Sweeper::IsAhead(const LaneQueue& queue) {
          (is_endless ? kMostUnshrunkAhead : kMostUnshrunkOfLane);
 }
 
+bool Sweeper::GoesFirst(const LaneQueue& queue) const {
+  return queue.lane().goes_first && queue.choice().empty() && queue.is_in_first_pass() &&
+         HasWork(queue) && Clock::now() < start_ + (options_.end.value_or(start_) - start_) / 2;
+}
+
+bool Sweeper::IsGoingOverFiles() const {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(queues_, [this](const LaneQueue& queue) { return GoesFirst(queue); });
+}
+
 LaneQueue* Sweeper::PickQueue() {
   LaneQueue* best = nullptr;
   for (LaneQueue& queue : queues_) {
+    if (GoesFirst(queue)) return &queue;
     if (HasWork(queue) && (best == nullptr || queue.debt() < best->debt()) && !IsAhead(queue))
       best = &queue;
   }
@@ -180,26 +193,47 @@ void Sweeper::OpenCursor(LaneQueue& queue, Cursor cursor) {
     if (options_.skips_set_aside && db_.With(skip)) CountUnfinished(queue, 1);
     live = std::make_shared<Cursor>(std::move(cursor));
   }
+  has_varied_ |= !live->choice.empty();
   queue.Enqueue(live);
 }
 
-void Sweeper::OpenFiles(LaneQueue& queue, Judges& judges, std::span<const uint32_t> claimed) {
+void Sweeper::OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed,
+                       const Choice& of_file) {
+  const CursorKey key{lane_ids_.at({&queue, file.lang}), seed};
+  if (const std::lock_guard lock(mutex_); const std::shared_ptr<Cursor> live = queue.FindLive(key))
+    return queue.Enqueue(live);
+  if (IsFinished(key)) return;
+  const std::string text = db_.With([&](Database& db) { return LoadSeed(db, seed); }).bytes;
+  Cursor cursor{key, &file, MakeSource(queue, *file.lang, text), queue.choice()};
+  cursor.choice.insert(of_file.begin(), of_file.end());
+  cursor.record.total = cursor.source->size();
+  if (const Seed* parsed = cursor.source->parsed_seed()) {
+    cursor.record.gaps = std::ssize(parsed->gaps());
+    cursor.record.gaps_left_out = parsed->gaps_left_out();
+  }
+  OpenCursor(queue, std::move(cursor));
+}
+
+void Sweeper::OpenFiles(LaneQueue& queue, Judges& judges, std::vector<Portion> claimed,
+                        bool only_one_seed) {
+  for (Portion& portion : claimed) {
+    if (portion.section != 0 || queue.lane().goes_first) continue;
+    // The lanes start in different sections.
+    std::vector<Portion> sections = supply_.Cut(portion.file);
+    std::ranges::rotate(
+        sections,
+        sections.begin() +
+            static_cast<ptrdiff_t>(Hash64(queue.lane().name, portion.file) % sections.size()));
+    portion = sections[0];
+    const std::lock_guard lock(mutex_);
+    queue.PutOff(std::span(sections).subspan(1));
+  }
   const std::vector<FileSeeds> seeds = supply_.Open(judges, claimed);
   for (size_t i = 0; i < claimed.size(); ++i) {
     stop_.Check();
-    const CorpusFile& file = supply_.files()[claimed[i]];
     for (const int64_t seed : SeedsFor(queue.lane(), seeds[i])) {
-      const CursorKey key{lane_ids_.at({&queue, file.lang}), seed};
-      if (IsFinished(key)) continue;
-      Cursor cursor{key, &file,
-                    MakeSource(queue, *file.lang,
-                               db_.With([&](Database& db) { return LoadSeed(db, seed); }).bytes)};
-      cursor.record.total = cursor.source->size();
-      if (const Seed* parsed = cursor.source->parsed_seed()) {
-        cursor.record.gaps = std::ssize(parsed->gaps());
-        cursor.record.gaps_left_out = parsed->gaps_left_out();
-      }
-      OpenCursor(queue, std::move(cursor));
+      OpenSeed(queue, supply_.files()[claimed[i].file], seed, seeds[i].choice);
+      if (only_one_seed) break;
     }
   }
 }
@@ -215,7 +249,7 @@ void Sweeper::OpenLanguage(LaneQueue& queue, const TargetLanguage& lang) {
     LogOnce("warning: no programs are written for it, as " + cause);
     return;
   }
-  Cursor cursor{.source = MakeSource(queue, lang, "")};
+  Cursor cursor{.source = MakeSource(queue, lang, ""), .choice = queue.choice()};
   if (!cursor.source) return;
   cursor.record.total = cursor.source->size();
   db_.Transact([&](Database& db) {
@@ -231,16 +265,17 @@ void Sweeper::OpenLanguage(LaneQueue& queue, const TargetLanguage& lang) {
 
 void Sweeper::Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex>& lock) {
   const Clock::time_point start = Clock::now();
-  const std::vector<uint32_t> claimed = queue.Claim(supply_.files(), files_per_claim_);
+  const std::vector<Portion> claimed = queue.Claim(supply_.files(), files_per_claim_);
+  const bool only_one_seed = queue.is_in_first_pass();
   const TargetLanguage& lang =
-      queue.lang() != nullptr ? *queue.lang() : *supply_.files()[claimed[0]].lang;
+      queue.lang() != nullptr ? *queue.lang() : *supply_.files()[claimed[0].file].lang;
   ++opening_;
   if (queue.lane().is_endless) ++opening_endless_;
   lock.unlock();
   if (queue.lang() != nullptr) {
     OpenLanguage(queue, lang);
   } else {
-    OpenFiles(queue, judges, claimed);
+    OpenFiles(queue, judges, claimed, only_one_seed);
   }
   const Program& formatter = lang.programs(stop_).formatter;
   lock.lock();
@@ -271,8 +306,12 @@ std::optional<Job> Sweeper::Take(Judges& judges, Seconds longest) {
     }
     Job job{queue};
     CountUnfinished(*queue, 1);
-    while (!queue->Fill(job, std::min(job_time_, longest)) && queue->has_unopened())
+    // Opening a file formats it, which may take longer than its probes do.
+    const Clock::time_point enough = After(std::min(job_time_, longest));
+    while (!queue->Fill(job, std::min(job_time_, longest)) && queue->has_unopened()) {
       Open(*queue, judges, lock);
+      if (Clock::now() > enough && (!job.chunks.empty() || !queue->has_open_cursor())) break;
+    }
     CountUnfinished(*queue, job.CountIndices() - 1);
     if (!job.chunks.empty()) return job;
   }
@@ -289,7 +328,7 @@ void Sweeper::SetAside(const Job& job, const Strings& workers) {
 
 void Sweeper::Run(Judges& judges, const Job& job) {
   const Clock::time_point start = Clock::now();
-  std::vector<ChunkResult> results = RunChunks(judges, job.queue->choice(), job.chunks);
+  std::vector<ChunkResult> results = RunChunks(judges, job.choice, job.chunks);
   Finish(job, std::move(results), Since(start));
 }
 
@@ -299,7 +338,7 @@ void Sweeper::Finish(const Job& job, std::vector<ChunkResult> results, Seconds t
     const Source& source = *job.chunks[i].source;
     for (Hit& hit : results[i].hits) {
       explainer_.Admit(hit, hit.seed ? *hit.seed : source.seed(), source.lang().language().name(),
-                       target_.spec().options.Apply(ParseChoice(hit.label.options), context_.args));
+                       ArgsUnder(target_.spec(), ParseChoice(hit.label.options)));
     }
   }
   int new_groups = 0;
@@ -307,8 +346,8 @@ void Sweeper::Finish(const Job& job, std::vector<ChunkResult> results, Seconds t
       [&](Database& db) { new_groups = CommitJob(db, context_, state_, job, results, time); });
   const std::lock_guard lock(mutex_);
   CountUnfinished(*job.queue, -job.CountIndices());
-  job.queue->ChargeJob(job, time * speed, new_groups > 0, crowd);
-  job.queue->ChargeTriage(new_groups * time_per_group_);
+  job.queue->ChargeJob(job, time * speed, crowd);
+  job.queue->share().Charge(new_groups * time_per_group_);
   counts_.time += time;
   for (const ChunkResult& result : results) {
     counts_.probes += result.probes;
@@ -323,6 +362,33 @@ void Sweeper::Finish(const Job& job, std::vector<ChunkResult> results, Seconds t
 void Sweeper::SetTimePerGroup(Seconds time) {
   const std::lock_guard lock(mutex_);
   time_per_group_ = time;
+}
+
+void Sweeper::Reward(const std::vector<Discovery>& discoveries) {
+  const std::lock_guard lock(mutex_);
+  for (const Discovery& one : discoveries) {
+    const auto led_to_it = [&](const LaneQueue& queue) {
+      return queue.lane().name == one.lane &&
+             (queue.lang() == nullptr || queue.lang()->language().name() == one.language);
+    };
+    const auto sharers = static_cast<double>(std::ranges::count_if(queues_, led_to_it));
+    for (LaneQueue& queue : queues_) {
+      if (led_to_it(queue)) queue.share().Reward(one.Worth() / sharers);
+    }
+  }
+  Yield all;
+  for (LaneQueue& queue : queues_) {
+    all.worth += queue.share().yield().worth;
+    all.time += queue.share().yield().time;
+  }
+  for (LaneQueue& queue : queues_) queue.share().CompareWith(all);
+}
+
+bool Sweeper::VariesOptions() const {
+  const std::lock_guard lock(mutex_);
+  return has_varied_ || std::ranges::any_of(queues_, [](const LaneQueue& queue) {
+           return queue.lane().varies_options || !queue.choice().empty();
+         });
 }
 
 bool Sweeper::Sweeps(const TargetLanguage& lang) const {

@@ -27,7 +27,8 @@ struct SweepOptions {
   bool exact = false;
   Half half = Half::kBoth;
 
-  bool allows_endless = true;  // Only a budget can end those lanes.
+  std::optional<Clock::time_point> end;  // Of the budget.
+  bool allows_endless = true;            // Only a budget can end those lanes.
   bool skips_set_aside = false;
   bool shrinks_along = false;  // If so, those wait whenever shrinking falls behind them.
   bool keeps_up = false;       // If so, the others do too.
@@ -59,6 +60,9 @@ class Sweeper {
               int crowd = 1);
   // A lane's share of the time includes what its hits will take to triage.
   void SetTimePerGroup(Seconds time);
+  void Reward(const std::vector<Discovery>& discoveries);
+  // Until every file has been formatted as it is, or half of the budget is spent.
+  bool IsGoingOverFiles() const;
   // Its cursors stop at it, and the sweep is not complete.
   void SetAside(const Job& job, const Strings& workers);
 
@@ -68,6 +72,8 @@ class Sweeper {
   bool Sweeps(const TargetLanguage& lang) const;
   const Strings& SampleOfCorpus(const TargetLanguage& lang) { return pieces_.Sample(lang); }
 
+  // Some probe may have run under other options than the target's own.
+  bool VariesOptions() const;
   // Every cursor that has an end is at it.
   bool IsComplete() const;
   // A lane has more to do, now or once its hits are shrunk.
@@ -83,13 +89,16 @@ class Sweeper {
   void Register(LaneQueue& queue, const TargetLanguage& lang, int64_t corpus_bytes);
   int64_t BytesOf(const TargetLanguage& lang) const;
   std::vector<uint32_t> OrderFor(const Lane& lane);
+  bool GoesFirst(const LaneQueue& queue) const;
   LaneQueue* PickQueue();
   bool IsAhead(const LaneQueue& queue);
   std::vector<int64_t> SeedsFor(const Lane& lane, const FileSeeds& seeds) const;
   std::shared_ptr<const Source> MakeSource(const LaneQueue& queue, const TargetLanguage& lang,
                                            std::string_view seed);
   void Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex>& lock);
-  void OpenFiles(LaneQueue& queue, Judges& judges, std::span<const uint32_t> claimed);
+  void OpenFiles(LaneQueue& queue, Judges& judges, std::vector<Portion> claimed,
+                 bool only_one_seed);
+  void OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, const Choice& of_file);
   void OpenLanguage(LaneQueue& queue, const TargetLanguage& lang);
   bool IsFinished(CursorKey key);
   void OpenCursor(LaneQueue& queue, Cursor cursor);
@@ -102,6 +111,7 @@ class Sweeper {
   const Path& state_;
   const SweepOptions options_;
   const Stop& stop_;
+  const Clock::time_point start_ = Clock::now();
   const Lanes lanes_;
   SeedSupply supply_;
   PiecesSupply pieces_;
@@ -115,6 +125,7 @@ class Sweeper {
   // Of lanes with an end: the indices that are out or set aside, and the jobs that are being
   // filled.
   int64_t unfinished_ = 0;
+  bool has_varied_ = false;
   size_t files_per_claim_ = 1;
   Seconds job_time_{1};
   Seconds time_per_group_{};

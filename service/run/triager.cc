@@ -90,6 +90,11 @@ bool Triager::IsWorthStarting() {
   return backlog - std::ssize(claimed_) >= (Clock::now() < gather_until_ ? kTasksWorthABatch : 1);
 }
 
+std::vector<Discovery> Triager::TakeDiscoveries() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(discoveries_, {});
+}
+
 int64_t Triager::settled() const {
   const std::lock_guard lock(mutex_);
   return settled_;
@@ -286,6 +291,9 @@ bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Reduction& re
       if (SettleOutdated(db, context_, *was, hit, draft, joined)) has_moved_hits_ = true;
       joined.clear();
     } else if (reduced.confirmed && joined.empty()) {
+      if (!FindFinding(db, draft.id).value_or(Finding{.state = State::kFixed}).IsPresent())
+        discoveries_.push_back(
+            {LaneOfHit(db, hit.id), hit.language, draft.oracle, ++family_sizes_[draft.family]});
       OpenFinding(db, context_, draft);
       joined = draft.id;
     } else if (joined.empty() && !MarkUnconfirmed(db, hit, context_.build) && was && !was->shrunk) {

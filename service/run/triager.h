@@ -7,6 +7,7 @@
 
 #include "service/reduce/examine.h"
 #include "service/run/session.h"
+#include "service/run/share.h"
 #include "service/run/turns.h"
 #include "service/store/database.h"
 #include "service/store/findings.h"
@@ -57,6 +58,8 @@ class Triager {
   Seconds TimePerGroup() const;
   // Whether, since the last call, an outdated finding has lost a hit to another.
   bool TakeMovedHits() { return has_moved_hits_.exchange(false); }
+  // The findings that it has opened since the last call.
+  std::vector<Discovery> TakeDiscoveries();
   int64_t settled() const;
   // Of the batches, over all threads.
   Seconds time() const { return Seconds(seconds_); }
@@ -88,6 +91,8 @@ class Triager {
   Clock::time_point gather_until_;
   std::optional<Seconds> time_per_task_;  // In the last large batch.
   int64_t settled_ = 0;
+  std::vector<Discovery> discoveries_;
+  std::map<std::string, int> family_sizes_;
   std::atomic<double> seconds_ = 0;
 };
 

@@ -267,6 +267,10 @@ std::string SetApart(Database& db, int64_t id) {
 
 Hit LoadHit(Database& db, int64_t id) { return SelectHits(db, "WHERE hits.id = ?", {id}).at(0); }
 
+std::string LaneOfHit(Database& db, int64_t id) {
+  return db.Text("SELECT lane FROM hits WHERE id = ?", {id}).value_or("");
+}
+
 std::vector<Hit> FindHits(Database& db, int64_t seed, const std::string& probe,
                           const std::string& target) {
   return SelectHits(db,

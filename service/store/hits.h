@@ -36,6 +36,7 @@ void MoveHit(Database& db, int64_t hit, const std::string& finding);
 std::string SetApart(Database& db, int64_t id);
 
 Hit LoadHit(Database& db, int64_t id);
+std::string LaneOfHit(Database& db, int64_t id);
 // The hits of one probe, the newest first. With no target, of all targets.
 std::vector<Hit> FindHits(Database& db, int64_t seed, const std::string& probe,
                           const std::string& target);

@@ -21,7 +21,15 @@ struct RunContext {
   std::optional<int64_t> reference;  // A build.
 };
 
-enum class Origin : uint8_t { kWritten, kFormatted, kAcceptedPart, kShrunk, kGenerated, kStandIn };
+enum class Origin : uint8_t {
+  kWritten,
+  kFormatted,
+  kAcceptedPart,
+  kShrunk,
+  kGenerated,
+  kStandIn,
+  kSection
+};
 
 struct SeedRecord {
   int64_t id = 0;

@@ -19,7 +19,7 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
                            sum(quarantined) AS quarantined, sum(seconds) AS seconds FROM chunks
                     WHERE lane IN (SELECT id FROM lanes WHERE build = ?1) GROUP BY lane) k ON k.lane = lanes.id
          LEFT JOIN (SELECT lane, count(*) AS seeds, sum(position = total) AS done, sum(position) AS position,
-                           sum(iif(total = ?2, position, total)) AS total, sum(iif(origin = 0, size + 1, 0)) AS bytes,
+                           sum(iif(total = ?2, position, total)) AS total, sum(iif(origin IN (0, 6), size + 1, 0)) AS bytes,
                            sum((SELECT sum(last - first) FROM chunks WHERE chunks.lane = cursors.lane
                                 AND chunks.seed = cursors.seed AND first > position)) AS ahead
                     FROM cursors JOIN seeds ON seeds.id = seed

@@ -24,7 +24,6 @@
 namespace fuzzd {
 namespace {
 
-constexpr int kNiceness = 10;
 constexpr int kTickMilliseconds = 50;
 constexpr Seconds kMemoryCheckInterval(0.1);
 
@@ -80,7 +79,7 @@ int BecomeChild(void* argument) {
   const rlimit file_size{launch.file_size, launch.file_size};
   setrlimit(RLIMIT_CORE, &none);
   setrlimit(RLIMIT_FSIZE, &file_size);
-  setpriority(PRIO_PROCESS, 0, std::max(kNiceness, getpriority(PRIO_PROCESS, 0)));
+
   (void)std::signal(SIGPIPE, SIG_DFL);
   const bool ready = !launch.traced || ptrace(PTRACE_TRACEME, 0, nullptr, nullptr) == 0;
   if (ready && chdir(launch.folder) == 0) {

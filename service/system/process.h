@@ -1,4 +1,4 @@
-// Child processes: each in its own process group, niced, and within limits. No shell is involved.
+// Child processes: each in its own process group, and within limits. No shell is involved.
 #pragma once
 
 #include <sys/types.h>

@@ -22,11 +22,14 @@ std::optional<Invocation> Expand(const Strings& argv, const Placeholders& values
   const bool with_args = values.spec != nullptr && (values.with_args || Contains(argv, "{args}"));
   Invocation invocation;
   Strings args = with_args ? values.spec->args : Strings();
-  args.insert(args.end(), values.more_args.begin(), values.more_args.end());
+  args.emplace_back("{args}");
+  args = InsertArguments(args, values.more_args);
   for (std::string word : with_args ? InsertArguments(argv, args) : argv) {
     word = ReplaceAll(ReplaceAll(word, "{file}", values.file), "{share}", ShareDir().native());
     if (word == "{target}") {
       invocation.argv.insert(invocation.argv.end(), values.target.begin(), values.target.end());
+    } else if (word == "{formatter}") {
+      if (!values.target.empty()) invocation.argv.push_back(values.target[0]);
     } else if (word == "{syntax}") {
       invocation.argv.push_back(values.syntax);
     } else if (pin == nullptr) {

@@ -4,6 +4,7 @@
 #include "service/target/arguments.h"
 #include "service/target/command.h"
 #include "service/target/launcher.h"
+#include "service/target/worker_pool.h"
 
 namespace fuzzd {
 namespace {
@@ -97,6 +98,7 @@ Program MakeProgram(const Tool& tool, const Placeholders& values, int64_t memory
   Program program{.command = Expand(tool.command, values),
                   .batch = Expand(tool.batch, values),
                   .worker = Expand(tool.worker, values),
+                  .workers = values.workers ? values.workers : std::make_shared<WorkerPool>(),
                   .file_name = values.file,
                   .limits = {kTrialTime, static_cast<uint64_t>(memory_mb) << 20}};
   if (program.batch) program.driver = DriverKind::kBatch;

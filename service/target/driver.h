@@ -22,6 +22,7 @@ struct Program {
   std::optional<Invocation> command;
   std::optional<Invocation> batch;
   std::optional<Invocation> worker;
+  std::shared_ptr<WorkerPool> workers;
   std::optional<Invocation> traceback;  // Shows the stack of a crash that `command` keeps quiet.
   std::function<std::optional<std::string>(std::string_view)> function;
   bool reports_peak_memory = false;  // As libFuzzer does.
@@ -67,7 +68,7 @@ std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, cons
 // culprit runs alone.
 std::unique_ptr<Driver> MakeBatchDriver(const Program& program, const Stop& stop);
 
-// One long-lived process that speaks the protocol of docs/workers.md. It is started again after a
+// A long-lived process that speaks the protocol of docs/workers.md. It is started again after a
 // crash or a hang, and every so many requests. Throws if the worker cannot start.
 std::unique_ptr<Driver> MakeWorkerDriver(const Program& program, const Stop& stop);
 

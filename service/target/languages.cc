@@ -152,6 +152,8 @@ Vocabulary LoadVocabulary(const std::string& locator) {
     table = ReadToml(table.Within("extends", [&] { return Extended(name, "generators.toml"); }));
     words += table.ToToml();
   }
+  bases.push_back(ReadToml(ShareDir() / "corpus" / "common.toml"));
+  words += bases.back().ToToml();
   Vocabulary vocabulary = Vocabulary::Read(own, bases);
   vocabulary.legality_origin = Beside(locator, "illegal.scm");
   vocabulary.legality = RulesIn(vocabulary.legality_origin);

@@ -2,25 +2,23 @@
 
 #include <algorithm>
 
+#include <absl/strings/numbers.h>
 #include "generators/base/error.h"
-#include "generators/base/hash.h"
 #include "service/target/arguments.h"
 
 namespace fuzzd {
 namespace {
 
-// With fewer, options that have two values would always come in the same pairs.
-constexpr size_t kLeastChoices = 4;
+const Regex kPlainWord(R"(^[\w.-]+$)");
 
 void CheckWord(const Table& table, std::string_view key, std::string_view word) {
-  static const Regex kWord(R"(^[\w.-]+$)");
-  if (!kWord.Finds(word))
+  if (!kPlainWord.Finds(word))
     table.Reject(
         key, fmt::format("'{}' becomes part of labels; use only letters, digits and _.-", word));
 }
 
 std::map<std::string, Strings> ReadValues(const Table& option) {
-  option.AllowOnly({"values", "args", "cases", "default"});
+  option.AllowOnly({"values", "args", "cases", "default", "languages"});
   std::map<std::string, Strings> values;
   if ((option.Has("args") || option.Has("values")) &&
       !HasText(Join(option.List("args"), " "), "{value}"))
@@ -69,6 +67,7 @@ Options Options::Read(const Table& target) {
   for (const std::string& name : all.Keys()) {
     CheckWord(all, name, name);
     options.args_[name] = ReadValues(all.Child(name));
+    options.languages_[name] = all.Child(name).List("languages");
     if (all.Child(name).Has("default")) options.defaults_[name] = all.Child(name).Word("default");
     if (all.Child(name).Has("args")) options.templates_[name] = all.Child(name).List("args");
   }
@@ -170,30 +169,45 @@ Strings Options::Apply(const Choice& choice, const Strings& args) const {
   return varied;
 }
 
-std::vector<Choice> Options::Cover(const Strings& names) const {
-  size_t count = names.size() > 1 ? kLeastChoices : 0;
+OptionValues Options::ValuesIn(const Strings& names, const std::string& language) const {
+  OptionValues values;
   for (const std::string& name : names) {
-    if (!args_.contains(name)) ArgsFor({{name, ""}});
-    count = std::max(count, args_.at(name).size());
+    if (!args_.contains(name)) WordsFor({{name, ""}});  // Throws.
+    const Strings& languages = languages_.at(name);
+    if (language.empty() || languages.empty() || Contains(languages, language))
+      values[name] = ValuesOf(name);
   }
-  std::vector<Choice> choices(count);
-  for (const std::string& name : names) {
-    Strings values = ValuesOf(name);
-    if (values.empty()) continue;
-    // Among several, an option with one value is also left at its default.
-    if (values.size() == 1 && count > 1) values.emplace_back();
-    std::vector<size_t> order(count);
-    for (size_t i = 0; i < count; ++i) order[i] = i;
-    std::ranges::sort(order, {}, [&](size_t i) { return Hash64(name, i); });
-    for (size_t i = 0; i < count; ++i) {
-      if (const std::string& value = values[i % values.size()]; !value.empty())
-        choices[order[i]][name] = value;
+  return values;
+}
+
+std::optional<std::pair<std::string, std::string>> Options::Recognise(std::string_view word) const {
+  for (const auto& [name, values] : args_) {
+    for (const auto& [value, words] : values) {
+      if (words.size() == 1 && words[0] == word) return std::pair(name, value);
     }
   }
-  std::ranges::sort(choices);
-  choices.erase(std::ranges::unique(choices).begin(), choices.end());
-  std::erase(choices, Choice());
-  return choices;
+  for (const auto& [name, words] : templates_) {
+    const size_t hole = words.size() == 1 ? words[0].find("{value}") : std::string::npos;
+    if (hole != std::string::npos && words[0].ends_with("{value}") &&
+        word.starts_with(words[0].substr(0, hole)) && kPlainWord.Finds(word.substr(hole)))
+      return std::pair(name, std::string(word.substr(hole)));
+  }
+  return std::nullopt;
+}
+
+std::optional<int> Options::NumberIn(const std::string& name, const Strings& args) const {
+  std::string value = defaults_.contains(name) ? defaults_.at(name) : "";
+  if (templates_.contains(name)) {
+    // People part a key from its value in several ways.
+    static const Regex kKey(R"((\w[\w-]*)\W+\{value\})");
+    for (const std::string& key : kKey.Captures(Join(templates_.at(name), " "))) {
+      for (const std::string& given :
+           Regex("\\b" + key + R"([\s:=]+(\d{1,4})\b)").Captures(Join(args, " ")))
+        value = given;
+    }
+  }
+  int number = 0;
+  return absl::SimpleAtoi(value, &number) && number > 0 ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace fuzzd

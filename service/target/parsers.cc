@@ -23,23 +23,27 @@ std::string KnownSyntax(const Validator& validator, const Program& formatter, co
 }  // namespace
 
 Parsers FindParsers(const Language& language, std::string_view sample, const Program& formatter,
-                    const Placeholders& of_target, const Stop& stop) {
+                    const Placeholders& of_target, const Parsers* like, const Stop& stop) {
+  if (like != nullptr && !like->trouble.empty() && !like->validator) return *like;
   const TargetSpec& spec = *of_target.spec;
+  Parsers parsers{.known_syntax = like != nullptr ? like->known_syntax : ""};
   const auto tried = [&](const Validator& validator, const Tool& tool, Placeholders values) {
     if (formatter.command) {
       values.target = formatter.command->argv;
       // A toolchain lies beside the installed executable, and not beside its kept copy.
       values.target[0] = of_target.pin->files[0].path;
     }
-    values.syntax = KnownSyntax(validator, formatter, stop);
+    if (like == nullptr && parsers.known_syntax.empty())
+      parsers.known_syntax = KnownSyntax(validator, formatter, stop);
+    values.syntax = parsers.known_syntax;
     Program program = MakeProgram(tool, values, spec.memory_mb);
+    if (like != nullptr && like->trouble.empty()) return program;
     const Outcome answer =
         MakeDriver(program.driver, program, stop)->Run({&sample, 1}, kTrialTime)[0];
     if (!answer.ok() && !language.profile().shrink.samples.empty())
       Fail("it rejects a sample: {}", OneLine(FirstLine(answer.message), 100));
     return program;
   };
-  Parsers parsers;
   const auto adopt = [&](const Validator& validator, const Placeholders& values) {
     if (validator.tool.empty()) return;
     if (!validator.strict.empty()) parsers.strict = tried(validator, validator.strict, values);
@@ -48,7 +52,7 @@ Parsers FindParsers(const Language& language, std::string_view sample, const Pro
     parsers.syntax = validator.syntax;
   };
   const Validator& own = language.profile().validator;
-  const Placeholders of_language{.file = language.FileName()};
+  const Placeholders of_language{.file = language.FileName(), .workers = of_target.workers};
   if (!spec.validator) {
     parsers.trouble = TroubleWith([&] { adopt(own, of_language); });
   } else if (const auto trouble = TroubleWith([&] { adopt(*spec.validator, of_target); });

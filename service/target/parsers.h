@@ -19,12 +19,14 @@ struct Parsers {
   std::optional<Program> tree_printer;
   std::optional<Program> strict;
   std::vector<SyntaxSample> syntax;
-  std::string trouble;  // Why the profile's parser cannot be used, if it cannot.
+  std::string known_syntax;  // The ids of those that the target formats.
+  std::string trouble;       // Why the profile's parser cannot be used, if it cannot.
 };
 
 // Tries each on `sample`. `of_target` are the placeholders of the target's own commands, and the
-// formatter is asked about recent syntax if a parser wants to be told.
+// formatter is asked about recent syntax if a parser wants to be told. `like` are those of the
+// same pin under other arguments, which spare all that.
 Parsers FindParsers(const Language& language, std::string_view sample, const Program& formatter,
-                    const Placeholders& of_target, const Stop& stop);
+                    const Placeholders& of_target, const Parsers* like, const Stop& stop);
 
 }  // namespace fuzzd

@@ -32,9 +32,16 @@ std::vector<Directive> ReadDirectives(const Table& table) {
   static const Regex kName("^[a-z][a-z-]*$");
   std::vector<Directive> directives;
   for (const Table& entry : table.Children("directives")) {
-    entry.AllowOnly({"name", "text", "switches_off"});
+    entry.AllowOnly({"name", "text", "switches_off", "on", "keeps", "is_code"});
     directives.push_back(
-        {entry.RequiredString("name"), entry.RequiredString("text"), entry.Bool("switches_off")});
+        {entry.RequiredString("name"), entry.RequiredString("text"), entry.Bool("switches_off"),
+         entry.String("on"),
+         entry.Within(
+             "keeps",
+             [&] { return ParseName<Directive::Keeps>(entry.String("keeps", "unknown")); }),
+         entry.Bool("is_code")});
+    if (entry.Has("on") && !directives.back().switches_off)
+      entry.Reject("on", "only a directive that `switches_off` has one that switches on");
     if (!kName.Finds(directives.back().name)) {
       entry.Reject("name", "use only small letters and '-'; it becomes part of labels");
     }
@@ -111,6 +118,12 @@ void ReadLaneRules(const Table& table, TargetSpec& spec) {
     if (spec.stages[name].empty()) stages.Reject(name, "expected a command");
   }
   spec.options = Options::Read(table);
+  spec.range = table.List("range");
+  if (!spec.range.empty() && !HasText(Join(spec.range, " "), "{"))
+    table.Reject("range", "expected arguments with {start} and {end}, or the like");
+  spec.formats_a_range = std::ranges::any_of(spec.range, [&](const std::string& word) {
+    return !FlagName(word).empty() && std::ranges::count(spec.args, FlagName(word), FlagName) > 0;
+  });
   spec.sorts = Selector(table.List("sorts"));
   spec.keeps_breaks = table.Bool("keeps_breaks");
   spec.must_break = table.List("must_break");
@@ -130,6 +143,9 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
   table.AllowOnly({"preset",
                    "languages",
                    "corpus",
+                   "exclude",
+                   "fixtures",
+                   "range",
                    "exe",
                    "command",
                    "batch",
@@ -190,6 +206,8 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
       .languages = table.List("languages"),
       .corpus = local_corpus,
       .remote_corpus = remote_corpus,
+      .exclude = table.List("exclude"),
+      .fixtures = FixtureFormat::Read(table.Child("fixtures")),
       .tool = Tool::Read(table),
       .args = table.List("args"),
       .pass_env = table.List("pass_env"),

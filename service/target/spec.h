@@ -15,6 +15,7 @@
 #include "generators/base/table.h"
 #include "generators/probe/generator.h"
 #include "generators/syntax/profile.h"
+#include "service/target/fixtures.h"
 #include "service/target/options.h"
 #include "service/target/remote_corpus.h"
 
@@ -75,6 +76,8 @@ struct TargetSpec {
   Strings corpus;
   std::vector<RemoteCorpus> remote_corpus;
 
+  Strings exclude;
+  FixtureFormat fixtures;
   Tool tool;
   Strings args;
   Strings pass_env;
@@ -105,6 +108,8 @@ struct TargetSpec {
   std::map<std::string, Strings> stages;
 
   Options options;
+  Strings range;
+  bool formats_a_range = false;  // Its own arguments hold those of `range`.
   Selector sorts;
   bool keeps_breaks = false;
   Strings must_break;

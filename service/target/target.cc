@@ -12,6 +12,7 @@
 #include "service/target/languages.h"
 #include "service/target/launchers.h"
 #include "service/target/libfuzzer.h"
+#include "service/target/worker_pool.h"
 
 namespace fuzzd {
 namespace {
@@ -20,7 +21,8 @@ namespace {
 // only choose the files or the driver.
 std::string BuildOf(const TargetSpec& spec, const Pin& pin) {
   const Table neutral = Table::Parse(
-      "exe = ''\nlanguages = []\ncorpus = []\npin_files = []\ndriver = ''\ncommand = []\nargs = "
+      "exe = ''\nlanguages = []\ncorpus = []\nexclude = []\npin_files = []\ndriver = ''\ncommand = "
+      "[]\nargs = "
       "[]\nlaunch_folder = ''",
       "");
   std::string text = neutral.Over(spec.source).ToToml() +
@@ -67,18 +69,31 @@ void CheckRewriteNames(const TargetSpec& spec,
 
 }  // namespace
 
-TargetLanguage::TargetLanguage(const TargetSpec& spec, const Pin& pin, const std::string& locator)
+TargetLanguage::TargetLanguage(const TargetSpec& spec, const Pin& pin, const std::string& locator,
+                               std::shared_ptr<WorkerPool> workers, const TargetLanguage* base)
     : spec_(spec),
       pin_(pin),
       locator_(locator),
       language_(LoadLanguage(locator)),
       book_(language_.profile().comments, spec.directives),
-      rewrites_(language_.profile().Combine(spec.rewrites)) {}
+      rewrites_(language_.profile().Combine(spec.rewrites)),
+      workers_(std::move(workers)),
+      base_(base) {}
+
+GeneratorOptions TargetLanguage::generator_options() const {
+  GeneratorOptions options{&book_, spec_.reads, spec_.verbatim_marks, spec_.directives};
+  options.margin = spec_.options.NumberIn("width", spec_.args).value_or(options.margin);
+  return options;
+}
 
 std::string TargetLanguage::Sample() const { return SampleOf(language_); }
 
 Placeholders TargetLanguage::Values(bool with_args) const {
-  return {&spec_, &pin_, FileName(), with_args};
+  return {.spec = &spec_,
+          .pin = &pin_,
+          .file = FileName(),
+          .with_args = with_args,
+          .workers = workers_};
 }
 
 std::string TargetLanguage::FileName() const { return FileNameFor(spec_, language_); }
@@ -128,7 +143,43 @@ void TargetLanguage::ChooseDriver(Program& program, const Outcome& plain, const 
   }
 }
 
-void TargetLanguage::AddFormatter(Programs& programs, const Stop& stop) const {
+Program TargetLanguage::FormatterWith(const Strings& more_args, const Stop& stop) const {
+  if (spec_.function) return programs(stop).formatter;
+  const Program& usual = programs(stop).formatter;
+  Program program = FormatterOf(spec_.tool, more_args);
+  const bool is_sent =
+      usual.driver == DriverKind::kWorker && Contains(spec_.tool.worker, kRequestPlaceholder);
+  program.driver = is_sent ? DriverKind::kWorker : DriverKind::kProcess;
+  program.start_up = usual.start_up;
+  return program;
+}
+
+// Trying the drivers again for each set of options would cost more than sweeping under it.
+bool TargetLanguage::AdoptDriver(Programs& programs, const Stop& stop) const {
+  if (base_ == nullptr || spec_.libfuzzer || !base_->programs(stop).of_sample.ok()) return false;
+  const Program& usual = base_->programs(stop).formatter;
+  Program& formatter = programs.formatter = FormatterOf(spec_.tool, {});
+  formatter.driver = usual.driver;
+  formatter.forks = usual.forks;
+  formatter.start_up = usual.start_up;
+  formatter.launch = usual.launch;
+  const std::string sample = Sample();
+  const std::string trouble = TroubleWith([&] {
+    const std::array<std::string_view, 1> inputs = {sample};
+    programs.of_sample = usual.driver == DriverKind::kWorker
+                             ? MakeWorkerDriver(formatter, stop)->Run(inputs, kTrialTime)[0]
+                             : RunSample(formatter, sample, stop);
+  });
+  formatter.sample = {spec_.name, sample};
+  return trouble.empty() && programs.of_sample.ok();
+}
+
+bool TargetLanguage::TakesItsArguments(const Stop& stop) const {
+  Programs tried;
+  return base_ == nullptr || AdoptDriver(tried, stop);
+}
+
+void TargetLanguage::TryFormatter(Programs& programs, const Stop& stop) const {
   Program& formatter = programs.formatter = FormatterOf(spec_.tool, {});
   const Clock::time_point start = Clock::now();
   programs.of_sample = RunSample(formatter, Sample(), stop);
@@ -145,7 +196,12 @@ void TargetLanguage::AddFormatter(Programs& programs, const Stop& stop) const {
   ChooseDriver(formatter, programs.of_sample, stop);
   if (spec_.driver != DriverKind::kProcess)
     TryForking(formatter, Sample(), programs.of_sample, stop);
+}
+
+void TargetLanguage::AddFormatter(Programs& programs, const Stop& stop) const {
+  if (!AdoptDriver(programs, stop)) TryFormatter(programs, stop);
   if (spec_.errors.self_check.empty()) return;
+  const Program& formatter = programs.formatter;
   programs.unchecked = FormatterOf(spec_.tool, spec_.unchecked_args);
   programs.unchecked->driver = formatter.driver;
   // A command of its own is a script for one interpreter, which a stand-in or a wrapper lacks.
@@ -162,7 +218,8 @@ const Programs& TargetLanguage::programs(const Stop& stop) const {
   Programs programs{.formatter = {.function = spec_.function}};
   if (!spec_.function) AddFormatter(programs, stop);
   if (spec_.libfuzzer) return programs_.emplace(std::move(programs));
-  programs.parsers = FindParsers(language_, Sample(), programs.formatter, Values(false), stop);
+  programs.parsers = FindParsers(language_, Sample(), programs.formatter, Values(false),
+                                 base_ != nullptr ? &base_->programs(stop).parsers : nullptr, stop);
   const auto instrument = [this](const Strings& command) {
     return command.empty() ? std::nullopt
                            : std::optional(MakeProgram({command}, Values(false), spec_.memory_mb));
@@ -178,24 +235,37 @@ const Programs& TargetLanguage::programs(const Stop& stop) const {
   return programs_.emplace(std::move(programs));
 }
 
-Target::Target(TargetSpec spec, Pin pin)
-    : spec_(std::move(spec)), pin_(std::move(pin)), watch_(pin_), build_(BuildOf(spec_, pin_)) {
+Target::Target(TargetSpec spec, Pin pin, const Target* base)
+    : spec_(std::move(spec)),
+      pin_(std::move(pin)),
+      watch_(pin_),
+      build_(BuildOf(spec_, pin_)),
+      base_(base),
+      cache_(base != nullptr ? base->cache_ : std::make_shared<OutcomeCache>()),
+      workers_(base != nullptr ? base->workers_ : std::make_shared<WorkerPool>()) {
   for (const std::string& locator : spec_.languages) {
-    langs_.push_back(std::make_unique<TargetLanguage>(spec_, pin_, locator));
+    langs_.push_back(std::make_unique<TargetLanguage>(
+        spec_, pin_, locator, workers_,
+        base != nullptr ? base->langs_[langs_.size()].get() : nullptr));
   }
   CheckRewriteNames(spec_, langs_);
+  if (base != nullptr && base->reference_) reference_ = base->reference_->Under(spec_.args);
 }
 
-const Target& Target::Under(const Strings& args) const {
-  if (args == spec_.args) return *this;
+std::shared_ptr<const Target> Target::Under(const Strings& args) const {
+  if (base_ != nullptr) return base_->Under(args);
+  if (args == spec_.args) return {std::shared_ptr<const Target>(), this};
   const std::lock_guard lock(mutex_);
-  std::unique_ptr<Target>& variant = variants_[args];
-  if (!variant) {
-    variant = std::make_unique<Target>(spec_.WithArgs(args), pin_);
-    variant->cache_ = cache_;
-    variant->reference_ = reference_;
-  }
-  return *variant;
+  std::erase_if(variants_, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<const Target> variant = variants_[args].lock();
+  if (!variant)
+    variants_[args] = variant = std::make_shared<Target>(spec_.WithArgs(args), pin_, this);
+  return variant;
+}
+
+void Target::CompareWith(std::unique_ptr<Target> reference) {
+  base_of_reference_ = std::move(reference);
+  reference_ = base_of_reference_->Under(spec_.args);
 }
 
 std::unique_ptr<Target> Target::InPlace(const TargetSpec& given, const Stop& stop) {

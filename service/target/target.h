@@ -35,17 +35,24 @@ struct Programs {
 // One language, as one target treats it. Thread-safe.
 class TargetLanguage {
  public:
-  TargetLanguage(const TargetSpec& spec, const Pin& pin, const std::string& locator);
+  // `base` is the same language under the arguments that the target was first given.
+  TargetLanguage(const TargetSpec& spec, const Pin& pin, const std::string& locator,
+                 std::shared_ptr<WorkerPool> workers = nullptr,
+                 const TargetLanguage* base = nullptr);
 
   const TargetSpec& spec() const { return spec_; }
   const std::string& locator() const { return locator_; }
   const Language& language() const { return language_; }
   const Rewrites& rewrites() const { return rewrites_; }
-  GeneratorOptions generator_options() const { return {&book_, spec_.reads, spec_.verbatim_marks}; }
+  GeneratorOptions generator_options() const;
   const RecipeBook& book() const { return book_; }
 
   // The first call tries the drivers out, and takes the fastest that agrees with the command line.
   const Programs& programs(const Stop& stop) const;
+  // Whether the base's driver formats the sample under these arguments.
+  bool TakesItsArguments(const Stop& stop) const;
+  // The formatter, for a few inputs that need more arguments.
+  Program FormatterWith(const Strings& more_args, const Stop& stop) const;
   // The command line alone, with no trial.
   Program PlainProgram() const;
   // What "{file}" stands for.
@@ -57,6 +64,8 @@ class TargetLanguage {
   Placeholders Values(bool with_args) const;
   Program FormatterOf(Tool tool, const Strings& more_args) const;
   void ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const;
+  bool AdoptDriver(Programs& programs, const Stop& stop) const;
+  void TryFormatter(Programs& programs, const Stop& stop) const;
   void AddFormatter(Programs& programs, const Stop& stop) const;
 
   const TargetSpec& spec_;
@@ -65,13 +74,15 @@ class TargetLanguage {
   const Language& language_;
   const RecipeBook book_;
   const Rewrites rewrites_;
+  const std::shared_ptr<WorkerPool> workers_;
+  const TargetLanguage* const base_;
   mutable std::mutex mutex_;
   mutable std::optional<Programs> programs_;
 };
 
 class Target {
  public:
-  Target(TargetSpec spec, Pin pin);
+  Target(TargetSpec spec, Pin pin, const Target* base = nullptr);
 
   // Runs the target where it is installed, without hashing it.
   static std::unique_ptr<Target> InPlace(const TargetSpec& given, const Stop& stop);
@@ -88,12 +99,13 @@ class Target {
   OutcomeCache& cache() const { return *cache_; }
   void CheckUnchanged() const { watch_.Check(); }
 
-  // The same pin under other arguments. It shares this one's cache and lifetime. Thread-safe.
-  const Target& Under(const Strings& args) const;
+  // The same pin under other arguments. It shares this one's cache and workers, and must not
+  // outlive it. Thread-safe.
+  std::shared_ptr<const Target> Under(const Strings& args) const;
   // Call it before the target is used.
-  void CompareWith(std::unique_ptr<Target> reference) { reference_ = std::move(reference); }
+  void CompareWith(std::unique_ptr<Target> reference);
   // The build to report drift from, under the same arguments, or null.
-  const Target* reference() const { return reference_ ? &reference_->Under(spec_.args) : nullptr; }
+  const Target* reference() const { return reference_.get(); }
 
   const std::vector<std::unique_ptr<TargetLanguage>>& languages() const { return langs_; }
   Strings LanguageNames() const;
@@ -111,10 +123,13 @@ class Target {
   const PinWatch watch_;
   const std::string build_;
   std::vector<std::unique_ptr<TargetLanguage>> langs_;
-  std::shared_ptr<OutcomeCache> cache_ = std::make_shared<OutcomeCache>();
+  const Target* const base_;  // Null unless Under made it.
+  const std::shared_ptr<OutcomeCache> cache_;
+  const std::shared_ptr<WorkerPool> workers_;
+  std::unique_ptr<const Target> base_of_reference_;
   std::shared_ptr<const Target> reference_;
   mutable std::mutex mutex_;
-  mutable std::map<Strings, std::unique_ptr<Target>> variants_;
+  mutable std::map<Strings, std::weak_ptr<const Target>> variants_;
 };
 
 // What a person would type to run the spec's command on standard input.

@@ -6,6 +6,7 @@
 #include "service/system/log.h"
 #include "service/system/terminal.h"
 #include "service/target/driver.h"
+#include "service/target/worker_pool.h"
 
 namespace fuzzd {
 namespace {
@@ -41,40 +42,64 @@ bool HoldsFrame(const std::string& bytes) { return ParseFrame(bytes).has_value()
 
 class WorkerDriver : public Driver {
  public:
-  WorkerDriver(const Program& program, const Stop& stop) : program_(program), stop_(stop) {}
+  WorkerDriver(const Program& program, const Stop& stop)
+      : program_(program), stop_(stop), invocation_(program.worker.value_or(Invocation())) {
+    Strings& argv = invocation_.argv;
+    const auto mark = std::ranges::find(argv, kRequestPlaceholder);
+    if (mark != argv.end()) args_.assign(mark + 1, argv.end());
+    argv.erase(mark, argv.end());
+  }
 
   std::vector<Outcome> Run(std::span<const std::string_view> inputs, Seconds time) override {
+    // If anything is thrown, it ends here, as its next reply would answer the wrong request.
+    std::unique_ptr<WorkerProcess> worker = program_.workers->Take(invocation_.argv);
     std::vector<Outcome> outcomes;
-    try {
-      for (const std::string_view input : inputs) outcomes.push_back(Ask(input, time));
-    } catch (...) {
-      child_.reset();  // Its next reply would answer the wrong request.
-      throw;
+    for (const std::string_view input : inputs) {
+      if (!worker || worker->requests == kRequestsPerProcess) worker = Start();
+      SendArguments(worker);
+      outcomes.push_back(Ask(worker, input, time));
     }
+    if (worker) program_.workers->GiveBack(std::move(worker));
     return outcomes;
   }
 
  private:
-  void Start() {
-    const Invocation invocation = program_.worker.value_or(Invocation());
-    child_.reset();
-    child_ = std::make_unique<Child>(invocation, scratch_.path(), program_.limits);
-    requests_ = 0;
-    if (const std::optional<Exit> exit = child_->Exchange("", kStartTime, stop_, HoldsFrame)) {
+  // The reply to a request that holds no source.
+  std::string Prepare(Child& child, const std::string& request) const {
+    if (const std::optional<Exit> exit = child.Exchange(request, kStartTime, stop_, HoldsFrame)) {
       Fail("the worker did not start ({}): {}", exit->Describe(),
            FirstLine(WithoutTerminalCodes(exit->err)));
     }
-    if (const std::string greeting = child_->TakeOutput(); greeting != "ready 0\n") {
-      Fail("the worker said '{}' in place of 'ready 0'", OneLine(greeting, 60));
-    }
+    return child.TakeOutput();
   }
 
-  Outcome Ask(std::string_view input, Seconds time) {
-    if (!child_ || requests_ == kRequestsPerProcess) Start();
-    ++requests_;
-    std::optional<Exit> exit = child_->Exchange(fmt::format("format {}\n{}", input.size(), input),
-                                                TimeFor(input, time), stop_, HoldsFrame);
-    const std::string reply = child_->TakeOutput();
+  std::unique_ptr<WorkerProcess> Start() const {
+    auto worker = std::make_unique<WorkerProcess>();
+    worker->argv = invocation_.argv;
+    worker->child = std::make_unique<Child>(invocation_, worker->scratch.path(), program_.limits);
+    if (const std::string greeting = Prepare(*worker->child, ""); greeting != "ready 0\n")
+      Fail("the worker said '{}' in place of 'ready 0'", OneLine(greeting, 60));
+    return worker;
+  }
+
+  void SendArguments(std::unique_ptr<WorkerProcess>& worker) const {
+    if (worker->args == args_) return;
+    std::string body;
+    for (const std::string& word : args_) body += word + '\0';
+    const std::string reply =
+        Prepare(*worker->child, fmt::format("args {}\n{}", body.size(), body));
+    const Frame frame = ParseFrame(reply).value_or(Frame());
+    if (frame.word == "error") program_.workers->GiveBack(std::move(worker));
+    if (frame.word != "ok") Fail("the worker refuses its arguments: {}", OneLine(frame.body, 200));
+    worker->args = args_;
+  }
+
+  // Resets a worker that is of no more use.
+  Outcome Ask(std::unique_ptr<WorkerProcess>& worker, std::string_view input, Seconds time) {
+    ++worker->requests;
+    std::optional<Exit> exit = worker->child->Exchange(
+        fmt::format("format {}\n{}", input.size(), input), TimeFor(input, time), stop_, HoldsFrame);
+    const std::string reply = worker->child->TakeOutput();
     const Frame frame = ParseFrame(reply).value_or(Frame());
     if (frame.word == "ok") return {.output = std::string(frame.body)};
     if (frame.word == "error" || frame.word == "crash") {
@@ -84,7 +109,7 @@ class WorkerDriver : public Driver {
               .message = std::move(message),
               .ending = "an error from the worker"};
     }
-    child_.reset();
+    worker.reset();
     if (exit && exit->reason == Exit::Reason::kTime) return Outcome::Of(std::move(*exit), {});
     const std::string last_words = WithoutTerminalCodes(exit ? exit->err : reply);
     // The worker may have died of its age, so the real command line has the last word.
@@ -104,9 +129,8 @@ class WorkerDriver : public Driver {
 
   const Program& program_;
   const Stop& stop_;
-  const Scratch scratch_;
-  std::unique_ptr<Child> child_;
-  int requests_ = 0;
+  Invocation invocation_;
+  Strings args_;  // Sent in a request.
   int needless_ends_ = 0;
 };
 
