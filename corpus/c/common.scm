@@ -18,6 +18,8 @@
 ((system_lib_string) @path (#spell! @path "<stddef.h>" "<stdio.h>" "<sys/types.h>" "<errno.h>"))
 ([(preproc_if) (preproc_elif)] @illegal
  (#match? @illegal "^#\\s*\\w+\\b(\\\\\n|[^\n])*([/%.]|\\+\\+|--|\\de|\\b([^d\\W]\\w*|d[^e]\\w*|de[^f]\\w*)\\s*\\()"))
+(preproc_if condition: (_) @illegal (#match? @illegal "[^\\\\]\n"))
+(preproc_elif condition: (_) @illegal (#match? @illegal "[^\\\\]\n"))
 ([(preproc_if) (preproc_ifdef) (preproc_elif) (preproc_elifdef) (preproc_else) (preproc_include)
   (preproc_def) (preproc_function_def) (preproc_call)] @illegal
  (#inside? @illegal "argument_list offsetof_expression"))
@@ -54,7 +56,10 @@
 (type_definition (attribute_specifier) . (attribute_specifier) @illegal)
 
 ; Literals.
-((char_literal) @illegal (#not-match? @illegal "^(L|u8|u|U)?'([ -~]|\\\\[^u]\\w*)'$"))
+((char_literal) @illegal (#not-match? @illegal
+ "^((L|u8|u|U)?'([\t -~]|\\\\[^u]\\w*)'|'(ab|/\\*)'|[LU]'[^\\x00-\\x7f]'|u'\\\\u00e9')$"))
+; A sign that touches a last digit E belongs to the number.
+((binary_expression) @illegal (#match? @illegal "\\b0[xX][\\w']*[eE][-+]"))
 ((concatenated_string) @illegal (#match? @illegal "(?s)\\b(L|u8|u|U)R?\".*\\b(L|u8|u)R?\"|U\".*\\bU\".*\\bU\"|\\b(L|u8|u)R?\".*\\bU\""))
 (concatenated_string (identifier) @macro (#spell! @macro "__FILE__" "__DATE__"))
 
@@ -73,7 +78,8 @@
 (subscript_expression argument: (_) @illegal (#marked? @illegal "scalar"))
 (call_expression function: (_) @illegal
  (#marked? @illegal "scalar string_literal concatenated_string update_expression"))
-(argument_list (compound_statement) @illegal)
+(call_expression function: (_) @callee arguments: (_ (compound_statement) @quoted) (#eq? @callee "ONCE"))
+(argument_list (compound_statement) @illegal (#not-marked? @illegal "quoted"))
 (parenthesized_expression (compound_statement) @illegal
  (#not-inside? @illegal "compound_statement"))
 ((generic_expression) @illegal (#match? @illegal "(?s)\\bdefault\\b.*\\bdefault\\b"))

@@ -9,6 +9,7 @@
 ; Operands of the sort that their operator needs.
 (pointer_expression operator: "&" argument: (_) @illegal
  (#not-marked? @illegal "place compound_literal_expression"))
+(pointer_expression operator: "&" argument: (_) @illegal (#marked? @illegal "address"))
 ([(assignment_expression) (comma_expression) (update_expression)] @illegal
  (#inside? @illegal "enumerator bitfield_clause subscript_designator subscript_range_designator \
                      alignas_qualifier"))

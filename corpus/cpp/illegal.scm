@@ -243,7 +243,7 @@
 (template_instantiation type: (_) @illegal (#match? @illegal "\\{"))
 ((ms_pointer_modifier) @illegal (#inside? @illegal "parenthesized_declarator abstract_parenthesized_declarator"))
 ((literal_suffix) @text (#spell! @text "_km" "_id"))
-((raw_string_literal) @illegal (#not-match? @illegal "(?s)^\\w*R\"(\\([^)]*\\)|text\\(.*\\)text)\"$"))
+((raw_string_literal) @illegal (#not-match? @illegal "(?s)^\\w*R\"(\\([^)]*\\)|text\\(.*\\)text|(x|cc|pb)\\(.*\\)(x|cc|pb))\"$"))
 
 ; The grammar takes some keywords for names.
 ([(identifier) (type_identifier) (field_identifier) (namespace_identifier) (statement_identifier)] @word
