@@ -1,8 +1,18 @@
-; What the grammar lets pass and the parser of javac 17 does not.
+; What the grammar lets pass and the parser of Java 25 does not.
 
-; Newer than Java 17.
-[(record_pattern) (pattern) (guard) (underscore_pattern) (string_interpolation)
- (template_expression)] @illegal
+; String templates were withdrawn.
+[(string_interpolation) (template_expression)] @illegal
+
+; Patterns. Only a pattern has a guard, and only a local thing may be unnamed.
+(switch_label (pattern) (guard) @guarded)
+((guard) @illegal (#not-marked? @illegal "guarded"))
+(guard (_) @illegal (#match? @illegal "->"))
+(record_pattern_component (underscore_pattern) @unnamed)
+(local_variable_declaration (variable_declarator name: (underscore_pattern) @unnamed !dimensions value: (_)))
+(catch_formal_parameter name: (underscore_pattern) @unnamed !dimensions)
+(enhanced_for_statement name: (underscore_pattern) @unnamed !dimensions)
+(resource name: (underscore_pattern) @unnamed)
+((underscore_pattern) @illegal (#not-marked? @illegal "unnamed"))
 
 ; A file holds imports and then types. A package or a module would have to come first or last.
 (program (_) @illegal
@@ -136,8 +146,9 @@
 (unary_expression (lambda_expression) @illegal)
 (update_expression (_) @illegal (#not-marked? @illegal "identifier field_access array_access"))
 (switch_label (_) @illegal
- (#marked? @illegal "lambda_expression assignment_expression null_literal"))
-(switch_label (_) @illegal (#not-match? @illegal "^[^()<]*$"))
+ (#marked? @illegal "lambda_expression assignment_expression"))
+(switch_label (null_literal) . (identifier) @fallback . (#eq? @fallback "default"))
+(switch_label (_) @illegal (#not-marked? @illegal "pattern guard") (#match? @illegal "[()<]"))
 (annotation_argument_list (assignment_expression) @illegal)
 (element_value_pair value: (assignment_expression) @illegal)
 (element_value_array_initializer (assignment_expression) @illegal)
@@ -147,6 +158,14 @@
 
 ; The grammar takes some keywords for names.
 ([(identifier) (type_identifier)] @illegal
- (#match? @illegal "^(yield|record|sealed|permits|default|class|enum|interface|case|else|catch|finally|extends|implements|throws|new|this|super|null|true|false|int|long|short|byte|char|float|double|boolean|void|final|static|public|private|protected|abstract|synchronized|import|package|instanceof|return|throw|try|if|do|while|for|switch|break|continue|assert|native|strictfp|transient|volatile)$"))
+ (#match? @illegal "^(default|class|enum|interface|case|else|catch|finally|extends|implements|throws|new|this|super|null|true|false|int|long|short|byte|char|float|double|boolean|void|final|static|public|private|protected|abstract|synchronized|import|package|instanceof|return|throw|try|if|do|while|for|switch|break|continue|assert|native|strictfp|transient|volatile)$")
+ (#not-marked? @illegal "fallback"))
+; These may name anything but a type.
+[(class_declaration name: (_) @type_name) (interface_declaration name: (_) @type_name)
+ (enum_declaration name: (_) @type_name) (record_declaration name: (_) @type_name)
+ (annotation_type_declaration name: (_) @type_name) (type_identifier) @type_name]
+([(identifier) (type_identifier)] @illegal (#marked? @illegal "type_name")
+ (#any-of? @illegal "yield" "record" "sealed" "permits"))
+(method_invocation !object name: (_) @illegal (#eq? @illegal "yield"))
 ((character_literal) @illegal (#match? @illegal "\n"))
 (annotation_type_element_declaration value: (assignment_expression) @illegal)
