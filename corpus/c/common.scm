@@ -57,7 +57,7 @@
 
 ; Literals.
 ((char_literal) @illegal (#not-match? @illegal
- "^((L|u8|u|U)?'([\t -~]|\\\\[^u]\\w*)'|'(ab|/\\*)'|[LU]'[^\\x00-\\x7f]'|u'\\\\u00e9')$"))
+ "^((L|u8|u|U)?'([\t -~]|\\\\[^u]\\w*)'|'(ab|/\\*)'|[LU]'(界|😀)'|u'\\\\u00e9')$"))
 ; A sign that touches a last digit E belongs to the number.
 ((binary_expression) @illegal (#match? @illegal "\\b0[xX][\\w']*[eE][-+]"))
 ((concatenated_string) @illegal (#match? @illegal "(?s)\\b(L|u8|u|U)R?\".*\\b(L|u8|u)R?\"|U\".*\\bU\".*\\bU\"|\\b(L|u8|u)R?\".*\\bU\""))
