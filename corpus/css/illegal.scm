@@ -59,12 +59,14 @@
 (pseudo_class_selector (class_name) @_name (arguments) @illegal
  (#any-of? @_name "not" "is" "where") (#match? @illegal "[(,]\\s*[>~+]"))
 ((pseudo_class_selector) @illegal (#match? @illegal ":(not|is|where|has|nth-[a-z-]+|lang)$"))
+((pseudo_class_selector) @illegal (#match? @illegal "\\sof\\s+[>~+]"))
 ((pseudo_element_selector (arguments)) @illegal (#not-match? @illegal "::(part|slotted)\\([\\w-]+\\)$"))
 
 ; Values. Arithmetic needs a math function, and spaces around + and -.
 (call_expression (function_name) @_name (#any-of? @_name "calc" "min" "max" "clamp")) @math
 ([(parenthesized_value) (binary_expression ["+" "-" "*"])] @illegal
  (#not-inside? @illegal "math" "call_expression"))
+((call_expression) @illegal (#marked? @illegal "math") (#match? @illegal "[\\w%)]\\s+[-+]?[\\w.]"))
 ([(string_value) (color_value) (grid_value)] @illegal
  (#inside? @illegal "math binary_expression" "call_expression"))
 ((call_expression) @illegal (#match? @illegal "^[\\w-]+\\s|[(,]\\s*[,)]|;"))

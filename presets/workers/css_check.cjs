@@ -2,12 +2,14 @@
 // selectors, conditions and values have in common, and knows no properties.
 "use strict";
 const parseSelector = require("css-tree/selector-parser");
-const { T, isCustom, written } = require("./css_parse.cjs");
+const { COLOUR, T, isCustom, written } = require("./css_parse.cjs");
 
 /** @typedef {import("./css_parse.cjs").Token} Token */
 
 const GROUPS = /^@(media|supports|container|layer|starting-style|(-\w+-)?keyframes)$/i;
 const LOGIC = /^(and|or|not)$/i;
+const TAKES_ANYTHING = /^(var|env|attr|if|inherit|expression|--.*)\($/i;
+const RANGE = /^u\+([\da-f?]{1,6}|[\da-f]{1,6}-[\da-f]{1,6})$/i;
 const COMBINATORS = new Set([",", ">", "+", "~"]);
 const NOT_IN_VALUES = new Set([T.AtKeyword, T.LeftParenthesis, T.Colon, T.Delim, T.CDO, T.CDC]);
 
@@ -43,8 +45,10 @@ function checkSums(tokens) {
     }
     const before = tokens[index - 1];
     const follows = before && before.type !== T.Delim && before.type !== T.Comma;
-    if (follows && type !== T.Delim && /^[+-][\d.]/.test(text))
-      refuse(`expected an operator before ${text}`);
+    if (!follows || type === T.Delim || type === T.Comma) continue;
+    // A variable may hold the operator.
+    const hidden = TAKES_ANYTHING.test(before.text) || TAKES_ANYTHING.test(text);
+    if (!hidden || /^[+-][\d.]/.test(text)) refuse(`expected an operator before ${text}`);
   }
 }
 
@@ -52,13 +56,27 @@ function checkSums(tokens) {
 function checkCalls(tokens, inMath = false) {
   if (inMath) checkSums(tokens);
   for (const [index, { type, text, inside }] of tokens.entries()) {
-    if (!inside || text.toLowerCase() === "selector(") continue;
     const before = tokens[index - 1];
+    if (text === "." && before?.type === T.Number) refuse(`expected a digit after ${before.text}.`);
+    if (!inside || text.toLowerCase() === "selector(") continue;
     if (text === "(" && before?.type === T.Ident && !LOGIC.test(before.text)) {
       refuse(`a space parts ${before.text} from its arguments`);
     }
     if (type === T.Function && LOGIC.test(text.slice(0, -1))) refuse(`expected a space in ${text}`);
     checkCalls(inside, text === "(" ? inMath : /^(calc|min|max|clamp)\($/i.test(text));
+  }
+}
+
+/** Whether it is the first or last of an item in a list. @param {Token[]} tokens @param {number} index */
+const endsItem = (tokens, index) =>
+  [tokens[index - 1], tokens[index + 1]].some((one) => !one || one.type === T.Comma);
+
+/** No item of a list is empty, or has an operator at its edge. @param {Token[]} tokens */
+function checkItems(tokens) {
+  for (const [index, { type, text, inside }] of tokens.entries()) {
+    if (type === T.Semicolon || ((type === T.Comma || type === T.Delim) && endsItem(tokens, index)))
+      refuse(`a stray ${text} in a value`);
+    if (inside && !TAKES_ANYTHING.test(text)) checkItems(inside);
   }
 }
 
@@ -72,15 +90,31 @@ function checkDeclaration(head) {
   const important = rest.at(-2)?.text === "!" && rest.at(-1)?.text.toLowerCase() === "important";
   const value = important ? rest.slice(0, -2) : rest;
   if (value.length === 0) refuse(`${name.text} has no value`);
-  if (name.text.toLowerCase() === "unicode-range") return;
+  if (name.text.toLowerCase() === "unicode-range") {
+    const ranges = written(value).split(/ ?, ?/);
+    if (!ranges.every((range) => RANGE.test(range))) refuse("expected ranges such as U+0-7F");
+    return;
+  }
   const odd = value.find(({ type, text }) => NOT_IN_VALUES.has(type) && text !== "/");
   if (odd) refuse(`unexpected ${odd.text} in ${name.text}`);
+  const hash = value.find(({ type, text }) => type === T.Hash && !COLOUR.test(text));
+  if (hash && !/^nav-/i.test(name.text)) refuse(`${hash.text} is no colour`);
+  checkItems(value);
   checkCalls(value);
+}
+
+/** @param {Token[]} tokens */
+function checkCommas(tokens) {
+  for (const [index, { type, text, inside = [] }] of tokens.entries()) {
+    if (type === T.Comma && endsItem(tokens, index)) refuse("a stray comma in a prelude");
+    if (!TAKES_ANYTHING.test(text)) checkCommas(inside);
+  }
 }
 
 /** @param {string} name @param {Token[]} prelude */
 function checkPrelude(name, prelude) {
   const words = prelude.map(({ text }) => text.toLowerCase());
+  if (GROUPS.test(name) || name === "@import" || name === "@namespace") checkCommas(prelude);
   if (name === "@scope") {
     if (!/^\(?(to\()?$/.test(words.join(""))) refuse("expected (start) to (end) after @scope");
     for (const { inside } of prelude) if (inside) checkSelectors(inside, true);

@@ -1,13 +1,12 @@
 // What CSS means: its tokens by value, with whitespace and case only where they count.
 "use strict";
 const { ident, string, url } = require("css-tree/utils");
-const { T, components, statements, written } = require("./css_parse.cjs");
+const { COLOUR, T, components, statements, written } = require("./css_parse.cjs");
 const { HOLE } = require("./embedded.cjs");
 
 /** @typedef {import("./css_parse.cjs").Token} Token */
 
 const NUMBER = /^([+-]?)(\d*)(?:\.(\d+))?(?:e([+-]?\d+))?(.*)$/is;
-const COLOUR = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 const KEYWORDS = /^(initial|inherit|unset|revert|revert-layer)$/i;
 const LOGIC = /^(and|or|not|only)$/i;
 const COMBINATORS = new Set([",", ">", "+", "~"]);
@@ -43,7 +42,8 @@ function atom({ type, text }, spell = decoded) {
     case T.String:
       return `"${string.decode(text)}`;
     case T.Url:
-      return `u${url.decode(text)}`;
+      // css-tree leaves one space in a blank address.
+      return /^url\([ \t\n]*\)$/i.test(text) ? "u" : `u${url.decode(text)}`;
     case T.Number:
     case T.Percentage:
     case T.Dimension:

@@ -12,6 +12,7 @@ const { tokenize, tokenTypes: T } = require("css-tree/tokenizer");
  */
 /** @typedef {{head: Token[], block?: Statement[]}} Statement */
 
+const COLOUR = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
 const CLOSERS = new Map([
   [T.Function, ")"],
   [T.LeftParenthesis, ")"],
@@ -94,4 +95,4 @@ function written(tokens) {
   return out;
 }
 
-module.exports = { T, components, isCustom, statements, written };
+module.exports = { COLOUR, T, components, isCustom, statements, written };
