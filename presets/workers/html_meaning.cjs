@@ -23,6 +23,8 @@ const INLINE_BLOCKS = words("audio button marquee meter object progress select s
 const TEXTS = words("foreignObject text");
 const PREFORMATTED = words("listing plaintext pre textarea xmp");
 const SPACES = /[ \t\n\f\r]+/g;
+// One of a srcset. A comma ends its descriptors, but may stand within its address.
+const IMAGE = /[^\s,]\S*?(?:(?=,+(?:\s|$))|(?!\S)[^,]*)/g;
 
 /**
  * Upper case throughout is HTML's old style. Mixed case belongs to SVG or a library.
@@ -44,7 +46,7 @@ const wordsOf = (text) => text.split(SPACES).filter((word) => word !== "");
 function attributeMeaning(name, value) {
   if (name === "class") return wordsOf(value);
   if (name === "style") return embeddedMeaning("css", value);
-  if (name === "srcset") return value.split(/,\s+/).map(wordsOf);
+  if (name === "srcset") return (value.match(IMAGE) ?? []).map(wordsOf);
   if (name === "sizes") return value.split(",").map(wordsOf);
   if (name === "allow")
     return value

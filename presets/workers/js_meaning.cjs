@@ -6,6 +6,7 @@ const { jsxChildren } = require("./jsx_children.cjs");
 
 const LAYOUT = ["type", "start", "end", "loc", "range", "extra"];
 const NAMING_OPERATORS = new Set(["=", "&&=", "||=", "??="]);
+const LESS_THAN = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*<(?![<=])/;
 const PREFORMATTED = new Set(["pre", "textarea"]);
 
 /** @type {Map<string, {known: Set<string>, sorted: string[]}>} */
@@ -214,6 +215,11 @@ class Writer {
         );
         return this.fields({ ...node, children: jsxChildren(node.children, preformatted) });
       }
+      case "JSXExpressionContainer":
+        // Babel 7 takes any expression here, which JSX's grammar does not.
+        if (node.expression.type === "SequenceExpression" && !node.expression.extra?.parenthesized)
+          throw new SyntaxError("a sequence in JSX needs parentheses");
+        return this.fields(node);
       case "TSParenthesizedType":
         return this.node(bareType(node));
       case "TSUnionType":
@@ -228,6 +234,11 @@ class Writer {
           (node.options && this.text[node.options.properties[0].start] === "a" ? "assert" : "") +
           this.fields(node)
         );
+      case "TSInstantiationExpression":
+        // Babel and TypeScript read `a<b><c>d` differently.
+        if (LESS_THAN.test(this.text.slice(node.end)))
+          throw new SyntaxError("type arguments may not come before '<'");
+        return this.fields(node);
       case "TSInferType":
         this.checkInfer(node);
         return this.fields(node);

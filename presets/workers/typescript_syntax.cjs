@@ -1,6 +1,7 @@
-// Rejects the syntax errors that TypeScript's parser leaves to its type checker.
+// Rejects the syntax errors that TypeScript's parser leaves to its type checker, and sloppy scripts.
 "use strict";
 const ts = require("typescript");
+const { parseFile } = require("./js_parse.cjs");
 const { serve } = require("./protocol.cjs");
 
 // The checker files these under types, though none needs a type.
@@ -36,6 +37,11 @@ function check(text, withSyntax) {
 }
 
 serve((text) => {
+  try {
+    parseFile(text, { typescript: true, scripts: false });
+  } catch (error) {
+    return { status: "error", text: String(error) };
+  }
   const ofTypes = new Set(check(text, false).map(({ code }) => code));
   const error = check(text, true).find(({ code }) => !ofTypes.has(code) || ALSO_SYNTAX.has(code));
   return error
