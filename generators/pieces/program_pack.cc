@@ -67,7 +67,9 @@ std::vector<Pack> PackPrograms(std::span<const Packable> programs, const Pack& m
   for (const uint32_t member : members) {
     const Packable& one = programs[member];
     const auto has_room = [&](const Bin& bin) {
-      return !one.is_alone && !programs[bin.pack[0]].is_alone &&
+      const Packable& first = programs[bin.pack[0]];
+      return !one.is_alone && !first.is_alone &&
+             one.text.compare(0, one.body, first.text, 0, first.body) == 0 &&
              bin.pack.size() < kMostProgramsPerPack &&
              bin.bytes + one.text.size() <= kMostBytesPerPack &&
              std::ranges::none_of(

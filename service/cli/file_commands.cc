@@ -4,6 +4,7 @@
 #include "generators/whitespace/whitespace.h"
 #include "service/cli/command_line.h"
 #include "service/finding/signature.h"
+#include "service/lanes/choices.h"
 #include "service/oracle/parts.h"
 #include "service/reduce/examine.h"
 #include "service/report/json.h"
@@ -33,7 +34,7 @@ void CheckFiles(Judge& judge, std::span<const CorpusFile> files, std::span<Verdi
   std::vector<Case> cases;
   std::vector<size_t> owners;
   for (size_t i = 0; i < files.size(); ++i) {
-    for (const FailingCase& failing : CasesToTry(judge.lang, ReadSource(files[i].path))) {
+    for (const FailingCase& failing : CasesToTry(judge.lang, ReadInput(files[i]).text)) {
       cases.push_back(failing.ToCase());
       owners.push_back(i);
     }
@@ -127,9 +128,16 @@ int CheckCommand(const Request& request) {
     Judges judges(*target, stop);
     for (size_t index = next++; index < batches.size(); index = next++) {
       const Span batch = batches[index];
-      CheckFiles(judges.For(*files[batch.begin].lang),
-                 std::span(files).subspan(batch.begin, batch.size()),
-                 std::span(verdicts).subspan(batch.begin, batch.size()));
+      const TargetLanguage& lang = *files[batch.begin].lang;
+      for (size_t begin = batch.begin, end = begin; begin < batch.end; begin = end) {
+        const Choice choice = ReadInput(files[begin]).choice;
+        while (end < batch.end && ReadInput(files[end]).choice == choice) ++end;
+        judges.Trim();
+        CheckFiles(judges.For(lang.language().name(),
+                              ArgsUnder(lang.spec(), AcceptedOptions(judges, lang, choice))),
+                   std::span(files).subspan(begin, end - begin),
+                   std::span(verdicts).subspan(begin, end - begin));
+      }
     }
   });
   stop.Check();

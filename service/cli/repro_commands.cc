@@ -4,6 +4,7 @@
 #include "service/api/replays.h"
 #include "service/cli/client.h"
 #include "service/cli/command_line.h"
+#include "service/report/fixture_template.h"
 #include "service/report/text.h"
 #include "service/system/log.h"
 
@@ -16,12 +17,19 @@ struct ReproRequest : Request {
   bool minimal = false;
   bool twin = false;
   std::string name;
+  std::string layout;
 };
 
-void WriteFixture(const Path& path, const std::string& text) {
-  if (IsFile(path) && ReadFile(path) != text)
-    Fail("{} exists and differs; give another --name", path.string());
-  ReplaceFile(path, text);
+// All of them, or none. Returns their paths.
+Strings WriteFixtures(const Path& folder, const std::map<std::string, std::string>& files) {
+  Strings paths;
+  for (const auto& [name, text] : files) {
+    const Path path = paths.emplace_back(folder / name);
+    if (IsFile(path) && ReadFile(path) != text)
+      Fail("{} exists and differs; give another --name", path.string());
+  }
+  for (const auto& [name, text] : files) ReplaceFile(folder / name, text);
+  return paths;
 }
 
 Client ClientOf(const ReproRequest& request, bool colour = false) {
@@ -57,6 +65,11 @@ int ReportCommand(const ReproRequest& request) {
 }
 
 int PromoteCommand(const ReproRequest& request) {
+  const Table layout = request.layout.empty()
+                           ? Table::Parse(R"("{name}.dirty{extension}" = "{input}"
+      "{name}.formatted{extension}" = "{output}")",
+                                          "the usual pair")
+                           : ReadToml(request.layout);
   Client client = ClientOf(request);
   Reproduction reproduction =
       FindReproduction(client.service(), client.db(), request.operands[0], request.target.name);
@@ -71,19 +84,16 @@ int PromoteCommand(const ReproRequest& request) {
     if (request.json) Print(Dump({{"fixed", false}}));
     return kExitFindings;
   }
-  const Path stem = Path(request.out) /
-                    (request.name.empty() ? fmt::format("{}-{}", NameOf(finding.oracle), finding.id)
-                                          : request.name);
-  const std::string extension = Path(shown.file_name).extension();
-  const Strings paths = {stem.string() + ".dirty" + extension,
-                         stem.string() + ".formatted" + extension};
-  WriteFixture(paths[0], shown.input.input);
-  WriteFixture(paths[1], shown.verdict.first->output);
-  Print(request.json ? Dump({{"fixed", true},
-                             {"dirty", paths[0]},
-                             {"formatted", paths[1]},
-                             {"args", shown.args}})
-                     : Join(paths, "\n") + "\n");
+  const Strings paths = WriteFixtures(
+      request.out,
+      FillFixtureTemplate(
+          layout, {request.name.empty() ? fmt::format("{}-{}", NameOf(finding.oracle), finding.id)
+                                        : request.name,
+                   Path(shown.file_name).extension(), finding.id, finding.Title(), shown.args,
+                   shown.input.input, shown.verdict.first->output}));
+  Json json = {{"fixed", true}, {"files", paths}, {"args", shown.args}};
+  if (request.layout.empty()) json.update({{"dirty", paths[0]}, {"formatted", paths[1]}});
+  Print(request.json ? Dump(json) : Join(paths, "\n") + "\n");
   return kExitPassed;
 }
 
@@ -120,6 +130,8 @@ void AddReproCommands(CommandLine& line) {
   AddReplayFlags(promote, r);
   promote.Value("-o,--out", r.out, "DIR", "The folder for the pair [.]");
   promote.Value("--name", r.name, "NAME", "For NAME.dirty.EXT and NAME.formatted.EXT");
+  promote.Value("--template", r.layout, "FILE",
+                "Write the files that this describes, in place of the pair");
 }
 
 }  // namespace fuzzd

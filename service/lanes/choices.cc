@@ -62,12 +62,14 @@ std::vector<ChunkResult> RunChunks(Judges& judges, const Choice& choice,
 Choice AcceptedOptions(Judges& judges, const TargetLanguage& lang, const Choice& choice) {
   const auto is_taken = [&](const Choice& some) {
     const Target& target = judges.target();
-    std::shared_ptr<const Target> variant;
-    if (!TroubleWith([&] { variant = target.Under(ArgsUnder(target.spec(), some)); }).empty())
-      return false;
-    return variant->FindLanguage(lang.language().name())->TakesItsArguments(judges.stop());
+
+    return target.Under(ArgsUnder(target.spec(), some))
+        ->FindLanguage(lang.language().name())
+        ->TakesItsArguments(judges.stop());
   };
-  if (choice.empty() || is_taken(choice)) return choice;
+  // A target that fails on the sample anyway says nothing by doing so.
+  if (choice.empty() || !lang.programs(judges.stop()).of_sample.ok() || is_taken(choice))
+    return choice;
   Choice accepted;
   for (const auto& option : choice) {
     accepted.insert(option);

@@ -73,6 +73,7 @@ Verdict JudgeRange(const Judge& judge, const Case& one, const JudgeOptions& opti
   std::ranges::stable_sort(verdict.violations, {}, &Violation::oracle);
   for (Violation& violation : verdict.violations)
     violation.note = fmt::format("with {}: {}", Join(args, " "), violation.note);
+  verdict.second = nullptr;
   return std::move(verdict);
 }
 

@@ -15,15 +15,6 @@ constexpr size_t kMostCuts = 1024;
 // Comments are told apart by their words, and names become 'a'.
 std::string WordFor(size_t comment) { return {static_cast<char>('c' + comment % 24)}; }
 
-const CommentSyntax& SyntaxOf(const Subject& subject) {
-  return subject.language.profile().comments;
-}
-
-bool IsBlock(const Subject& subject, Span comment) {
-  const std::string& open = SyntaxOf(subject).block_open;
-  return !open.empty() && comment.In(subject.tree.text()).starts_with(open);
-}
-
 // Takes the blanks before it along, and its line if it has that to itself.
 Edit Deletion(const Subject& subject, Span comment) {
   const std::string_view text = subject.tree.text();
@@ -82,13 +73,6 @@ Strings Fillings(const CommentSyntax& syntax, const std::string& word, std::stri
     return is_line ? syntax.line.empty() : syntax.block_open.empty();
   });
   return fillings;
-}
-
-Span BodyOf(const Subject& subject, Span comment) {
-  const CommentSyntax& syntax = SyntaxOf(subject);
-  const bool block = IsBlock(subject, comment);
-  const size_t begin = comment.begin + (block ? syntax.block_open.size() : syntax.line.size());
-  return SpanOf(begin, std::max(begin, comment.end - (block ? syntax.block_close.size() : 0)));
 }
 
 // Deletes runs of `parts`, long runs first.
@@ -207,6 +191,22 @@ Changes ShortenComments(const Subject& subject) {
     }
   }
   return changes;
+}
+
+const CommentSyntax& SyntaxOf(const Subject& subject) {
+  return subject.language.profile().comments;
+}
+
+bool IsBlock(const Subject& subject, Span comment) {
+  const std::string& open = SyntaxOf(subject).block_open;
+  return !open.empty() && comment.In(subject.tree.text()).starts_with(open);
+}
+
+Span BodyOf(const Subject& subject, Span comment) {
+  const CommentSyntax& syntax = SyntaxOf(subject);
+  const bool block = IsBlock(subject, comment);
+  const size_t begin = comment.begin + (block ? syntax.block_open.size() : syntax.line.size());
+  return SpanOf(begin, std::max(begin, comment.end - (block ? syntax.block_close.size() : 0)));
 }
 
 }  // namespace fuzzd

@@ -15,32 +15,18 @@ constexpr size_t kLongComment = 32;
 constexpr size_t kLongLine = 60;
 constexpr size_t kMostCommentsToPair = 8;
 
-const CommentSyntax& CommentSyntaxOf(const Subject& subject) {
-  return subject.language.profile().comments;
-}
-
-bool IsBlockComment(const Subject& subject, Span comment) {
-  const std::string& open = CommentSyntaxOf(subject).block_open;
-  return !open.empty() && comment.In(subject.tree.text()).starts_with(open);
-}
-
 std::string_view TextWithin(const Subject& subject, Span comment) {
-  const CommentSyntax& syntax = CommentSyntaxOf(subject);
-  const bool block = IsBlockComment(subject, comment);
-  std::string_view text = comment.In(subject.tree.text());
-  text.remove_prefix(std::min(text.size(), (block ? syntax.block_open : syntax.line).size()));
-  if (block) text.remove_suffix(std::min(text.size(), syntax.block_close.size()));
-  return text;
+  return BodyOf(subject, comment).In(subject.tree.text());
 }
 
 std::string_view SortOfComment(const Subject& subject, Span comment) {
-  return IsBlockComment(subject, comment) ? "block" : "line";
+  return IsBlock(subject, comment) ? "block" : "line";
 }
 
 std::string FormOfComment(const Subject& subject, Span comment, Span gap) {
   const std::string_view text = subject.tree.text();
   const bool ends_line =
-      IsBlockComment(subject, comment) && HasNewline(Span{comment.end, gap.end}.In(text));
+      IsBlock(subject, comment) && HasNewline(Span{comment.end, gap.end}.In(text));
   return fmt::format("{}{}{}",
                      HasNewline(Span{gap.begin, comment.begin}.In(text)) ? "own-line " : "",
                      HasNewline(comment.In(text)) ? "multi" : SortOfComment(subject, comment),
@@ -142,7 +128,7 @@ std::string MarkAt(const Subject& subject, size_t index) {
 }
 
 Strings OtherFillings(const Subject& subject, size_t index) {
-  const CommentSyntax& syntax = CommentSyntaxOf(subject);
+  const CommentSyntax& syntax = SyntaxOf(subject);
   const std::string_view text = subject.tree.text();
   const Span gap = subject.tree.GapSpan(index);
   const std::span<const Span> comments = CommentsIn(subject.tree, gap);

@@ -190,7 +190,7 @@ class PatternSearch {
     }
     for (size_t index = 0; index <= tree_.tokens().size(); ++index) {
       const Span gap = tree_.GapSpan(index);
-      const auto lies_in = [&](Span node) { return node.begin < gap.begin && gap.end < node.end; };
+      const auto lies_in = std::bind_front(IsInside, gap);
       const bool counts = job_.trigger ? index == probe_
                                        : IsTelling(subject_, index) &&
                                              (core_ == kRoot || lies_in(pattern.core)) &&

@@ -12,10 +12,6 @@
 namespace fuzzd {
 namespace {
 
-bool IsWord(std::string_view token) {
-  return !token.empty() && !IsDigit(token[0]) && std::ranges::all_of(token, IsWordByte);
-}
-
 bool HasFilling(const Subject& subject, size_t index, const Pattern::Gap& wanted) {
   const Strings forms = FormsAt(subject, index);
   return std::ranges::find_first_of(forms, wanted.forms) != forms.end() &&
@@ -69,7 +65,7 @@ class Matcher::Walk {
     }
     if (own_[own].kind != other_[other].kind) return false;
     const std::string spelling = own_[own].named ? SpellingOf(own_, own) : "";
-    return IsWord(spelling) && IsWord(own_.Text(own)) ? spelling == other_.Text(other)
+    return IsName(spelling) && IsName(own_.Text(own)) ? spelling == other_.Text(other)
                                                       : IsScatteredIn(spelling, other_.Text(other));
   }
 
@@ -230,7 +226,7 @@ std::string SpellingOf(const Tree& tree, NodeId token) {
   static const Regex kFilling(R"((\\.)|\b[a-z]\b|\ba+\b|\d|\s)");
   const std::string_view text = tree.Text(token);
   if (!tree[token].named) return std::string(tree[token].kind);
-  if (IsWord(text)) {
+  if (IsName(text)) {
     const bool is_plain =
         IsLetter(text[0]) && text.find_first_not_of(text[0]) == std::string_view::npos;
     // A name that a comment mentions could only have been changed along with that.

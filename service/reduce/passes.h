@@ -22,6 +22,10 @@ using Pass = Changes (*)(const Subject&);
 // A pass lists about this many at most. The others come up once these have made the input smaller.
 inline constexpr size_t kMostChanges = 20'000;
 
+inline bool IsName(std::string_view token) {
+  return !token.empty() && !IsDigit(token[0]) && std::ranges::all_of(token, IsWordByte);
+}
+
 // Replaces a span, with a space where two words would otherwise run together.
 Edit Replace(const Subject& subject, Span span, std::string text);
 
@@ -48,6 +52,11 @@ Changes TightenWhitespace(const Subject& subject);
 // Bytes.
 Changes DropBytes(const Subject& subject);
 Changes PlainBytes(const Subject& subject);
+
+const CommentSyntax& SyntaxOf(const Subject& subject);
+bool IsBlock(const Subject& subject, Span comment);
+// Without its opener and closer.
+Span BodyOf(const Subject& subject, Span comment);
 
 // How elaborate the comments in a gap are; 0 for a block comment within a line.
 int PlacementRank(const Subject& subject, Span gap);

@@ -7,10 +7,6 @@
 namespace fuzzd {
 namespace {
 
-bool IsName(std::string_view token) {
-  return !IsDigit(token[0]) && std::ranges::all_of(token, IsWordByte);
-}
-
 // What lies between a literal's quotes.
 std::optional<Span> ContentOf(const Tree& tree, NodeId id) {
   const std::string_view token = tree.Text(id);

@@ -7,6 +7,7 @@
 #include <fnmatch.h>
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/lanes/choices.h"
 #include "service/system/fetched_tree.h"
 #include "service/system/log.h"
 #include "service/system/source_files.h"
@@ -181,6 +182,12 @@ CorpusInput ReadInput(const CorpusFile& file) {
     LogOnce(fmt::format(
         "warning: fixtures ask for {}, which is left out, as {} declares no such option",
         OneLine(word.substr(0, word.find('=')), 60), spec.name));
+  // Such as a style in a file, which can take no more.
+  if (const std::string trouble = TroubleWith([&] { ArgsUnder(spec, input.choice); });
+      !trouble.empty()) {
+    LogOnce("warning: the options of fixtures are left out: " + trouble);
+    input.choice.clear();
+  }
   return input;
 }
 

@@ -193,6 +193,11 @@ Choice SeedSupply::Accepted(Judges& judges, const TargetLanguage& lang, const Ch
     return known->second;
   lock.unlock();
   const Choice accepted = AcceptedOptions(judges, lang, choice);
+  for (const auto& option : choice) {
+    if (!accepted.contains(option.first))
+      LogOnce(fmt::format("warning: {} is left out, as {} fails on a sample with it",
+                          NameOf(Choice{option}), context_.target));
+  }
   lock.lock();
   return accepted_[{&lang, choice}] = accepted;
 }

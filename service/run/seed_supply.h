@@ -50,6 +50,8 @@ class SeedSupply {
   std::vector<Portion> Cut(uint32_t file);
   // Throws once it is clear that the target formats next to nothing.
   std::vector<FileSeeds> Open(Judges& judges, std::span<const Portion> portions);
+  // AcceptedOptions, asked once. Warns of the values that it leaves out.
+  Choice Accepted(Judges& judges, const TargetLanguage& lang, const Choice& choice);
   // The same check, for a corpus too small to have set it off.
   void CheckAtEnd() const;
 
@@ -63,7 +65,7 @@ class SeedSupply {
 
   std::optional<CorpusInput> Read(uint32_t file);
   std::optional<Unknown> Load(Judges& judges, Portion portion, bool trusts_state);
-  Choice Accepted(Judges& judges, const TargetLanguage& lang, const Choice& choice);
+
   void Settle(Judge& judge, std::vector<Unknown> unknown);
   void Record(const Unknown& unknown, const SeedOutcome& outcome);
   void CheckHealth(int64_t enough_files) const;

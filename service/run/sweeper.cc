@@ -197,15 +197,19 @@ void Sweeper::OpenCursor(LaneQueue& queue, Cursor cursor) {
   queue.Enqueue(live);
 }
 
-void Sweeper::OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed,
-                       const Choice& of_file) {
+// A preset has the options of many releases. Any other that is refused is the user's mistake.
+Choice Sweeper::ChoiceOf(const LaneQueue& queue, Judges& judges, const TargetLanguage& lang) {
+  return target_.spec().source.Has("preset") ? supply_.Accepted(judges, lang, queue.choice())
+                                             : queue.choice();
+}
+
+void Sweeper::OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, Choice choice) {
   const CursorKey key{lane_ids_.at({&queue, file.lang}), seed};
   if (const std::lock_guard lock(mutex_); const std::shared_ptr<Cursor> live = queue.FindLive(key))
     return queue.Enqueue(live);
   if (IsFinished(key)) return;
   const std::string text = db_.With([&](Database& db) { return LoadSeed(db, seed); }).bytes;
-  Cursor cursor{key, &file, MakeSource(queue, *file.lang, text), queue.choice()};
-  cursor.choice.insert(of_file.begin(), of_file.end());
+  Cursor cursor{key, &file, MakeSource(queue, *file.lang, text), std::move(choice)};
   cursor.record.total = cursor.source->size();
   if (const Seed* parsed = cursor.source->parsed_seed()) {
     cursor.record.gaps = std::ssize(parsed->gaps());
@@ -231,14 +235,17 @@ void Sweeper::OpenFiles(LaneQueue& queue, Judges& judges, std::vector<Portion> c
   const std::vector<FileSeeds> seeds = supply_.Open(judges, claimed);
   for (size_t i = 0; i < claimed.size(); ++i) {
     stop_.Check();
+    const CorpusFile& file = supply_.files()[claimed[i].file];
+    Choice choice = ChoiceOf(queue, judges, *file.lang);
+    choice.insert(seeds[i].choice.begin(), seeds[i].choice.end());
     for (const int64_t seed : SeedsFor(queue.lane(), seeds[i])) {
-      OpenSeed(queue, supply_.files()[claimed[i].file], seed, seeds[i].choice);
+      OpenSeed(queue, file, seed, choice);
       if (only_one_seed) break;
     }
   }
 }
 
-void Sweeper::OpenLanguage(LaneQueue& queue, const TargetLanguage& lang) {
+void Sweeper::OpenLanguage(LaneQueue& queue, Judges& judges, const TargetLanguage& lang) {
   const std::string& language = lang.language().name();
   if (const Outcome& sample = lang.programs(stop_).of_sample;
       !sample.ok() && !target_.spec().libfuzzer) {
@@ -249,7 +256,7 @@ void Sweeper::OpenLanguage(LaneQueue& queue, const TargetLanguage& lang) {
     LogOnce("warning: no programs are written for it, as " + cause);
     return;
   }
-  Cursor cursor{.source = MakeSource(queue, lang, ""), .choice = queue.choice()};
+  Cursor cursor{.source = MakeSource(queue, lang, ""), .choice = ChoiceOf(queue, judges, lang)};
   if (!cursor.source) return;
   cursor.record.total = cursor.source->size();
   db_.Transact([&](Database& db) {
@@ -273,7 +280,7 @@ void Sweeper::Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex
   if (queue.lane().is_endless) ++opening_endless_;
   lock.unlock();
   if (queue.lang() != nullptr) {
-    OpenLanguage(queue, lang);
+    OpenLanguage(queue, judges, lang);
   } else {
     OpenFiles(queue, judges, claimed, only_one_seed);
   }

@@ -98,8 +98,9 @@ class Sweeper {
   void Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex>& lock);
   void OpenFiles(LaneQueue& queue, Judges& judges, std::vector<Portion> claimed,
                  bool only_one_seed);
-  void OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, const Choice& of_file);
-  void OpenLanguage(LaneQueue& queue, const TargetLanguage& lang);
+  void OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, Choice choice);
+  Choice ChoiceOf(const LaneQueue& queue, Judges& judges, const TargetLanguage& lang);
+  void OpenLanguage(LaneQueue& queue, Judges& judges, const TargetLanguage& lang);
   bool IsFinished(CursorKey key);
   void OpenCursor(LaneQueue& queue, Cursor cursor);
   void CountUnfinished(const LaneQueue& queue, int64_t change);

@@ -78,8 +78,13 @@ Strings InsertArguments(const Strings& argv, const Strings& args) {
   Strings merged;
   for (const std::string& word : argv) {
     const std::string_view flag = FlagName(word);
-    const bool overridden = has_place && !flag.empty() &&
-                            std::ranges::any_of(args, [&](auto& a) { return FlagName(a) == flag; });
+    const bool overridden =
+        has_place && !flag.empty() && std::ranges::any_of(args, [&](const std::string& arg) {
+          // As in --config=key=value, one flag may serve for many settings.
+          const size_t key = word.rfind('=');
+          return FlagName(arg) == flag &&
+                 (key == word.find('=') || arg.starts_with(word.substr(0, key + 1)));
+        });
     if (word == "{args}") {
       merged.insert(merged.end(), args.begin(), args.end());
     } else if (!overridden) {

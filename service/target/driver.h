@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <atomic>
 #include "service/system/process.h"
 #include "service/system/stop.h"
 #include "service/target/command.h"
@@ -35,6 +36,8 @@ struct Program {
   std::optional<std::pair<std::string, std::string>> sample;
   Seconds start_up{};  // How long the command took on a small input, if that was measured.
   Seconds launch{};    // The same, as the driver starts it.
+  // Shared by its copies, so that each does not wait out the full limit to learn it.
+  std::shared_ptr<std::atomic<bool>> has_hung = std::make_shared<std::atomic<bool>>();
 };
 
 // For a parser or an instrument, and for any program's first try.

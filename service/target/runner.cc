@@ -60,13 +60,13 @@ std::vector<OutcomePtr> Runner::Ask(std::span<const std::string_view> inputs,
          driver_->Run(std::span(unknown).subspan(answers.size(), step), short_wait_)) {
       const size_t index = answers.size();
       bool certain = outcome.kind != Outcome::Kind::kHung;
-      if (!certain && !(impatient[index] && has_hung_)) {
+      if (!certain && !(impatient[index] && *program_.has_hung)) {
         // One common hang must not eat the budget. A finding still has to outlast the full limit.
         const Seconds limit = program_.limits.time;
         outcome = driver_->Run(std::span(unknown).subspan(index, 1),
-                               has_hung_ ? std::min(limit, 4 * short_wait_) : limit)[0];
+                               *program_.has_hung ? std::min(limit, 4 * short_wait_) : limit)[0];
         certain = true;
-        has_hung_ |= outcome.kind == Outcome::Kind::kHung;
+        if (outcome.kind == Outcome::Kind::kHung) *program_.has_hung = true;
         if (outcome.ok()) short_wait_ = std::min(2 * short_wait_, program_.limits.time / 2);
       }
       outcome.output.shrink_to_fit();

@@ -47,7 +47,7 @@ class Runner {
   const Stop& stop_;
   std::unique_ptr<Driver> driver_;
   Seconds short_wait_;
-  bool has_hung_ = false;
+
   std::optional<Seconds> start_up_cpu_;
 };
 

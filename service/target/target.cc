@@ -151,6 +151,7 @@ Program TargetLanguage::FormatterWith(const Strings& more_args, const Stop& stop
       usual.driver == DriverKind::kWorker && Contains(spec_.tool.worker, kRequestPlaceholder);
   program.driver = is_sent ? DriverKind::kWorker : DriverKind::kProcess;
   program.start_up = usual.start_up;
+  program.has_hung = usual.has_hung;
   return program;
 }
 
@@ -163,6 +164,7 @@ bool TargetLanguage::AdoptDriver(Programs& programs, const Stop& stop) const {
   formatter.forks = usual.forks;
   formatter.start_up = usual.start_up;
   formatter.launch = usual.launch;
+  formatter.has_hung = usual.has_hung;
   const std::string sample = Sample();
   const std::string trouble = TroubleWith([&] {
     const std::array<std::string_view, 1> inputs = {sample};

@@ -50,7 +50,9 @@ reads = []
 """
 
 COMMENT_LANES = ("corpus", "gaps", "runs", "pairs", "whitespace")
-SYNTAX_LANES = ("random", "matrix", "broken", "nesting", "size", "project")
+MUTANT_LANES = ("parens", "literals", "names", "optional", "width", "directives", "range")
+SYNTAX_LANES = ("random", "matrix", "broken", "nesting", "size", "project", "options",
+                *MUTANT_LANES)
 
 
 def without(*lanes):

@@ -7,7 +7,9 @@ import { html } from "../vendor.js";
 const TONES = new Map(
   Object.entries({
     bad: "meaning-changed output-unparsable crash hang reopened parked fail error refused lost",
-    warn: "rejects-valid comment-lost comment-duplicated comment-reordered settling paused warning",
+    warn:
+      "rejects-valid comment-lost comment-duplicated comment-reordered verbatim-changed " +
+      "settling paused warning",
     good: "fixed complete pass",
     info: "open sweeping working",
   }).flatMap(([tone, words]) => words.split(" ").map((word) => [word, tone])),
