@@ -15,10 +15,10 @@
 (type_alias_statement) @illegal
 (function_definition type_parameters: (_) @illegal)
 (class_definition type_parameters: (_) @illegal)
-((interpolation) @illegal (#match? @illegal "[\\\\\n#]"))
-((string) @illegal (#inside? @illegal "interpolation") (#not-match? @illegal "^'[^'\"]*'$"))
+((interpolation) @illegal (#match? @illegal "^[^:]*[\\\\#]|\n"))
 ((string (interpolation) @field) @illegal (#match? @field "'") (#match? @illegal "^\\w*'"))
-((lambda) @illegal (#inside? @illegal "interpolation"))
+((string (interpolation) @field) @illegal (#match? @field "\"") (#match? @illegal "^\\w*\""))
+((lambda) @illegal (#inside? @illegal "interpolation" "parenthesized_expression argument_list"))
 
 ; Keywords are not names.
 ((identifier) @illegal
@@ -52,7 +52,7 @@
  (case_clause guard: (_) @line) (decorator (_) @line)]
 ((_) @illegal (#match? @illegal "\n") (#marked? @illegal "line")
  (#not-match? @illegal
-  "(?s)^([^][(){}\n]|\\\\\n|\"\"\"[^\"]*\"\"\"|[[({]([^][(){}]|[[({]([^][(){}]|[[({]([^][(){}]|[[({][^][(){}]*[])}])*[])}])*[])}])*[])}])*$"))
+  "(?s)^([^][(){}\n]|\\\\\n|\"{3}.*\"{3}|'{3}.*'{3}|[[({]([^][(){}]|[[({]([^][(){}]|[[({]([^][(){}]|[[({][^][(){}]*[])}])*[])}])*[])}])*[])}])*$"))
 ; Nor does it go on between two strings, which the grammar takes for two statements.
 ([(module (_) @a . (expression_statement) @illegal) (block (_) @a . (expression_statement) @illegal)]
  (#match? @a "['\"]$") (#match? @illegal "^\\w{0,2}['\"]"))
@@ -65,6 +65,7 @@
 
 ; `as` belongs to `with`, `except` and patterns.
 (with_item (as_pattern) @binds)
+(with_clause . (with_item [(parenthesized_expression (as_pattern) @binds) (tuple (as_pattern) @binds)]) .)
 (except_clause (as_pattern alias: (as_pattern_target (identifier))) @binds)
 (case_pattern (as_pattern) @binds)
 ((as_pattern) @illegal (#not-marked? @illegal "binds"))
@@ -81,12 +82,15 @@
  (#marked? @illegal "target part")
  (#not-marked? @illegal
   "identifier attribute subscript tuple list expression_list parenthesized_expression"))
-(augmented_assignment left: (_) @illegal (#not-marked? @illegal "identifier attribute subscript"))
-(assignment left: (_) @illegal type: (_) (#not-marked? @illegal "identifier attribute subscript"))
-(assignment left: (_) @illegal type: (_) (#match? @illegal "^\\("))
+((tuple_pattern) @single (#match? @single "^\\(\\s*[\\w.]+\\s*\\)$"))
+(augmented_assignment left: (_) @illegal (#not-marked? @illegal "identifier attribute subscript single"))
+(assignment left: (_) @illegal type: (_) (#not-marked? @illegal "identifier attribute subscript single"))
+(assignment left: (_) @illegal type: (_) (#match? @illegal "^\\(") (#not-marked? @illegal "single"))
 (assignment right: [(augmented_assignment) (pattern_list) (assignment type: (_))] @illegal)
 (assignment type: (_) right: (assignment) @illegal)
 (augmented_assignment right: [(assignment) (augmented_assignment) (pattern_list)] @illegal)
+[(assignment left: (list_splat_pattern) @illegal) (for_statement left: (list_splat_pattern) @illegal)
+ (for_in_clause left: (list_splat_pattern) @illegal)]
 ((tuple_pattern . (list_splat_pattern) .) @illegal (#not-match? @illegal ",\\s*\\)$"))
 
 ; Where `:=`, `yield` and `*` may stand without parentheses of their own.
@@ -96,7 +100,7 @@
  (while_statement (named_expression) @bare) (decorator (named_expression) @bare)
  (match_statement (named_expression) @bare) (subscript (named_expression) @bare)
  (list_comprehension (named_expression) @bare) (set_comprehension (named_expression) @bare)
- (generator_expression (named_expression) @bare)]
+ (generator_expression (named_expression) @bare) (case_clause (if_clause (named_expression) @bare))]
 ((named_expression) @illegal (#not-marked? @illegal "bare"))
 [(list (yield) @illegal) (set (yield) @illegal) (tuple (yield) @illegal)]
 [(argument_list (list_splat) @spread) (list (list_splat) @spread) (set (list_splat) @spread)
@@ -119,9 +123,10 @@
 ((await (_) @illegal) (#match? @illegal "^([-+~]|await\\b)"))
 
 ; The order of arguments and parameters.
+(argument_list (keyword_argument) . (list_splat) @late)
 (argument_list (_) @a . (_) @illegal
- (#marked? @a "keyword_argument dictionary_splat")
- (#not-marked? @illegal "keyword_argument dictionary_splat"))
+ (#marked? @a "keyword_argument dictionary_splat late")
+ (#not-marked? @illegal "keyword_argument dictionary_splat late"))
 [(default_parameter) (typed_default_parameter)] @default
 [(keyword_separator) (list_splat_pattern) (typed_parameter (list_splat_pattern))] @star
 [(dictionary_splat_pattern) (typed_parameter (dictionary_splat_pattern))] @stars
@@ -143,6 +148,7 @@
 
 ; Annotations are expressions: `a: b` is a slice, and `*a` an element of a subscript.
 (type_parameter (type [(constrained_type) (splat_type)] @indexes))
+(typed_parameter (list_splat_pattern) type: (type (splat_type) @indexes))
 ([(constrained_type) (splat_type)] @illegal (#not-marked? @illegal "indexes"))
 ((splat_type) @illegal (#match? @illegal "^\\*\\*"))
 (union_type (type [(lambda) (not_operator)] @illegal))
@@ -163,7 +169,9 @@
 (class_pattern (case_pattern (keyword_pattern)) . (case_pattern) @illegal
  (#not-match? @illegal "^\\w+\\s*="))
 (list_pattern (case_pattern (splat_pattern) @rest) (#not-match? @rest "^\\*\\*"))
-(tuple_pattern (case_pattern (splat_pattern) @rest) "," (#not-match? @rest "^\\*\\*"))
+([(tuple_pattern (case_pattern (splat_pattern) @rest) ",") (tuple_pattern "," (case_pattern (splat_pattern) @rest))
+  (case_clause (case_pattern (splat_pattern) @rest) ",") (case_clause "," (case_pattern (splat_pattern) @rest))]
+ (#not-match? @rest "^\\*\\*"))
 (dict_pattern (splat_pattern) @rest . (#match? @rest "^\\*\\*\\s*[^_\\s]"))
 ((splat_pattern) @illegal (#not-marked? @illegal "rest"))
 (dict_pattern key: (_) @illegal
