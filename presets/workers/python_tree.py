@@ -42,11 +42,14 @@ def docstring(node: ast.Constant, lines: list[bytes]) -> str:
     own[-1] = own[-1][:node.end_col_offset]
     own[0] = own[0][node.col_offset:]
     text: str = node.value
-    if literal := LITERAL.fullmatch(b"\n".join(own).decode()):
+    source = b"\n".join(own).decode()
+    if literal := LITERAL.fullmatch(source):
         prefix, quote, body = literal.groups()
         text = without_padding(body)
         if "\\" in text:
             text = ast.literal_eval(f"{prefix}{quote}<{text}>{quote}")[1:-1]
+    elif "\\" not in source:
+        text = without_padding(text)  # Of several strings, which a formatter may join first.
     return text.strip(" ")
 
 
