@@ -267,6 +267,7 @@
 ((let_chain (_) @illegal)
  (#marked? @illegal "range_expression assignment_expression compound_assignment_expr"))
 (let_chain (binary_expression operator: "||") @illegal)
+(let_condition value: [(range_expression) (assignment_expression) (compound_assignment_expr)] @illegal)
 
 ; Edition 2024.
 (gen_block) @illegal
