@@ -1,13 +1,19 @@
 ; What tree-sitter-bash accepts and `bash -n` does not.
 
 ; Reserved words and operators are not commands.
+((command . (command_name) @prefix . [(word) (subshell)] @after) @prefixed
+ (#any-of? @prefix "time" "coproc")
+ (#not-match? @after "^([!{\\[]|(case|coproc|do|done|el..|esac|fi|for|function|if|in|select|then|until|while)$)"))
 ((command_name) @illegal
+ (#not-marked? @illegal "prefix")
  (#any-of? @illegal "!" "[[" "]]" "{" "}" "case" "coproc" "do" "done" "elif" "else" "esac" "fi" "for"
   "function" "if" "in" "select" "then" "time" "until" "while"))
 ((command_name) @illegal (#match? @illegal "^[][{}](\\s|$)"))
-(command (subshell) @illegal)
+((command (subshell) @illegal) @command (#not-marked? @command "prefixed"))
 (function_definition body: (test_command "[") @illegal)
-((function_definition name: (_) @illegal) (#not-match? @illegal "^[A-Za-z_][\\w:.-]*$"))
+((function_definition name: (_) @illegal) (#not-match? @illegal "^[\\pL_][\\pL\\w:.-]*$"))
+((function_definition) @illegal
+ (#match? @illegal "^(case|coproc|do|done|elif|else|esac|fi|for|function|if|in|select|then|time|until|while)\\s*\\("))
 ((for_statement variable: (_) @illegal) (#not-match? @illegal "^[A-Za-z_]\\w*$"))
 ((variable_assignment name: (variable_name) @illegal) (#not-match? @illegal "^[A-Za-z_]\\w*$"))
 (pipeline (_) (negated_command) @illegal)
@@ -28,7 +34,7 @@
 [(for_statement "&" @illegal) (c_style_for_statement "&" @illegal) (case_statement ["&" ";" ";;"] @illegal)]
 ((c_style_for_statement) @illegal (#not-match? @illegal "^for\\s*\\(\\([^;\n]*;[^;\n]*;[^;\n]*\\)\\)"))
 ((case_statement (case_item) @illegal . (case_item)) (#not-match? @illegal ";[;&]\\s*$"))
-((program) @illegal (#match? @illegal "(?m)^\\s*([;|]($|[^;&])|&($|[^>]))"))
+((program) @illegal (#match? @illegal "(?m)(\\A|[^\\\\]\n)\\s*([;|]($|[^;&])|&($|[^>]))"))
 (case_item value: (_) @illegal (#match? @illegal "^[^\"'`$<>]*\\s"))
 ((program) @illegal (#match? @illegal "\\b(case|in)[$\"'`]"))
 
@@ -65,24 +71,26 @@
 (variable_assignment name: (subscript) value: (array) @illegal)
 ((variable_assignment value: (_)) @illegal
  (#match? @illegal "^[^=]*(\\s\\+?=|=\\s)") (#not-inside? @illegal "c_style_for_statement" "do_group"))
-(file_redirect destination: (_) destination: (_) @illegal)
+(redirected_statement body: (command) (file_redirect) @simple)
+((file_redirect destination: (_) destination: (_) @illegal) @redirect (#not-marked? @redirect "simple"))
 ((file_redirect destination: (_)) @illegal (#match? @illegal "^\\d*[<>]&-"))
 
 ; A here-document ends at its own word, alone on a line.
-((heredoc_redirect) @illegal (#not-match? @illegal "\n\\w+$|(?s)^<<-.*\n\t*\\w+$"))
-((heredoc_redirect) @illegal
- (#inside? @illegal "command_substitution process_substitution heredoc_redirect"))
+((heredoc_redirect) @illegal (#not-match? @illegal "\n[\\pL\\w!$-]+$|(?s)^<<-.*\n\t*\\w+$"))
+([(command_substitution) (process_substitution)] @one-line (#not-match? @one-line "\n\\s*\\)$"))
+((heredoc_redirect) @illegal (#inside? @illegal "one-line heredoc_redirect"))
 ((heredoc_redirect (heredoc_start) @start (heredoc_end) @end) @illegal
  (#match? @start "^\\w+$") (#not-eq? @start @end))
-((heredoc_redirect) @illegal (#not-match? @illegal "^<<-?\\s*\\S+( [|&>][\\w |&>./-]*)?\n"))
+((heredoc_redirect) @illegal (#not-match? @illegal "^\\d*<<-?\\s*\\S+( [|&>][\\w |&>./-]*)?( +#.*)?\n"))
 ((program) @illegal (#match? @illegal "(?m)^\t*[A-Z]{3,}[ ;)]|^\t* +[A-Z]{3,}$"))
+((program) @illegal (#match? @illegal "(?m)<<(?s:.*)(^\t*[A-Z][ ;)&|`]|^\t* +[A-Z]$)"))
 
 ; A word holds no blank, and lines and brackets end where they should.
 ([(translated_string) (simple_expansion)] @illegal (#match? @illegal "^\\$\\s"))
 ((program) @illegal (#match? @illegal "\\$ +[\"\\w]|\\$\\$\\("))
 ((brace_expression) @illegal (#match? @illegal "\\s"))
-((case_item) @illegal (#match? @illegal "^[^)]*\n|\\|\\s*\n"))
-((test_command) @illegal (#match? @illegal "[^&|]\n"))
+((case_item) @illegal (#match? @illegal "^[^)]*[^)\\\\]\n|\\|\\s*\n"))
+((test_command) @illegal (#match? @illegal "[^&|\\\\]\n"))
 ((array (_) @illegal) (#match? @illegal "^\\[") (#not-match? @illegal "^\\[[^][]+\\]="))
 ((do_group) @illegal (#not-match? @illegal "[;&\n]\\s*done$"))
 (c_style_for_statement body: (compound_statement "((") @illegal)
@@ -113,13 +121,15 @@
 ((subscript) @illegal (#not-match? @illegal
  "^\\w+\\[(\"[^\"]*\"|'[^']*'|[@*]|-?(\\$?\\w+|\\$\\{#?\\w+(\\[@\\])?\\})( ?[-+*/%] ?\\$?\\w+)*)\\]$"))
 ((variable_assignment) @illegal (#match? @illegal "^\\w+\\[[^\\]]*\\]\\+?=[^\"'$`(\\s]*\\s"))
-((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_]|[-+]\\w+$)"))
+((declaration_command (_) @illegal) (#not-match? @illegal "^([A-Za-z_\"$]|[-+]\\w+$|--$)"))
 ((declaration_command (_) @illegal) (#match? @illegal "^\\w+[-.]"))
 ((word) @illegal (#any-of? @illegal "{" "}" "[" "]") (#not-inside? @illegal "concatenation"))
 
 ; `bash -n` does not look into an expansion.
 ((program) @illegal (#match? @illegal "\\$\\{\\d+\\.\\.|\\$\\(\\(\\s*,"))
 ((expansion) @illegal (#match? @illegal "^\\$\\{[#!]?\\s*\\}$") (#not-any-of? @illegal "${#}" "${!}"))
+; The first `}` ends it, though the grammar pairs braces in a pattern.
+((expansion) @illegal (#match? @illegal "^\\$\\{\\w+//?([^/]*[^/$\\\\])?\\{"))
 
 ; Two opening parentheses that touch start arithmetic. Bash falls back to a subshell if that fails.
 ([(subshell) (command_substitution) (process_substitution)] @illegal (#match? @illegal "^[$<>]?\\(\\("))
