@@ -9,6 +9,7 @@ const NAME = `[\\w#@$\\\\.\\x80-\\xff${HOLE}]`;
 const POSTFIX = `(?<=[\\]${HOLE}]\\s*|(?<!\\w)[A-Za-z_]\\w*\\s*)(?:\\+\\+|--)`;
 const PREFIX = `(?:\\+\\+|--)(?=\\s*[A-Za-z_$${HOLE}])`;
 const OPERATOR = /<<=?|>>=?|\*\*|&&|\|\||[-+*/%&|^<>=!]=/.source;
+const UNKNOWN = new RegExp(`[[\\\\$"'\`${HOLE}]`);
 const TOKEN = `\\\\\\n|${NAME}+|(?=[-+])(?:${POSTFIX}|${PREFIX})|${OPERATOR}|[^ \\t\\n]`;
 
 /**
@@ -40,4 +41,22 @@ function respace(text, associative) {
   return tokens.join(" ");
 }
 
-module.exports = { HOLE, afterBrackets, respace };
+/**
+ * Whether bash would refuse the expression whenever it ran. Little is known before then of one with
+ * an expansion, a quote or a subscript, which may be a key.
+ * @param {string} spaced As `respace` gives it.
+ */
+function isMalformed(spaced) {
+  const tokens = spaced.split(" ").filter(Boolean);
+  if (spaced.replace(/\[.*\]/s, "").includes(" # ")) return true;
+  if (UNKNOWN.test(spaced)) return false;
+  let wantsOperand = true;
+  for (const token of tokens) {
+    const fits = wantsOperand ? /^(\w.*|\+\+|--|[-+!~(])$/ : /^[-+*/%&|^<>=?:,)]|^!=/;
+    if (!fits.test(token)) return true;
+    if (token !== "++" && token !== "--") wantsOperand = !/^[\w)]/.test(token);
+  }
+  return wantsOperand && tokens.length > 0;
+}
+
+module.exports = { HOLE, afterBrackets, isMalformed, respace };

@@ -5,7 +5,7 @@
 // some line breaks, so its print is parsed again. Text that is not code counts byte for byte.
 "use strict";
 const crypto = require("node:crypto");
-const { HOLE, afterBrackets, respace } = require("./bash_arithmetic.cjs");
+const { HOLE, afterBrackets, isMalformed, respace } = require("./bash_arithmetic.cjs");
 const { children, isCopied, isSubstitution, load, outermost, parse } = require("./bash_nodes.cjs");
 const { movedDocument, print } = require("./bash_print.cjs");
 const { serve } = require("./protocol.cjs");
@@ -21,6 +21,12 @@ const DECLARES = /^(declare|typeset|local|readonly|export)$/;
 const QUOTED = new Set(["SingleQuoted", "DoubleQuoted", "AnsiCQuoted", "LocaleString"]);
 /** @type {Record<string, string>} */
 const SAME_TESTS = { "-a": "-e", "-h": "-L", "=": "==" };
+/** @type {Record<string, (spaced: string) => string[]>} */
+const EXPRESSIONS_IN = {
+  ArithmeticExpansion: (spaced) => [spaced],
+  ArithmeticCommand: (spaced) => [spaced.slice("( (".length, -") )".length)],
+  ArithmeticFor: (spaced) => spaced.slice("for ( (".length).split(";"),
+};
 const REMEMBERED_BYTES = 4 << 20;
 
 /**
@@ -91,7 +97,12 @@ const isOpaque = (node) =>
 function arithmetic(node, context, span = node) {
   const holes = outermost(node, (child) => isOpaque(child) || child.pos >= span.end);
   const inside = holes.filter((hole) => hole.pos < span.end);
-  return withHoles(span, inside, context, (text) => respace(text, context.associative));
+  return withHoles(span, inside, context, (text) => {
+    const spaced = respace(text, context.associative);
+    if (EXPRESSIONS_IN[node.type]?.(spaced).some(isMalformed))
+      throw new SyntaxError(`not an arithmetic expression: ${text}`);
+    return spaced;
+  });
 }
 
 /**
@@ -175,9 +186,11 @@ function contents(node, context) {
       const { parameter, index, operation } = node;
       if (!operation && !index) return node.text;
       const head = context.source.slice(node.pos, (index ?? operation).pos);
-      return (
-        head + subscript(parameter, index, context) + (operation ? meaning(operation, context) : "")
-      );
+      const variable = head + subscript(parameter, index, context);
+      if (!operation) return variable;
+      // Replacing nothing with nothing is the same once as everywhere.
+      const isIdle = /^\/\/?\}$/.test(context.source.slice(operation.pos, node.end));
+      return variable + (isIdle ? "/" : meaning(operation, context));
     }
     case "Slice":
       return arithmetic(node, context);
