@@ -98,7 +98,9 @@ void ListDirectives(const MutantInput& input, const Excerpt& excerpt, Mutations&
   const Tree& tree = excerpt.tree;
   for (const NodeId id : excerpt.nodes) {
     const bool is_statement = id == excerpt.statement;
-    const bool is_item = tree[id].named && IsBracketed(tree, tree[id].parent);
+    const NodeId list = tree[id].parent;
+    const bool is_item =
+        tree[id].named && IsBracketed(tree, list) && NamedChildren(tree, list).size() > 1;
     if ((is_statement || is_item) && out.Wants("directive", id, !is_statement))
       AddPlacings(input, tree, id, is_statement, out);
   }

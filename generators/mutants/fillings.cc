@@ -13,34 +13,34 @@ constexpr size_t kConstructsPerDoubled = 8;
 constexpr size_t kLongestOwnConstruct = 80;
 
 void AddOwnParentheses(const MutantInput& input, const Tree& tree, NodeId id, Mutations& out) {
-  Strings texts = {"(@@)", "((@@))", "(\n    @@\n)", "((\n    @@\n))"};
-  for (const size_t filler : {size_t{0}, kLongRemark}) {
-    const std::string comment = MarkedComment(input.language().profile().comments, filler);
-    if (comment.empty()) break;
-    for (const char* form :
-         {"(\n    @@  {}\n)", "(  {}\n    @@\n)", "(\n    {}\n    @@\n)", "((\n    @@\n    {}\n))"})
-      texts.push_back(ReplaceAll(form, "{}", comment));
-  }
-  std::vector<Edits> all;
-  for (const std::string& text : texts) all.push_back({Substitute(tree, id, text)});
-  Mutation mutation = Mutation::Of("own", id, std::move(all));
-  mutation.may_baffle_grammar = false;
-  out.Add(std::move(mutation));
+  const auto add = [&](const std::string& kind, const Strings& texts) {
+    std::vector<Edits> all;
+    for (const std::string& text : texts) all.push_back({Substitute(tree, id, text)});
+    Mutation mutation = Mutation::Of(kind, id, std::move(all));
+
+    mutation.may_baffle_grammar = false;
+    out.Add(std::move(mutation));
+  };
+  if (out.Wants("own", id)) add("own", {"(@@)", "((@@))", "(\n    @@\n)"});
+  // The lanes of comments have most of this, but only where a seed has the parentheses.
+  const std::string comment = MarkedComment(input.language().profile().comments, kLongRemark);
+  if (!comment.empty() && IsBracketed(tree, tree[id].parent) && out.Wants("comment", id))
+    add("comment", {fmt::format("(\n    @@  {}\n)", comment)});
 }
 
 void AddConstructs(const std::string& kind, std::shared_ptr<const Strings> constructs,
-                   const Tree& tree, NodeId id, Mutations& out) {
+                   bool takes_parentheses, const Tree& tree, NodeId id, Mutations& out) {
   const size_t count = constructs->size();
   const auto edits = [constructs = std::move(constructs), &tree, id](size_t i) {
     const size_t all = constructs->size();
-    const size_t pairs = i < 2 * all ? i % 2 : 2;
+    const size_t pairs = i / all;
     const std::string& text =
-        (*constructs)[i < 2 * all ? i / 2 : (i - 2 * all) * kConstructsPerDoubled];
+        (*constructs)[pairs < 2 ? i % all : (i - 2 * all) * kConstructsPerDoubled];
     return Edits{Substitute(tree, id, std::string(pairs, '(') + text + std::string(pairs, ')'))};
   };
   out.Add({.kind = kind,
            .node = id,
-           .count = 2 * count + count / kConstructsPerDoubled,
+           .count = takes_parentheses ? 2 * count + count / kConstructsPerDoubled : count,
            .edits = edits,
            .replaces = true,
            .may_baffle_grammar = false});
@@ -92,12 +92,14 @@ void ListFillings(const MutantInput& input, const Excerpt& excerpt, Mutations& o
     std::shared_ptr<const Strings> own;
     for (const NodeId id : excerpt.nodes) {
       if (!IsSlotOf(input.language(), sort, tree, id)) continue;
-      const bool is_statement = IsStatement(input.language().profile(), tree, id);
-      if (!is_statement && out.Wants("own", id)) AddOwnParentheses(input, tree, id, out);
+      const bool takes_parentheses =
+          !IsStatement(input.language().profile(), tree, id) &&
+          input.language().TryParse(Splice(tree.text(), {Substitute(tree, id, "(@@)")}), &tree);
+      if (takes_parentheses) AddOwnParentheses(input, tree, id, out);
       if (!out.Wants(sort.name, id, true)) continue;
       if (!own) own = std::make_shared<Strings>(OwnConstructs(input, sort));
-      AddConstructs(sort.name, constructs, tree, id, out);
-      AddConstructs("own-" + sort.name, own, tree, id, out);
+      AddConstructs(sort.name, constructs, takes_parentheses, tree, id, out);
+      AddConstructs("own-" + sort.name, own, takes_parentheses, tree, id, out);
     }
   }
 }

@@ -11,6 +11,8 @@ namespace {
 
 // A block is run whole or left for later, so it holds few families.
 constexpr size_t kMutantsPerBlock = 48;
+// A prime above any count, by which a family's changes are mixed.
+constexpr uint64_t kStride = 1'000'003;
 
 // The parent, with its keywords and signs on either side of the node.
 uint64_t SlotOf(const Tree& tree, NodeId id) {
@@ -82,8 +84,8 @@ void MutantList::Arrange() {
   for (const auto& [first, draw, family] : shares) {
     const size_t count = families_[family].mutation.count;
     for (size_t i = first; i < std::min(count, first + kMutantsPerBlock / 2); ++i)
-      order_.push_back(
-          {family, static_cast<uint32_t>((i + families_[family].ground % count) % count)});
+      order_.push_back({family, static_cast<uint32_t>(
+                                    (i * kStride + families_[family].ground % count) % count)});
     if (order_.size() >= (block_ends_.empty() ? 0 : block_ends_.back()) + kMutantsPerBlock)
       block_ends_.push_back(order_.size());
   }

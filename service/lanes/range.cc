@@ -136,6 +136,12 @@ class RangeLane : public MutantLane {
         ++(verdict.skip == Skip::kNone ? block.result->probes : block.result->skipped);
         const Violation* violation = TrustedViolation(judge, verdict);
         if (violation == nullptr) continue;
+        // Patterns can explain a bug that needs no range.
+        const Verdict whole = judge.RunOne({one.input});
+        if (const Violation* same = whole.Find(violation->oracle)) {
+          block.result->hits.push_back(WrittenHit(mutant.label, {one.input}, *same, mutant.place));
+          continue;
+        }
         Hit& hit = block.result->hits.emplace_back(
             WrittenHit(mutant.label, one, *violation, mutant.place));
         const auto mark = [&](std::string_view sign) {

@@ -97,7 +97,8 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
   AskOptions ask = options.ask;
   for (const Evidence* evidence : batch) {
     texts.push_back(evidence->input);
-    ask.impatient.push_back(evidence->only_screens && evidence->record == nullptr);
+    ask.impatient.push_back((evidence->only_screens || options.impatient) &&
+                            evidence->record == nullptr);
   }
   std::vector<OutcomePtr> firsts = formatter->Ask(texts, ask);
   const std::vector<OutcomePtr> refusals = Uncover(*this, texts, ask, firsts);

@@ -17,9 +17,10 @@ namespace fuzzd {
 
 struct JudgeOptions {
   AskOptions ask;
-  int repeats = 0;       // Format this many more times, to see whether the output varies.
-  bool iterate = false;  // Follow an unstable output until it settles, cycles or the bound.
-  Path keep;             // Where to leave a project's folder.
+  int repeats = 0;         // Format this many more times, to see whether the output varies.
+  bool iterate = false;    // Follow an unstable output until it settles, cycles or the bound.
+  bool impatient = false;  // As AskOptions has it, for every case.
+  Path keep;               // Where to leave a project's folder.
 };
 
 // Belongs to one thread at a time.

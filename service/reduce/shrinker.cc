@@ -179,6 +179,7 @@ class Search {
 
   std::vector<Slot> SlotsOf(const FailingCase& failing, const Tree& tree) const {
     std::vector<Slot> slots;
+    if (!failing.relation->is_ordinary()) return slots;
     for (const Edit& probe : failing.to_twin) {
       const size_t index = tree.TokensBefore(probe.span.begin);
       if (probe.span.In(tree.text()) == "\r" || !tree.GapSpan(index).Covers(probe.span)) continue;

@@ -48,7 +48,10 @@ std::vector<Verdict> JudgeTrials(Judge& judge, const Reductions& group,
                                  const std::vector<const Trial*>& trials,
                                  bool (*only_screens)(const Reduction&)) {
   std::vector<Case> cases;
-  JudgeOptions options;
+  // A hang matters only to one that is after it.
+  JudgeOptions options{.impatient = std::ranges::none_of(group, [](const Reduction* one) {
+                         return GoalOf(*one).oracle == Oracle::kHang;
+                       })};
   for (const Trial* trial : trials) {
     cases.push_back(trial->failing.ToCase());
     cases.back().only_screens = only_screens(*group[trial->owner]);

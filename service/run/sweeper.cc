@@ -79,7 +79,7 @@ void Sweeper::AddQueues(const Lane& lane, const Choice& choice, double weight) {
     LaneQueue& queue =
         queues_.emplace_back(lane, choice, weight / static_cast<double>(langs.size()), *langs[i]);
     // They come in one by one, and the later the more their first steps cost.
-    queue.share().Delay(static_cast<double>(i + 1) * (lane.is_slow_to_start ? 1 : 0.25) / weight);
+    queue.share().Delay(static_cast<double>(i + 1) * (lane.is_slow_to_start ? 2 : 0.25) / weight);
     Register(queue, *langs[i], 0);
   }
 }

@@ -104,7 +104,7 @@ class Generate(Writing):
             ("illegal.scm", ILLEGAL + "(no_such_kind) @illegal\n", ":2"),
             ("illegal.scm", ILLEGAL + '((identifier) @illegal (#odd? @illegal))\n', ":2.*odd"),
             ("generators.toml", "\nextends = 'cobol'\n", ":2: extends.*cobol"),
-            ("generators.toml", "extends = 'javascript/common'\n", ":1: extends.*javascript"),
+            ("generators.toml", "extends = 'go/common'\n", ":1: extends.*javascript"),
             ("generators.toml", "extends = 'c'\n[size]\nwide-list.in = ''\n", ":3.*hole"),
             ("illegal.scm", ILLEGAL + "; extends: cobol\n", ":2: extends.*cobol"),
             ("illegal.scm", "; extends: ../corpus/c\n", ":1: extends"),
