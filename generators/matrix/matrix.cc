@@ -92,17 +92,39 @@ void Matrix::Select(const MatrixSelection& selection) {
   });
 }
 
+// Parentheses that are needed show the most, and a line break the least.
+Matrix::Coordinates Matrix::Locate(uint64_t index) const {
+  const size_t round = index / pairs_.size();
+  Strings layouts = layouts_;
+  std::ranges::stable_sort(layouts, {}, [](const std::string& name) {
+    return std::pair(name.starts_with("broken"), !name.ends_with("parens"));
+  });
+  return {pairs_[index % pairs_.size()], layouts[round % layouts.size()],
+          comments_[round / layouts.size()]};
+}
+
 std::string Matrix::NameAt(uint64_t index) const {
-  const Pair& pair = pairs_[index / layouts_.size() % pairs_.size()];
-  return fmt::format("{}/{}/{}/{}", pair.construct->name, pair.context->name,
-                     layouts_[index % layouts_.size()],
-                     comments_[index / layouts_.size() / pairs_.size()]);
+  const auto [pair, layout, comment] = Locate(index);
+  return fmt::format("{}/{}/{}/{}", pair.construct->name, pair.context->name, layout, comment);
+}
+
+// Some constructs are legal only within another, as `yield` is within a generator.
+std::optional<Template> Matrix::WithinWrapper(const Template& program,
+                                              const std::string& text) const {
+  if (!seeds_.language().TryParse(program.Fill(text))) return std::nullopt;
+  for (const std::string& wrapper : seeds_.language().profile().shrink.wrappers) {
+    const size_t hole = wrapper.find("{@}");
+    if (hole == std::string::npos) continue;
+    Template whole{wrapper.substr(0, hole + 1) + "\n" + program.before,
+                   program.after + wrapper.substr(hole + 2) + "\n"};
+    if (seeds_.ParseLegal(whole.Fill(text))) return whole;
+  }
+  return std::nullopt;
 }
 
 Cell Matrix::At(uint64_t index) const {
-  const auto [sort, construct, context] = pairs_[index / layouts_.size() % pairs_.size()];
-  const std::string& layout = layouts_[index % layouts_.size()];
-  const std::string& comment = comments_[index / layouts_.size() / pairs_.size()];
+  const auto [pair, layout, comment] = Locate(index);
+  const auto [sort, construct, context] = pair;
   Cell cell{NameAt(index), construct, context, sort,
             layout == "flat" && comment == kNoComment && !HasNewline(construct->flat)};
 
@@ -110,9 +132,16 @@ Cell Matrix::At(uint64_t index) const {
   const bool parens = layout.ends_with("parens");
   if (broken && construct->broken == construct->flat) return cell;
   const std::string& inner = broken ? construct->broken : construct->flat;
-  const Template& program = context->program;
-  const std::string text = program.Fill(parens ? Template{"(", ")"}.Fill(inner) : inner);
-  std::optional<Tree> tree = seeds_.ParseLegal(text);
+  const std::string filling = parens ? Template{"(", ")"}.Fill(inner) : inner;
+  Template program = context->program;
+  std::optional<Tree> tree = seeds_.ParseLegal(program.Fill(filling));
+  if (const std::optional<Template> wrapped =
+          tree ? std::nullopt : WithinWrapper(program, filling)) {
+    program = *wrapped;
+    tree = seeds_.ParseLegal(program.Fill(filling));
+    cell.is_flat = false;
+  }
+  const std::string text = program.Fill(filling);
   const size_t margin = parens ? 1 : 0;
   const Span span =
       SpanOf(program.before.size() + margin, text.size() - program.after.size() - margin);

@@ -54,7 +54,15 @@ class Matrix {
     const Context* context;
   };
 
+  struct Coordinates {
+    Pair pair;
+    std::string layout;
+    std::string comment;
+  };
+
   void Select(const MatrixSelection& selection);
+  Coordinates Locate(uint64_t index) const;
+  std::optional<Template> WithinWrapper(const Template& program, const std::string& text) const;
   std::string NameAt(uint64_t index) const;
 
   const SeedPieces& seeds_;

@@ -12,6 +12,8 @@ const ALSO_SYNTAX = new Set([
   1228, 2369, 2371, 2452, 2680, 2681, 2730,
   // A declaration named like a built-in type.
   2368, 2414, 2427, 2431, 2438, 2457,
+  // A second default export.
+  2528,
 ]);
 
 const OPTIONS = {

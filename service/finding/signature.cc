@@ -13,7 +13,7 @@ namespace fuzzd {
 namespace {
 
 // Raise it with any change to shrinking, to patterns or to this file that changes a signature.
-constexpr int kSigningVersion = 2;
+constexpr int kSigningVersion = 3;
 constexpr size_t kDigitsOfProfile = 8;
 constexpr size_t kMaxBytesOfNoProgram = 200;
 

@@ -75,8 +75,8 @@ FUZZD_FIELDS(ChunkResult, probes, skipped, reference_failed, hits, coverage, qua
 FUZZD_FIELDS(FailingCase, input, to_twin, relation, uses_twin)
 FUZZD_FIELDS(GapPlace, left, right, parent)
 FUZZD_FIELDS(Pattern::Gap, offset, forms, mark)
-FUZZD_FIELDS(Pattern, scope, symptom, gaps, other_gaps, place, core, may_nest, any, is_wide,
-             probe_is_loose, text)
+FUZZD_FIELDS(Pattern, scope, symptom, gaps, other_gaps, place, core, core_kind, may_nest, any,
+             is_wide, probe_is_loose, text)
 FUZZD_FIELDS(KnownPattern, finding, languages, args, reproduction, pattern)
 FUZZD_FIELDS(ShrinkOrder, hits, known)
 FUZZD_FIELDS(Reduction, failing, violation, validated, seems_flaky, place, pattern, explained_by,

@@ -149,6 +149,7 @@ class MatrixLane : public Lane {
     is_narrowed =
         !cells_.constructs.empty() || !cells_.contexts.empty() || !cells_.variants.empty();
     packs = true;
+    version = 2;
     relations = {&kFlatRelation, &kMustBreakRelation};
   }
 

@@ -105,8 +105,8 @@ std::vector<SoundExcerpts> JudgeExcerpts(Judge& judge, std::span<const MutantLan
 
 // Whether the parser takes a mutant that the grammar or the rules are unsure of.
 bool IsVouchedFor(const Judge& judge, const Mutant& mutant, bool parses, bool breaks_rules) {
-  const bool is_slow =
-      judge.lang.language().profile().validator.is_slow && !mutant.mutation->is_alone;
+  const bool is_slow = judge.lang.language().profile().validator.is_slow &&
+                       !mutant.mutation->is_alone && mutant.mutation->count > 1;
   // A parser that has no strict one beside it lets much pass that the language forbids.
   const bool may_ask =
       parses ? !breaks_rules || judge.strict_validator : mutant.mutation->may_baffle_grammar;

@@ -38,7 +38,7 @@ std::unique_ptr<Lane> MakeLiteralsLane(const LaneSettings& settings) {
 }
 
 std::unique_ptr<Lane> MakeNamesLane(const LaneSettings& settings) {
-  return Substituting("names", settings, 2);
+  return Substituting("names", settings, 3);
 }
 
 std::unique_ptr<Lane> MakeOptionalLane(const LaneSettings& settings) {

@@ -10,14 +10,20 @@
 namespace fuzzd {
 namespace {
 
-// A step has a sample of each of these. Options change which whitespace a target reads, and how
+// A step has so many samples of each lane. Options change which whitespace a target reads, and how
 // fast it is, so the lanes that judge those are left out.
-constexpr std::array kSampledLanes = {"corpus", "corpus",   "gaps",       "gaps",     "parens",
-                                      "parens", "literals", "literals",   "optional", "optional",
-                                      "names",  "width",    "directives", "matrix"};
-constexpr uint64_t kProbesPerSample = 48;
-constexpr PacedSource::Pace kStepPace = {
-    .work = kSampledLanes.size() * kProbesPerSample * kBytesPerPackedProgram, .most = 8};
+constexpr std::array<std::pair<std::string_view, int>, 9> kSamples = {{{"corpus", 16},
+                                                                       {"gaps", 1},
+                                                                       {"parens", 1},
+                                                                       {"literals", 3},
+                                                                       {"optional", 2},
+                                                                       {"names", 1},
+                                                                       {"width", 1},
+                                                                       {"directives", 1},
+                                                                       {"matrix", 1}}};
+constexpr uint64_t kProbesPerSample = 32;
+constexpr double kWorkPerStep = 60'000;
+constexpr PacedSource::Pace kStepPace = {.work = kWorkPerStep, .most = 8};
 
 class OptionsSource : public PacedSource {
  public:
@@ -41,23 +47,39 @@ class OptionsSource : public PacedSource {
     ChunkResult result;
     for (uint64_t index = begin; index < end; ++index) {
       judge_of.judges.Trim();
-      const Choice choice =
-          AcceptedOptions(judge_of.judges, lang(), choices_[index % choices_.size()]);
       Dice dice(series_, index);
-      for (const char* name : kSampledLanes) {
+      const Choice choice = AcceptedOptions(judge_of.judges, lang(), ChoiceAt(index));
+      for (const auto& [name, count] : kSamples) {
         const Lane& lane = **std::ranges::find(lanes_, name, &Lane::name);
-        if (!choice.empty() && lane.weight > 0 && lane.Objection(lang()).empty())
-          AddSample(judge_of.judges, choice, SourceOf(lane, dice), dice, result);
+        if (choice.empty() || lane.weight == 0 || !lane.Objection(lang()).empty()) continue;
+        std::vector<Chunk> chunks;
+        for (int sample = 0; sample < count; ++sample)
+          AddSample(SourceOf(lane, dice), dice, chunks);
+        if (!chunks.empty()) Merge(chunks, RunChunks(judge_of.judges, choice, chunks), result);
       }
     }
     return result;
   }
 
-  // The user's own files come first in the pieces, and are drawn as often as all the others.
+  // Most options act only where a line has to break, so every other step has the narrowest page.
+  Choice ChoiceAt(uint64_t index) const {
+    Choice choice = choices_[index % choices_.size()];
+    const Options& options = lang().spec().options;
+    if ((index + index / choices_.size()) % 2 == 0 || !Contains(options.Names(), "width"))
+      return choice;
+    const Strings widths = options.ValuesOf("width");
+    if (!widths.empty())
+      choice.try_emplace("width", std::ranges::min(widths, {}, [](const std::string& width) {
+                           return std::pair(width.size(), width);
+                         }));
+    return choice;
+  }
+
+  // The user's own files come first in the pieces, and are drawn most often.
   std::string DrawSeed(Dice& dice) const {
     const Strings& files = all_->files();
     const size_t own = files.size() - bundled_->files().size();
-    const std::string& file = files[dice.Below(own > 0 && dice.Chance(0.5) ? own : files.size())];
+    const std::string& file = files[dice.Below(own > 0 && dice.Chance(0.8) ? own : files.size())];
     const Strings sections = CutIntoSections(lang().language(), file);
     return sections.empty() ? file : dice.OneOf(sections);
   }
@@ -74,21 +96,28 @@ class OptionsSource : public PacedSource {
     return source;
   }
 
-  static void AddSample(Judges& judges, const Choice& choice,
-                        const std::shared_ptr<const Source>& source, Dice& dice,
-                        ChunkResult& result) {
+  static void AddSample(const std::shared_ptr<const Source>& source, Dice& dice,
+                        std::vector<Chunk>& chunks) {
     const uint64_t size = std::min(source->size(), kProbesPerSample);
     // The rare kinds of probe come early in a lane.
     const uint64_t begin = dice.Below(1 + dice.Below(source->size() - size + 1));
-    if (size == 0) return;
-    ChunkResult part =
-        std::move(RunChunks(judges, choice, std::array{Chunk{source, begin, begin + size}})[0]);
-    result.probes += part.probes;
-    result.skipped += part.skipped;
-    result.reference_failed += part.reference_failed;
-    for (Hit& hit : part.hits) {
-      if (!hit.seed) hit.seed = source->seed();
-      result.hits.push_back(std::move(hit));
+    const auto is_same = [&](const Chunk& other) {
+      return other.begin == begin && other.source->seed() == source->seed();
+    };
+    if (size > 0 && std::ranges::none_of(chunks, is_same))
+      chunks.push_back({source, begin, begin + size});
+  }
+
+  static void Merge(const std::vector<Chunk>& chunks, std::vector<ChunkResult> parts,
+                    ChunkResult& result) {
+    for (size_t i = 0; i < chunks.size(); ++i) {
+      result.probes += parts[i].probes;
+      result.skipped += parts[i].skipped;
+      result.reference_failed += parts[i].reference_failed;
+      for (Hit& hit : parts[i].hits) {
+        if (!hit.seed) hit.seed = chunks[i].source->seed();
+        result.hits.push_back(std::move(hit));
+      }
     }
   }
 

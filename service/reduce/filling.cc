@@ -98,7 +98,10 @@ bool IsTelling(const Subject& subject, size_t index) {
   const Span gap = tree.GapSpan(index);
   if (!CommentsIn(tree, gap).empty() || WhitespaceProbeIn(subject, gap) != nullptr) return true;
   const Surroundings around = Surroundings::Of(tree, index);
-  if (gap.size() == 0 || around.left == kNoNode || around.right == kNoNode) return false;
+  if (gap.size() == 0) return false;
+  // Some languages need the last line to be ended.
+  if (around.left == kNoNode || around.right == kNoNode)
+    return around.left == kNoNode || gap.In(tree.text()) != "\n";
   const auto breaks = std::ranges::count(gap.In(tree.text()), '\n');
   const auto is_statement = [&](NodeId token) {
     return subject.language.profile().statements.Matches(tree,

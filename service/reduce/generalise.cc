@@ -184,7 +184,10 @@ class PatternSearch {
       pattern.scope = Pattern::Scope::kPlace;
       pattern.place = job_.trigger->place;
     } else {
-      if (core_ != kRoot) pattern.core = tree_[core_].span;
+      if (core_ != kRoot) {
+        pattern.core = tree_[core_].span;
+        pattern.core_kind = tree_[core_].kind;
+      }
       pattern.may_nest = core_ == kRoot && nesting_ != nullptr && nesting_->holds();
       AddWildcards(pattern);
     }

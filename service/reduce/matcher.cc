@@ -135,6 +135,12 @@ Matcher::Matcher(const Language& language, const KnownPattern& known)
   while (core_ > kRoot && !tree_[core_].token && tree_[core_ + 1].span == pattern_.core &&
          tree_[core_ + 1].named)
     ++core_;
+  if (core_ > kRoot && !pattern_.core_kind.empty()) {
+    NodeId id = core_;
+    while (id != kRoot && tree_[id].span == pattern_.core && tree_[id].kind != pattern_.core_kind)
+      id = tree_[id].parent;
+    if (tree_[id].kind != pattern_.core_kind) core_ = kNoNode;
+  }
   layouts_.emplace_back();
   for (const Pattern::Gap& gap : pattern_.gaps) layouts_[0][tree_.TokensBefore(gap.offset)] = &gap;
   for (const ByteOffset offset : pattern_.other_gaps)

@@ -32,6 +32,7 @@ std::string Pattern::ToJson() const {
   if (!other_gaps.empty()) json["other_gaps"] = other_gaps;
   if (scope == Scope::kPlace) json["place"] = Strings{place.left, place.right, place.parent};
   if (core.size() > 0) json["core"] = {core.begin, core.end};
+  if (!core_kind.empty()) json["core_kind"] = core_kind;
   for (const Span part : any) json["any"].push_back({part.begin, part.end});
   if (may_nest) json["may_nest"] = true;
   if (is_wide) json["is_wide"] = true;
@@ -48,6 +49,7 @@ Pattern Pattern::FromJson(const std::string& json) {
                     .symptom = parsed.at("symptom"),
                     .other_gaps = parsed.value("other_gaps", std::vector<ByteOffset>()),
                     .core = span_of(parsed.value("core", Parsed{0, 0})),
+                    .core_kind = parsed.value("core_kind", ""),
                     .may_nest = parsed.value("may_nest", false),
                     .is_wide = parsed.value("is_wide", false),
                     .probe_is_loose = parsed.value("probe_is_loose", false),

@@ -42,6 +42,7 @@ struct Pattern {
   std::vector<ByteOffset> other_gaps;  // Its one gap may as well be any of these.
   GapPlace place;
   Span core;              // A node. If it is empty, the whole file.
+  std::string core_kind;  // A related grammar may read its text as something else.
   bool may_nest = false;  // What the file holds may as well stand in a block.
   std::vector<Span> any;  // Nodes for which anything will do.
   bool is_wide = false;   // It needs a long line, which a match does not show.

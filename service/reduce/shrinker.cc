@@ -75,9 +75,10 @@ std::vector<std::pair<size_t, int>> FillingsOf(const Subject& subject) {
 
 // What a candidate may not have more of: parse errors; what a grammar lets pass though the language
 // does not, which is a directive within a line, a keyword as a name and what the job's rules
-// forbid; and comments without a word, which the oracles cannot follow.
+// forbid; comments without a word, which the oracles cannot follow; and equal items in a sorted
+// list, which a target may merge.
 struct Flaws {
-  std::array<int64_t, 5> counts{};
+  std::array<int64_t, 6> counts{};
   // Real code breaks rules that are only meant for written programs. That must not pay for breaking
   // another.
   std::set<uint32_t> broken_rules;
@@ -100,6 +101,16 @@ std::vector<uint64_t> UnreadableParts(const Tree& tree) {
   }
   std::ranges::sort(parts);
   return parts;
+}
+
+int64_t CountRepeatedItems(const Tree& tree, const Selector& sorted) {
+  std::set<std::pair<NodeId, std::string_view>> items;
+  int64_t repeats = 0;
+  for (NodeId id = kRoot + 1; id < tree.size() && !sorted.empty(); ++id) {
+    if (tree[id].named && sorted.Matches(tree, id))
+      repeats += static_cast<int>(!items.emplace(tree[id].parent, tree.Text(id)).second);
+  }
+  return repeats;
 }
 
 std::set<std::string_view> KeywordsIn(const Tree& tree) {
@@ -128,6 +139,7 @@ class Search {
         passes_(passes),
         original_(language.Parse(job.failing.input)),
         keywords_(KeywordsIn(original_)),
+        sorted_(language.profile().Combine(std::nullopt).unordered),
         tree_(original_),
         flaws_(FlawsOf(tree_)),
         weight_(WeightOf({language, job.failing, tree_})),
@@ -245,7 +257,8 @@ class Search {
     }
     return {{tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
              std::ranges::count_if(tree.tokens(), is_keyword_as_name),
-             std::ranges::count_if(tree.comments(), is_wordless), static_cast<int64_t>(objections)},
+             std::ranges::count_if(tree.comments(), is_wordless), static_cast<int64_t>(objections),
+             CountRepeatedItems(tree, sorted_)},
             {rules.begin(), rules.end()}};
   }
 
@@ -310,6 +323,7 @@ class Search {
   const std::span<const Pass> passes_;
   const Tree original_;  // The slots and keywords point into it.
   const std::set<std::string_view> keywords_;
+  const Selector sorted_;
   Tree tree_;
   Flaws flaws_;
   Weight weight_;

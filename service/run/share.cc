@@ -14,13 +14,13 @@ constexpr double kMostBoost = 3;
 
 double WorthOf(Oracle oracle) {
   if (oracle <= Oracle::kOutputUnparsable) return 8;
-  return oracle <= Oracle::kVerbatimChanged ? 4 : 1;
+  return oracle <= Oracle::kCommentDuplicated || oracle == Oracle::kVerbatimChanged ? 4 : 1;
 }
 
 }  // namespace
 
 // The tenth finding that looks like the others tells a maintainer less than the first.
-double Discovery::Worth() const { return WorthOf(oracle) / std::sqrt(of_its_family); }
+double Discovery::Worth() const { return WorthOf(oracle) / std::sqrt(alike); }
 
 void Share::Charge(Seconds time) {
   debt_ = debt(time);

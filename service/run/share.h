@@ -13,7 +13,9 @@ struct Discovery {
   std::string lane;
   std::string language;
   Oracle oracle = Oracle::kCrash;
-  int of_its_family = 1;  // In this run, with itself.
+  // Those of this run, with itself, that have its language and oracle, and need a comment if it
+  // does.
+  int alike = 1;
 
   double Worth() const;
 };

@@ -293,7 +293,8 @@ bool Triager::Settle(const ShrinkBatch& batch, size_t index, const Reduction& re
     } else if (reduced.confirmed && joined.empty()) {
       if (!FindFinding(db, draft.id).value_or(Finding{.state = State::kFixed}).IsPresent())
         discoveries_.push_back(
-            {LaneOfHit(db, hit.id), hit.language, draft.oracle, ++family_sizes_[draft.family]});
+            {LaneOfHit(db, hit.id), hit.language, draft.oracle,
+             ++alike_[{draft.language, draft.oracle, draft.oddness == Oddness::kPlainCode}]});
       OpenFinding(db, context_, draft);
       joined = draft.id;
     } else if (joined.empty() && !MarkUnconfirmed(db, hit, context_.build) && was && !was->shrunk) {

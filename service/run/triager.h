@@ -92,7 +92,7 @@ class Triager {
   std::optional<Seconds> time_per_task_;  // In the last large batch.
   int64_t settled_ = 0;
   std::vector<Discovery> discoveries_;
-  std::map<std::string, int> family_sizes_;
+  std::map<std::tuple<std::string, Oracle, bool>, int> alike_;
   std::atomic<double> seconds_ = 0;
 };
 

@@ -64,6 +64,14 @@ def plant(tools, bugs, folder):
     return folder
 
 
+def harmless_copy(folder):
+    """Makes a copy of prettier that differs only in a comment."""
+    shutil.copytree(CLEAN, folder)
+    with open(folder / "plugins/estree.mjs", "a") as file:
+        file.write("\n// No change.\n")
+    return folder
+
+
 def blame(tools, faulty, programs):
     """For each language and text, the ids of the planted bugs that it shows."""
     inputs = [{"ext": EXTENSIONS[language], "text": text} for language, text in programs]
@@ -75,9 +83,9 @@ def planted(scratch, options):
     """Does each planted bug that a hit shows fail the run, though the clean build is accepted?"""
     bugs = json.loads((options.planted / "bugs.json").read_text())
     faulty = plant(options.planted, bugs, scratch / "faulty")
-    sweep(scratch / "clean", CLEAN / EXE, options.budget, "--seed", 1)
+    sweep(scratch / "clean", CLEAN / EXE, options.accept_for, "--seed", 1)
     accepted = fuzzctl_json("baseline", "update", "--state", scratch / "clean", "-j1", "--baseline",
-                            baseline_of(scratch / "clean"), "--for", options.budget)["entries"]
+                            baseline_of(scratch / "clean"), "--for", options.accept_for)["entries"]
     run = sweep(scratch / "gate", faulty / EXE, options.budget, "--seed", 1, "--only-new",
                 "--against", CLEAN / EXE)
     hits = [hit for hit in hits_of(scratch / "gate")
@@ -98,10 +106,7 @@ def planted(scratch, options):
 
 def harmless(scratch, options):
     """Does a build that differs only in a comment pass, from a fresh state and no baseline?"""
-    other = scratch / "other"
-    shutil.copytree(CLEAN, other)
-    with open(other / "plugins/estree.mjs", "a") as file:
-        file.write("\n// No change.\n")
+    other = harmless_copy(scratch / "other")
     runs = [sweep(scratch / f"seed-{seed}", other / EXE, options.budget, "--seed", seed,
                   "--only-new", "--against", CLEAN / EXE) for seed in range(1, 11)]
     passed = sum(run["passed"] for run in runs)
@@ -110,6 +115,26 @@ def harmless(scratch, options):
                   sum(run["hits"] for run in runs),
                   f"{max(run['seconds'] for run in runs):.0f} s"]])
     return passed == len(runs)
+
+
+def breadth(scratch, options):
+    """Does a gate over 1,000 small files format every one on both builds?"""
+    other = harmless_copy(scratch / "other")
+    seeds = [path for language in EXTENSIONS
+             for path in sorted((ROOT / "corpus" / language / "seeds").iterdir())]
+    (scratch / "files").mkdir()
+    for number in range(1000):
+        seed = seeds[number % len(seeds)]
+        (scratch / "files" / f"{number}{seed.suffix}").write_text(
+            f"{seed.read_text()}\ncopy( {number} );\n")
+    state = scratch / "state"
+    run = sweep(state, other / EXE, options.budget, "--seed", 1, "--only-new", "--against",
+                CLEAN / EXE, scratch / "files")
+    with closing(sqlite3.connect(state / "fuzzd.sqlite")) as db:
+        [(judged,)] = db.execute("SELECT count(*) FROM visits WHERE lane = 'corpus'")
+    print_table(["Files", "Judged on both builds", "Probes", "Seconds", "Passed"],
+                [[1000, judged, run["probes"], round(run["seconds"]), run["passed"]]])
+    return judged == 1000
 
 
 def fixed(scratch, options):
@@ -134,11 +159,12 @@ def fixed(scratch, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (planted, harmless, fixed)}
+    parts = {part.__name__: part for part in (planted, harmless, breadth, fixed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("planted", type=Path, nargs="?", metavar="PLANTED")
     parser.add_argument("--budget", default="2m", help="of each run")
+    parser.add_argument("--accept-for", default="15s", help="of the sweep that makes a baseline")
     parser.add_argument("--replays", type=int, default=40, help="about this many, of fixed hits")
     options = parser.parse_args()
     if options.part == "planted" and not options.planted:

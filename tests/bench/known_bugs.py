@@ -44,7 +44,7 @@ class Report:
     def alike(self, findings):
         """Those that may be the same bug, which only a reader can tell."""
         oracle = self.shrunk["oracle"]
-        oracles = DAMAGE if oracle in DAMAGE else {oracle, self.case["oracle"]}
+        oracles = {self.case["oracle"], *(DAMAGE if oracle in DAMAGE else [oracle])}
         return [one for one in findings if one["oracle"] in oracles and (
             re.search(self.case["pattern"], one["minimal"], re.S) if "pattern" in self.case
             else one["family"] == self.shrunk.get("family", one["family"]))]

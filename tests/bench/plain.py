@@ -18,11 +18,12 @@ def format_twice(command, text):
 
 
 def sample_probes(state, count):
-    """Rebuilds probes of the seeds that a run swept, each seed as often as its share of them."""
+    """Rebuilds probes of the whole files that a run swept, each as often as its share of them."""
     with sqlite3.connect(state / "fuzzd.sqlite") as db:
-        seeds = db.execute("""SELECT path, hash, CAST(bytes AS BLOB), sum(probes)
-                              FROM cursors JOIN seeds ON seeds.id = seed WHERE origin < 3
-                              GROUP BY seed ORDER BY hash""").fetchall()
+        seeds = db.execute("""SELECT path, file.hash, CAST(file.bytes AS BLOB), sum(probes)
+                              FROM cursors JOIN seeds ON seeds.id = seed
+                              JOIN seeds file USING (path) WHERE file.origin = 0
+                              GROUP BY file.id ORDER BY file.hash""").fetchall()
     draw = random.Random(1)
     probes = []
     while len(probes) < count:

@@ -16,6 +16,13 @@ from corpora import TARGETS, sample
 PLAIN_PROBES = {"clang-format": 60, "prettier": 12, "gofmt": 200}
 # The other lanes' probes are other programs, which a plain driver has no way to make.
 SEED_LANES = [f"--lane={name}" for name in ("corpus", "gaps", "runs", "pairs", "whitespace")]
+BODY = " {\n  if (n > 0) {\n    n = g(n, 1);\n  }\n  return n;\n}\n\n"
+DECLARATIONS = {
+    "clang-format": ("a.c", "", "int f%d(int n)" + BODY),
+    "prettier": ("a.js", "", "function f%d(n)" + BODY),
+    "gofmt": ("a.go", "package p\n\n",
+              "func f%d(n int) int {\n\tif n > 0 {\n\t\tn = g(n, 1)\n\t}\n\treturn n\n}\n\n"),
+}
 RECALL_FILES = {"clang-format": 4, "prettier": 1, "gofmt": 8}
 
 
@@ -62,7 +69,7 @@ class Bench:
         for target in self.options.targets:
             corpus = sample(target, 40, self.folder())
             run = self.sweep(target, corpus, "--for", self.budget())
-            rows.append(self.cost_row(target, "default", run))
+            rows.append(self.cost_row(target, "seed lanes", run))
             whole = self.sweep(target, corpus, "--for", self.budget(0.5), lanes=None)
             rows.append(self.cost_row(target, "with every lane", whole))
             firsts.append(self.first_findings_row(target, corpus, whole))
@@ -140,8 +147,33 @@ class Bench:
             rows += [[files, *self.watched_sweep(corpus, self.budget(share))] for share in shares]
         print_table(["Files", "Run", "Probes", "First probe", "Peak memory", "Database"], rows)
 
+    def large(self):
+        """The same declarations over and over, in a small file and in a large one."""
+        rows = []
+        for target in self.options.targets:
+            name, head, body = DECLARATIONS[target]
+            rates = []
+            for size in 10_000, 1_000_000:
+                corpus = self.folder()
+                corpus.mkdir()
+                (corpus / name).write_text(head + "".join(
+                    body % n for n in range(size // len(body % 10_000))))
+                peak = 0
+                with subprocess.Popen(
+                        [FUZZCTL, "run", "--target", target, "--state", self.folder(), "--json",
+                         "-j1", "--for", self.budget(), "--lane=gaps", corpus],
+                        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+                    while process.poll() is None:
+                        peak = max(peak, peak_memory(process.pid))
+                        time.sleep(0.1)
+                    run = json.load(process.stdout)
+                rates.append(run["probes"] / run["seconds"])
+            rows.append([target, *(f"{rate:.0f} probes/s" for rate in rates),
+                         f"{rates[1] / rates[0]:.2f}", f"{peak >> 10} MB"])
+        print_table(["Target", "10 KB", "1 MB", "Ratio", "Peak memory"], rows)
+
     def bounds(self):
-        function = "func f%d(n int) int {\n\tif n > 0 {\n\t\tn = g(n, 1)\n\t}\n\treturn n\n}\n\n"
+        function = DECLARATIONS["gofmt"][2]
         seeds = {"1 MB of functions": "".join(function % n for n in range(14_500)),
                  "1 MB in one table": "var a = []int{\n" + "\t1, 2, 3, 4,\n" * 76_000 + "}\n",
                  "20,000 nested braces": "func f() " + "{" * 20_000 + "}" * 20_000 + "\n"}
@@ -177,7 +209,7 @@ def has_probes(state):
 
 
 def main():
-    parts = ["cost", "drivers", "recall", "threads", "scale", "bounds"]
+    parts = ["cost", "drivers", "recall", "threads", "scale", "large", "bounds"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=parts, help="only these")
     parser.add_argument("--target", action="append", choices=TARGETS, dest="targets")

@@ -32,9 +32,7 @@ TEST(Share, SevereFindingsEarnMoreTimeButStarveNoLane) {
   EXPECT_LE(seconds, 90);
 }
 
-TEST(Share, MoreOfOneFamilyEarnsLess) {
-  EXPECT_GT(SecondsOfFirst({.of_its_family = 1}, {.of_its_family = 25}), 60);
-}
+TEST(Share, MoreOfTheSameEarnsLess) { EXPECT_GT(SecondsOfFirst({.alike = 1}, {.alike = 25}), 60); }
 
 }  // namespace
 }  // namespace fuzzd
