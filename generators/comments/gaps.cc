@@ -8,7 +8,9 @@
 namespace fuzzd {
 namespace {
 
-// Each of these costs as much as a whole pack.
+// Each of these costs as much as a whole pack, so a seed has one for so many gaps, within bounds.
+constexpr size_t kGapsPerUnpackable = 16;
+constexpr size_t kMinUnpackable = 4;
 constexpr size_t kMaxUnpackable = 40;
 
 // Under each kind of node before in each context, and on a line of its own before its other forms.
@@ -27,7 +29,8 @@ void AddUnpackable(const Seed& seed, const std::vector<const Recipe*>& recipes, 
     }
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<int, Site>::first);
-  ranked.resize(std::min(ranked.size(), kMaxUnpackable));
+  ranked.resize(std::min(ranked.size(), std::clamp(seed.gaps().size() / kGapsPerUnpackable,
+                                                   kMinUnpackable, kMaxUnpackable)));
   for (const auto& [rank, site] : ranked) list.Add(site);
 }
 
@@ -54,9 +57,10 @@ std::unique_ptr<Generator> InEveryGap(const Seed& seed, const RecipeBook& book,
       list->Add({index, recipe});
     }
   }
-  AddUnpackable(seed, recipes, *list);
   list->PutNewContextsFirst();
   list->Interleave();
+  // Last, so that they have blocks of their own, which wait if other seeds had the same places.
+  AddUnpackable(seed, recipes, *list);
   return list;
 }
 

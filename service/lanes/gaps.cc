@@ -32,7 +32,9 @@ std::unique_ptr<Lane> MakeCorpusLane(const LaneSettings& settings) {
 }
 
 std::unique_ptr<Lane> MakeGapsLane(const LaneSettings& settings) {
-  return WithoutSettings("gaps", settings, 4, MakeGapsGenerator);
+  auto lane = WithoutSettings("gaps", settings, 4, MakeGapsGenerator);
+  lane->version = 2;
+  return lane;
 }
 
 std::unique_ptr<Lane> MakeRunsLane(const LaneSettings& settings) {

@@ -7,9 +7,11 @@
 namespace fuzzd {
 namespace {
 
-// What lies between a literal's quotes.
+// What lies between a literal's quotes, or the angle brackets of a header's name.
 std::optional<Span> ContentOf(const Tree& tree, NodeId id) {
   const std::string_view token = tree.Text(id);
+  if (token.size() > 2 && token.starts_with('<') && token.ends_with('>'))
+    return SpanOf(tree[id].span.begin + 1, tree[id].span.end - 1);
   const size_t open = token.find_first_of("\"'`");
   if (open == std::string_view::npos || open + 1 == token.size() || token.back() != token[open]) {
     return std::nullopt;
@@ -69,6 +71,7 @@ Changes CanonicaliseTokens(const Subject& subject) {
           {span, std::string(1, static_cast<char>('z' - by_name.size() % 12))});
     } else if (const std::optional<Span> content = ContentOf(tree, id)) {
       singles.push_back({{*content, ""}});
+      singles.push_back({{*content, name}});
       singles.push_back({{*content, std::string(content->size(), name[0])}});
     } else if (IsDigit(token[0])) {
       singles.push_back({{span, "0"}});

@@ -131,8 +131,10 @@ bool Sweeper::IsAhead(const LaneQueue& queue) {
 }
 
 bool Sweeper::GoesFirst(const LaneQueue& queue) const {
+  // A change most often shows in a file as it is.
+  const double share = context_.reference ? 0.9 : 0.5;
   return queue.lane().goes_first && queue.choice().empty() && queue.is_in_first_pass() &&
-         HasWork(queue) && Clock::now() < start_ + (options_.end.value_or(start_) - start_) / 2;
+         HasWork(queue) && Since(start_) < (options_.end.value_or(start_) - start_) * share;
 }
 
 bool Sweeper::IsGoingOverFiles() const {

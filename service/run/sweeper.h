@@ -61,7 +61,7 @@ class Sweeper {
   // A lane's share of the time includes what its hits will take to triage.
   void SetTimePerGroup(Seconds time);
   void Reward(const std::vector<Discovery>& discoveries);
-  // Until every file has been formatted as it is, or half of the budget is spent.
+  // Until every file has been formatted as it is, or much of the budget is spent.
   bool IsGoingOverFiles() const;
   // Its cursors stop at it, and the sweep is not complete.
   void SetAside(const Job& job, const Strings& workers);
