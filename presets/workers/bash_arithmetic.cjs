@@ -52,6 +52,7 @@ function isMalformed(spaced) {
   if (UNKNOWN.test(spaced)) return false;
   let wantsOperand = true;
   for (const token of tokens) {
+    /** @type {RegExp} */
     const fits = wantsOperand ? /^(\w.*|\+\+|--|[-+!~(])$/ : /^[-+*/%&|^<>=?:,)]|^!=/;
     if (!fits.test(token)) return true;
     if (token !== "++" && token !== "--") wantsOperand = !/^[\w)]/.test(token);

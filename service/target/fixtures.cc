@@ -20,7 +20,11 @@ std::string FixtureFormat::InputOf(std::string text) const {
   if (groups.empty()) return text;
   // In ordinary code, a line may look like a fixture's divider by chance.
   const std::string rest = ReplaceAll(text, groups[0], "");
-  const Strings words = kWord.Captures(groups[0]);
+  // An expected output need not repeat the lines that name options.
+  Strings lines = Split(groups[0], '\n');
+  if (!options.empty())
+    std::erase_if(lines, [&](const std::string& line) { return !options.Groups(line).empty(); });
+  const Strings words = kWord.Captures(Join(lines, "\n"));
   const Strings others = kWord.Captures(rest);
   const std::set<std::string_view> repeated(others.begin(), others.end());
   const auto count = std::ranges::count_if(

@@ -89,9 +89,12 @@ class WorkerDriver : public Driver {
     const std::string reply =
         Prepare(*worker->child, fmt::format("args {}\n{}", body.size(), body));
     const Frame frame = ParseFrame(reply).value_or(Frame());
+    if (frame.word == "ok") {
+      worker->args = args_;
+      return;
+    }
     if (frame.word == "error") program_.workers->GiveBack(std::move(worker));
-    if (frame.word != "ok") Fail("the worker refuses its arguments: {}", OneLine(frame.body, 200));
-    worker->args = args_;
+    Fail("the worker refuses its arguments: {}", OneLine(frame.body, 200));
   }
 
   // Resets a worker that is of no more use.

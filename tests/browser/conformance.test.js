@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after, before, describe, it } from "node:test";
-import { MARKUP, Project } from "./project.js";
+import { MARKUP, onlyLanes, Project } from "./project.js";
 import { button, card, figure, fits, reads, settles, shows, Tab, tabTo } from "./tab.js";
 
 const project = new Project();
@@ -11,10 +11,9 @@ const tab = new Tab(project);
 // A pair's id is its file's name, which cannot hold the slash of MARKUP.
 const TAG = "<img src=x onerror=alert(3)>";
 const PAGE_CASE = "rules.md#commas:P1";
-const LANES = "gaps runs pairs whitespace random matrix broken nesting size project".split(" ");
 
 const CONFIG = `
-${LANES.map((name) => `lane.${name}.weight = 0`).join("\n")}
+${onlyLanes("corpus")}
 
 [daemon]
 jobs = 1

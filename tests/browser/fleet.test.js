@@ -4,17 +4,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before, describe, it } from "node:test";
 import { Fleet } from "./fleet.js";
-import { eventually, MARKUP, Project } from "./project.js";
+import { eventually, MARKUP, onlyLanes, Project } from "./project.js";
 import { button, card, fits, reads, settles, shows, Tab, tabTo } from "./tab.js";
 
 const project = new Project();
 const fleet = new Fleet(project);
 const tab = new Tab(project);
 
-const LANES = "corpus runs pairs whitespace random matrix broken nesting size project".split(" ");
-
 const config = (url) => `
-${LANES.map((name) => `lane.${name}.weight = 0`).join("\n")}
+${onlyLanes("gaps")}
 
 [daemon]
 nats = "${url}"

@@ -20,13 +20,17 @@ export const MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 // While a sweep blocks the event loop, fetch cannot see the daemon close an idle connection.
 const NO_REUSE = { Connection: "close" };
 
+const LANES = `corpus gaps runs pairs whitespace parens literals names optional width directives
+  range options random matrix broken nesting size project`.split(/\s+/);
+
+// The lines of a config that switch every other lane off.
+export const onlyLanes = (...kept) =>
+  LANES.filter((name) => !kept.includes(name))
+    .map((name) => `lane.${name}.weight = 0`)
+    .join("\n");
+
 const CONFIG = `
-lane.random.weight = 0
-lane.matrix.weight = 0
-lane.broken.weight = 0
-lane.nesting.weight = 0
-lane.size.weight = 0
-lane.project.weight = 0
+${onlyLanes("corpus", "gaps", "runs", "pairs", "whitespace")}
 
 [daemon]
 windows = []

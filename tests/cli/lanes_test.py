@@ -6,7 +6,8 @@ from serving import Served
 from support import COMMENT_LANES, SYNTAX_LANES
 from writing import Writing
 
-ALL = {*COMMENT_LANES, *SYNTAX_LANES}
+# The target declares no range, no directives and no options.
+ALL = {*COMMENT_LANES, *SYNTAX_LANES} - {"range", "directives", "options"}
 
 
 class Lanes(Writing, Served):

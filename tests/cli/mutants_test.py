@@ -89,8 +89,8 @@ class Lanes(Rules):
                           "meaning-changed")
 
     def test_literals_finds_a_number_that_is_spelled_wrongly(self):
-        found = self.assert_finds("literals", ("", r"\b(\d)E(\d)\b", r"\1\2"), "meaning-changed")
-        self.assertRegex(found[0]["minimal"], r"^\dE\d$")
+        found = self.assert_finds("literals", ("", r"\b(\d)E\+(\d)\b", r"\1\2"), "meaning-changed")
+        self.assertRegex(found[0]["minimal"], r"^\dE\+\d$")
 
     def test_names_finds_a_contextual_keyword_that_is_mangled(self):
         found = self.assert_finds("names", ("", r"\bof\b", "ofx"), "meaning-changed")
@@ -131,7 +131,7 @@ class Lanes(Rules):
         self.sweep("--arg=--from=0", lane="corpus")
 
     def test_a_label_that_is_no_hit_is_rebuilt(self):
-        self.assert_finds("literals", ("", r"\b(\d)E(\d)\b", r"\1\2"), "meaning-changed")
+        self.assert_finds("literals", ("", r"\b(\d)E\+(\d)\b", r"\1\2"), "meaning-changed")
         label = self.labels()[0]
         text = self.fuzzctl("repro", label, "--input").stdout
         self.forget_state()
@@ -140,7 +140,7 @@ class Lanes(Rules):
         self.assertEqual(self.fuzzctl("repro", label, "--input").stdout, text)
 
     def test_packs_have_the_hits_of_an_exact_sweep(self):
-        self.rules(("", r"\b(\d)E(\d)\b", r"\1\2"), ("", "'é'", "'e'"))
+        self.rules(("", r"\b(\d)E\+(\d)\b", r"\1\2"), ("", "'é'", "'e'"))
         self.sweep(lane="literals")
         packed = self.labels()
         self.forget_state()
@@ -177,7 +177,8 @@ class Fixtures(Rules):
                 self.assertIn("fixtures ask for --config, which is left out", done.stderr)
                 [finding] = self.findings()
                 self.assertEqual(sorted(finding["args"]), ["--two", "--width=44"])
-                self.assertNotIn("output", self.fuzzctl("repro", finding["label"], "--input").stdout)
+                probe = self.fuzzctl("repro", finding["label"], "--input").stdout
+                self.assertNotIn("output", probe)
                 self.fuzzctl("check", "js/a.js", status=1)
 
     def test_ordinary_code_with_such_a_line_is_swept_whole(self):
@@ -190,7 +191,8 @@ class Fixtures(Rules):
         for name in "js/errors/b.js", "js/deep/c.skip.js", "js/deep/er/d.js":
             self.write(name, "broken();\n")
         excluded = ["errors/", "*.skip.js", "js/**/d.js"]
-        self.write("fuzzd.toml", CONFIG.replace("corpus =", f"exclude = {json.dumps(excluded)}\ncorpus ="))
+        keys = f"exclude = {json.dumps(excluded)}\ncorpus ="
+        self.write("fuzzd.toml", CONFIG.replace("corpus =", keys))
         self.assertEqual(self.sweep(lane="corpus", status=0)["files"]["total"], 1)
         self.write("fuzzd.toml", CONFIG)
         self.sweep("--exclude", "errors", "--exclude", "*.skip.js", lane="corpus")
@@ -205,7 +207,8 @@ class Fixtures(Rules):
         self.fuzzctl("promote", finding["id"], "--exe", "./correct", "--template", "case.toml",
                      "--name", "case", "-o", "tests")
         self.assertEqual(self.read("tests/in/case.js"), f"// width: 44\n{finding['minimal']}\n")
-        self.assertEqual(self.read("tests/out/case.js"), f"// flags: --width=44\n{finding['minimal']}")
+        self.assertEqual(self.read("tests/out/case.js"),
+                         f"// flags: --width=44\n{finding['minimal']}")
         self.write("case.toml", '"../{name}" = "{input}"\n')
         self.refuses(r"case\.toml:1.*within the folder", "promote", finding["id"], "--exe",
                      "./correct", "--template", "case.toml")

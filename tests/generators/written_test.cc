@@ -65,7 +65,7 @@ TEST(Modules, SoonDoubleThePairsOfKindsThatTheSeedsShow) {
   const Language& language = seeds->language();
   const RecipeBook book(language.profile().comments, {});
   std::set<KindPair> pairs = seeds->pairs();
-  for (uint32_t index = 0; index < 200; ++index) {
+  for (uint32_t index = 0; index < 300; ++index) {
     const Tree tree = language.Parse(ModuleAt(mutator, book, {}, 1, index).bare);
     for (const Node& node : std::span(tree.nodes()).subspan(1)) {
       if (node.named) pairs.emplace(tree[node.parent].kind, node.kind);
