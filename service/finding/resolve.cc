@@ -79,8 +79,9 @@ std::optional<Reproduction> Rebuild(Database& db, const TargetLanguage& lang, co
   const std::optional<Case> input =
       lane.Rebuild(source, label, LoadStandIns(db, lane, profile.name));
   if (!input) return std::nullopt;
-  const std::string hash =
-      seed != nullptr ? seed->hash : Sha256(input->has_twin() ? input->twin : input->input);
+  const std::string hash = seed != nullptr && seed->hash.starts_with(label.hash)
+                               ? seed->hash
+                               : Sha256(input->has_twin() ? input->twin : input->input);
   if (!hash.starts_with(label.hash)) return std::nullopt;
   label = LabelIn({.hash = hash, .path = seed != nullptr ? seed->path : label.path}, label);
   return Reproduction{label.ToString(),
@@ -166,7 +167,12 @@ Reproduction Resolve(Database& db, const std::string& name, const ResolveOptions
   for (const std::string& target :
        options.target.empty() ? ListTargets(db) : Strings{options.target})
     specs.push_back(options.spec_of(target));
-  if (seeds.empty() && options.may_read_files) seeds = SeedsOnDisk(*label, specs);
+  // A mutant's label has the hash of its own text, so only the path leads to its seed.
+  Label by_path = *label;
+  by_path.hash.clear();
+  if (seeds.empty()) seeds = FindSeeds(db, by_path);
+  if (options.may_read_files && (seeds.empty() || !seeds[0].hash.starts_with(label->hash)))
+    std::ranges::move(SeedsOnDisk(by_path, specs), std::back_inserter(seeds));
   std::string why_not = fmt::format(
       "unknown label {}: no such file has been swept; `fuzzctl findings --labels` lists the hits",
       name);
@@ -176,6 +182,7 @@ Reproduction Resolve(Database& db, const std::string& name, const ResolveOptions
   for (const SeedRecord& seed : seeds) {
     if (auto found = RebuildInEach(db, specs, lanes, &seed, *label, why_not))
       candidates.push_back({seed, std::move(*found)});
+    if (!candidates.empty() && !seed.hash.starts_with(label->hash)) break;
   }
   if (candidates.empty()) throw NotFound(why_not);
   return Choose(std::move(candidates), name);

@@ -1,6 +1,7 @@
 """The lanes that change one thing in a statement, each with a bug that only such a change shows."""
 
 import json
+import re
 import unittest
 
 from support import ROOT, Project
@@ -138,6 +139,7 @@ class Lanes(Rules):
         self.rules()
         self.sweep(lane="corpus", status=0)
         self.assertEqual(self.fuzzctl("repro", label, "--input").stdout, text)
+        self.refuses("unknown label", "repro", re.sub(r"~\w+", "~00000000", label), "--input")
 
     def test_packs_have_the_hits_of_an_exact_sweep(self):
         self.rules(("", r"\b(\d)E\+(\d)\b", r"\1\2"), ("", "'é'", "'e'"))
