@@ -9,7 +9,8 @@ target_sources(fuzzd_system PRIVATE ${digest})
 set_source_files_properties(system/source_digest.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR})
 fuzzd_library(service/target fuzzd_system  ${CMAKE_DL_LIBS})
-fuzzd_library(service/oracle fuzzd_target)
+fuzzd_library(service/coverage fuzzd_target)
+fuzzd_library(service/oracle fuzzd_coverage)
 fuzzd_library(service/lanes fuzzd_oracle )
 fuzzd_library(service/reduce fuzzd_oracle)
 

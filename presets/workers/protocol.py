@@ -1,11 +1,37 @@
-"""The worker's side of the protocol in docs/workers.md."""
+"""The worker's side of the protocols in docs/workers.md and docs/coverage.md."""
 
+import json
 import os
 import sys
 from collections.abc import Callable
 
+Reply = tuple[str, bytes]
 
-def serve(answer: Callable[[bytes], tuple[str, bytes]], arguments: list[str] | None = None) -> None:
+
+def words_in(body: bytes) -> list[str]:
+    return [os.fsdecode(word) for word in body.split(b"\0")[:-1]]
+
+
+def coverage_requests(answer: Callable[[bytes], Reply]) -> dict[bytes, Callable[[bytes], Reply]]:
+    from python_coverage import Counter
+
+    counter = Counter()
+
+    def attempt(step: Callable[[bytes], object]) -> Callable[[bytes], Reply]:
+        def reply(body: bytes) -> Reply:
+            try:
+                return "ok", json.dumps(step(body)).encode()
+            except (OSError, SyntaxError, ValueError) as error:
+                return "error", str(error).encode()
+        return reply
+
+    return {b"watch": counter.watching()(answer),
+            b"files": attempt(lambda body: counter.choose(words_in(body))),
+            b"cover": attempt(lambda _: counter.take()),
+            b"blocks": attempt(lambda body: counter.describe(os.fsdecode(body)))}
+
+
+def serve(answer: Callable[[bytes], Reply], arguments: list[str] | None = None) -> None:
     """Answers requests until standard input ends. `answer` may rebind sys.stdin and sys.stdout.
 
     `arguments` is kept equal to those that were last sent.
@@ -16,14 +42,17 @@ def serve(answer: Callable[[bytes], tuple[str, bytes]], arguments: list[str] | N
         replies.write(f"{word} {len(body)}\n".encode() + body)
         replies.flush()
 
-    send("ready", b"")
+    def take_arguments(body: bytes) -> Reply:
+        if arguments is None:
+            return "error", b"it takes no arguments"
+        arguments[:] = words_in(body)
+        return "ok", b""
+
+    handlers = {b"format": answer, b"args": take_arguments}
+    counts = os.environ.get("FUZZD_COVERAGE") == "1"
+    if counts:
+        handlers.update(coverage_requests(answer))
+    send("ready", b"coverage" if counts else b"")
     while header := requests.readline():
         word, length = header.split()
-        body = requests.read(int(length))
-        if word == b"format":
-            send(*answer(body))
-        elif arguments is None:
-            send("error", b"it takes no arguments")
-        else:
-            arguments[:] = map(os.fsdecode, body.split(b"\0")[:-1])
-            send("ok", b"")
+        send(*handlers[word](requests.read(int(length))))

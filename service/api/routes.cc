@@ -3,8 +3,10 @@
 #include "service/api/replays.h"
 #include "service/finding/by_hand.h"
 #include "service/report/listings.h"
+#include "service/report/reach.h"
 #include "service/store/activity.h"
 #include "service/store/findings.h"
+#include "service/store/pins.h"
 #include "service/store/status.h"
 #include "service/store/suite_runs.h"
 
@@ -148,6 +150,28 @@ Reply GetCoverage(const Service& /*service*/, Database& db, const Call& call) {
   return Reply::OfJson(json);
 }
 
+Reply GetReach(const Service& /*service*/, Database& db, const Call& call) {
+  Strings targets = call.Text("target").empty() ? ListTargets(db) : Strings{call.Text("target")};
+  const auto build_of = [&](const std::string& target) {
+    return LastSweptBuild(db, target).value_or(0);
+  };
+  std::erase_if(targets, [&](const std::string& target) {
+    return !LoadReachStatus(db, target, build_of(target));
+  });
+  if (targets.empty())
+    Fail<NotFound>("no coverage of {} has been read; docs/coverage.md says which targets have it",
+                   call.Text("target").empty() ? "any target" : call.Text("target"));
+  if (targets.size() > 1) Fail("say which target: {}", Join(targets, ", "));
+  const std::string format = call.Choice("format", {"json", "text", "lcov"});
+  if (format == "lcov") return Reply::OfText(ReachAsLcov(db, build_of(targets[0])));
+  const ReachStatus reach =
+      LoadReachStatus(db, targets[0], build_of(targets[0])).value_or(ReachStatus());
+  if (format == "text") return Reply::OfText(ReachText(reach, true));
+  Json json = {{"target", targets[0]}};
+  json.update(ReachJson(reach));
+  return Reply::OfJson(json);
+}
+
 Reply GetConformance(const Service& /*service*/, Database& db, const Call& call) {
   Json suites = Json::array();
   for (const SuiteRun& run : ListSuiteRuns(db, call.Text("target"))) {
@@ -247,6 +271,7 @@ const std::vector<Route>& Routes() {
       {"GET", "/baseline", {"format"}, GetBaseline},
       {"GET", "/timeline", {"target", "since"}, GetTimeline},
       {"GET", "/coverage", {"target", "language", "q", "failing", "limit", "offset"}, GetCoverage},
+      {"GET", "/reach", {"target", "format"}, GetReach},
       {"GET", "/conformance", {"target"}, GetConformance},
       {"POST", "/findings/*/replay", {}, PostReplay},
       {"POST", "/findings/*/triage", {}, PostTriage},

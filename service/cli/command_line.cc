@@ -13,18 +13,18 @@ std::string ExamplesText(const std::string& name, const Strings& examples) {
 }  // namespace
 
 CommandFile AddSweepCommands, AddWorkerCommand, AddFileCommands, AddGenerateCommand, AddInitCommand,
-    AddFindingsCommands, AddReproCommands, AddTriageCommands, AddBaselineCommands, AddPinCommands,
-    AddCompareCommand, AddConformCommand, AddUpkeepCommands;
+    AddFindingsCommands, AddReachCommand, AddReproCommands, AddTriageCommands, AddBaselineCommands,
+    AddPinCommands, AddCompareCommand, AddConformCommand, AddUpkeepCommands;
 
 CommandLine::CommandLine(CLI::App& app) : app_(app) {
   app.require_subcommand(1);
   app.footer(
       "Exit status: 0 for nothing outside the baseline, 1 for findings, 2 for could not run.\n\n" +
       ExamplesText("", {"run --target NAME --for 5m src/", "findings", "repro ID"}));
-  for (CommandFile* add :
-       {AddSweepCommands, AddWorkerCommand, AddFileCommands, AddGenerateCommand, AddInitCommand,
-        AddFindingsCommands, AddReproCommands, AddTriageCommands, AddBaselineCommands,
-        AddPinCommands, AddCompareCommand, AddConformCommand, AddUpkeepCommands})
+  for (CommandFile* add : {AddSweepCommands, AddWorkerCommand, AddFileCommands, AddGenerateCommand,
+                           AddInitCommand, AddFindingsCommands, AddReachCommand, AddReproCommands,
+                           AddTriageCommands, AddBaselineCommands, AddPinCommands,
+                           AddCompareCommand, AddConformCommand, AddUpkeepCommands})
     add(*this);
 }
 

@@ -79,17 +79,21 @@ FleetSettings ReadFleet(const Table& table, const Path& folder) {
 
 TargetSpec Anchored(const TargetSpec& spec, const Table& keys, const Path& folder) {
   const std::string executable = AnchorCommand(spec.tool.command, folder)[0];
-  std::string toml = AnchoredCommands(keys,
-                                      {"command", "batch", "worker", "version", "ast", "dump",
-                                       "trace", "audit", "pin_command", "traceback"},
-                                      executable, folder);
+  std::string toml =
+      AnchoredCommands(keys,
+                       {"command", "batch", "worker", "version", "ast", "dump", "trace", "audit",
+                        "pin_command", "traceback", "coverage_worker"},
+                       executable, folder);
   if (keys.Has("command") && NeedsProjectFolder(spec.tool.command))
     toml += fmt::format("launch_folder = {}\n",
                         ToTomlString(Absolute(keys.String("launch_folder", "."), folder).native()));
   if (keys.Has("exe")) toml += fmt::format("exe = {}\n", ToTomlString(executable));
+  if (const std::string exe = keys.String("coverage_exe");
+      !exe.empty() && !exe.starts_with("{exe}"))
+    toml += fmt::format("coverage_exe = {}\n", ToTomlString(Absolute(exe, folder).native()));
   if (keys.Has("args"))
     toml += fmt::format("args = {}\n", ToTomlList(AnchorArguments(spec.args, folder)));
-  for (const std::string_view key : {"pin_files", "languages"}) {
+  for (const std::string_view key : {"pin_files", "languages", "coverage_sources"}) {
     Strings paths = keys.List(key);
     for (std::string& path : paths) {
       if (key != "languages" || IsProfilePath(path)) path = Absolute(path, folder);

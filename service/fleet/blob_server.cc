@@ -6,6 +6,7 @@
 #include "generators/base/hash.h"
 #include "service/target/arguments.h"
 #include "service/target/languages.h"
+#include "service/target/worker_pool.h"
 
 namespace fuzzd {
 namespace {
@@ -49,8 +50,10 @@ LanguageFacts FactsOf(const TargetLanguage& lang, const Stop& stop) {
 BlobServer::BlobServer(const Target& target, Sweeper& sweeper, const Strings& more,
                        const Stop& stop)
     : sweeper_(sweeper) {
-  RunSetup setup{
-      .target = target.spec().name, .build = Ship(target), .settings = sweeper.settings()};
+  RunSetup setup{.target = target.spec().name,
+                 .build = Ship(target),
+                 .settings = sweeper.settings(),
+                 .has_coverage = target.workers().counted_files() != nullptr};
   if (target.reference() != nullptr) setup.against = Ship(*target.reference());
   for (const auto& lang : target.languages()) {
     const std::string& name = lang->language().name();
@@ -78,7 +81,7 @@ ShippedBuild BlobServer::Ship(const Target& target) {
 
 SweepOrder BlobServer::OrderFor(const Job& job) {
   const Lane& lane = job.queue->lane();
-  SweepOrder order{lane.name, sweeper_.IsPacked(lane), job.choice};
+  SweepOrder order{lane.name, sweeper_.IsPacked(lane), job.choice, {}, sweeper_.GuidanceFor(job)};
   for (const auto& [source, begin, end] : job.chunks) {
     const std::string hash = Sha256(source->seed());
     order.chunks.push_back({source->lang().language().name(), hash, source->size(), begin, end});

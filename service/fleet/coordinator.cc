@@ -219,14 +219,14 @@ class Coordinator : public Executor {
 
   bool Answer(const calls::Swept& call) {
     const std::shared_ptr<const Job> job = Find<Job>(call.claim);
-    if (job && call.results.size() != job->chunks.size())
+    if (job && call.result.chunks.size() != job->chunks.size())
       Fail<NotFound>("the results are not those of the task");
     if (!job || !tasks_.Close(call.claim.ticket)) return false;
     int64_t probes = 0;
-    for (const ChunkResult& result : call.results) probes += result.probes;
+    for (const ChunkResult& result : call.result.chunks) probes += result.probes;
     const std::string& worker = call.claim.worker;
     workers_.NoteSwept(worker, job->queue, job->work, call.time, std::ssize(job->chunks), probes);
-    sweeper_.Finish(*job, call.results, call.time, workers_.SpeedOf(worker), threads());
+    sweeper_.Finish(*job, call.result, call.time, workers_.SpeedOf(worker), threads());
     tasks_.Remove(call.claim.ticket);
     return true;
   }

@@ -9,6 +9,7 @@
 #include "service/lanes/lane.h"
 #include "service/lanes/source.h"
 #include "service/reduce/examine.h"
+#include "service/run/keeper.h"
 
 namespace fuzzd {
 
@@ -33,6 +34,7 @@ struct RunSetup {
   LaneSettings settings;
   std::vector<LanguageFacts> languages;
   std::map<std::string, Strings> corpus_samples;  // By language.
+  bool has_coverage = false;
 };
 
 struct ChunkOrder {
@@ -48,6 +50,7 @@ struct SweepOrder {
   bool packed = false;
   Choice choice;
   std::vector<ChunkOrder> chunks;
+  Guidance guidance;
 };
 
 struct Grant {
@@ -85,7 +88,7 @@ struct ReadFile {
 struct Swept {
   using Answer = bool;
   Claim claim;
-  std::vector<ChunkResult> results;
+  JobResult result;
   Seconds time{};
 };
 

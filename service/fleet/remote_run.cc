@@ -48,9 +48,12 @@ RemoteRun::RemoteRun(const BlobCache& blobs, const std::string& setup_hash, cons
       stop_(stop),
       setup_(Decode<RunSetup>(blobs.Texts({setup_hash})[0])),
       target_(Unpack(setup_.build)),
+      reader_(setup_.has_coverage ? CoverageReader::For(*target_, stop) : nullptr),
       pieces_([this](const TargetLanguage& lang) {
         return setup_.corpus_samples[lang.language().name()];
       }) {
+  if (setup_.has_coverage && !reader_)
+    Fail("{} tells its coverage only on the coordinator", setup_.target);
   if (setup_.against) target_->CompareWith(Unpack(*setup_.against));
   for (auto& [name, command] : setup_.settings.commands) {
     for (std::string& word : command) word = target_->pin().Relocate(word);
@@ -98,7 +101,7 @@ std::shared_ptr<const Source> RemoteRun::SourceFor(const SweepOrder& order, cons
   return source;
 }
 
-std::vector<ChunkResult> RemoteRun::Sweep(Judges& judges, const SweepOrder& order) {
+JobResult RemoteRun::Sweep(Judges& judges, const SweepOrder& order) {
   const auto named = std::ranges::find(lanes_, order.lane, &Lane::name);
   if (named == lanes_.end()) Fail("there is no lane '{}'", order.lane);
   const Lane& lane = **named;
@@ -109,7 +112,7 @@ std::vector<ChunkResult> RemoteRun::Sweep(Judges& judges, const SweepOrder& orde
   chunks.reserve(order.chunks.size());
   for (const ChunkOrder& chunk : order.chunks)
     chunks.push_back({SourceFor(order, lane, chunk, seeds[chunks.size()]), chunk.begin, chunk.end});
-  return RunChunks(judges, order.choice, chunks);
+  return RunJob(judges, reader_.get(), order.guidance, order.choice, chunks);
 }
 
 }  // namespace fuzzd

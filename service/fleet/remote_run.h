@@ -17,7 +17,7 @@ class RemoteRun {
   RemoteRun(const BlobCache& blobs, const std::string& setup_hash, const Stop& stop);
 
   const Target& target() const { return *target_; }
-  std::vector<ChunkResult> Sweep(Judges& judges, const SweepOrder& order);
+  JobResult Sweep(Judges& judges, const SweepOrder& order);
 
  private:
   std::unique_ptr<Target> Unpack(const ShippedBuild& build) const;
@@ -28,6 +28,7 @@ class RemoteRun {
   const Stop& stop_;
   RunSetup setup_;
   const std::unique_ptr<Target> target_;
+  const std::unique_ptr<CoverageReader> reader_;
   PiecesSupply pieces_;
   Lanes lanes_;
   std::mutex mutex_;

@@ -82,6 +82,7 @@ class Lane {
   bool is_slow_to_start = false;
   bool varies_options = false;  // By itself.
   bool is_endless = false;
+  bool is_guided = false;  // It needs coverage, and makes a run keep programs that reach new code.
   bool is_narrowed = false;                // To a part of its programs.
   bool runs_libfuzzer = false;             // Such a binary suits no other lane.
   std::optional<Seconds> job_time;         // If the sweep is not to choose it.

@@ -7,14 +7,6 @@
 namespace fuzzd {
 namespace {
 
-// Pieces of the corpus would give a seed other mutants whenever another file changed.
-std::shared_ptr<const SeedPieces> PiecesFor(const SourceInput& input) {
-  const std::string& locator = input.lang.locator();
-  if (!SomeSeedsOf(locator, 1).empty()) return input.pieces(false);
-  return std::make_shared<SeedPieces>(input.lang.language(), LoadVocabulary(locator),
-                                      Strings{std::string(input.seed)});
-}
-
 class MutantSource : public Source {
  public:
   MutantSource(const SourceInput& from, const MutantLane& lane)
@@ -22,7 +14,7 @@ class MutantSource : public Source {
         lane_(lane),
         text_(from.seed),
         packed_(from.packed),
-        seeds_(PiecesFor(from)),
+        seeds_(PiecesForSeed(from)),
         excerpts_(ExcerptsOf(from.lang.language(), text_, lane.needs_neighbours)),
         input_{*seeds_, seeds_->sorts(), from.lang.generator_options(), excerpts_},
         mutants_(lane.name, input_, lane.list) {}
@@ -140,6 +132,18 @@ void Admit(const Judge& judge, const MutantLane::Block& block, const Mutant& mut
 
 }  // namespace
 
+std::shared_ptr<const SeedPieces> PiecesForSeed(const SourceInput& input) {
+  const std::string& locator = input.lang.locator();
+  if (!SomeSeedsOf(locator, 1).empty()) return input.pieces(false);
+  return std::make_shared<SeedPieces>(input.lang.language(), LoadVocabulary(locator),
+                                      Strings{std::string(input.seed)});
+}
+
+std::string HashOfBundledPieces(const TargetLanguage& lang) {
+  return Sha256(LoadVocabulary(lang.locator()).hash +
+                Join(SomeSeedsOf(lang.locator(), SIZE_MAX), "\f"));
+}
+
 MutantLane::MutantLane(std::string lane, const LaneSettings& all, int default_weight,
                        ListMutations list)
     : Lane(std::move(lane), all, default_weight), list(std::move(list)) {
@@ -153,8 +157,7 @@ std::string MutantLane::Objection(const TargetLanguage& lang) const {
 }
 
 std::string MutantLane::CursorKeyFor(const TargetLanguage& lang) const {
-  return Sha256(LoadVocabulary(lang.locator()).hash +
-                Join(SomeSeedsOf(lang.locator(), SIZE_MAX), "\f"));
+  return HashOfBundledPieces(lang);
 }
 
 std::unique_ptr<Source> MutantLane::Open(const SourceInput& input) const {

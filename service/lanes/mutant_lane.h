@@ -6,6 +6,11 @@
 
 namespace fuzzd {
 
+// The bundled ones, or else the seed's own. Pieces of the corpus would give a seed other mutants
+// whenever another file changed.
+std::shared_ptr<const SeedPieces> PiecesForSeed(const SourceInput& input);
+std::string HashOfBundledPieces(const TargetLanguage& lang);
+
 class MutantLane : public Lane {
  public:
   MutantLane(std::string lane, const LaneSettings& all, int default_weight, ListMutations list);

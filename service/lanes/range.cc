@@ -84,10 +84,13 @@ std::vector<Verdict> JudgeRanges(const Judge& judge, std::span<const Case> cases
   return verdicts;
 }
 
+Strings RangeArguments(const Judge& judge, const Case& one) {
+  return ArgumentsFor(judge.lang.spec(), one.input, RangeOf(one).value_or(Span{0, 1}));
+}
+
 Strings RangeCommands(const Judge& judge, const Case& one) {
   Strings argv = judge.target.PlainCommand(judge.lang);
-  const Strings args =
-      ArgumentsFor(judge.lang.spec(), one.input, RangeOf(one).value_or(Span{0, 1}));
+  const Strings args = RangeArguments(judge, one);
   argv.insert(argv.end() - (argv.back() == "-" ? 1 : 0), args.begin(), args.end());
   return {fmt::format("{} | {}", PrintfCommand(one.input), ShellQuote(argv))};
 }
@@ -98,7 +101,8 @@ constexpr Relation kRangeRelation{.name = "range",
                                   .judge = JudgeRanges,
                                   .keeps_edits = true,
                                   .reports_slips = false,
-                                  .commands = RangeCommands};
+                                  .commands = RangeCommands,
+                                  .arguments = RangeArguments};
 
 // Older releases lack the arguments.
 bool TakesRanges(const Judge& judge) {

@@ -7,7 +7,8 @@ namespace fuzzd {
 LaneFactory MakeCorpusLane, MakeGapsLane, MakeRunsLane, MakePairsLane, MakeWhitespaceLane,
     MakeParensLane, MakeLiteralsLane, MakeNamesLane, MakeOptionalLane, MakeWidthLane,
     MakeDirectivesLane, MakeRangeLane, MakeOptionsLane, MakeRandomLane, MakeMatrixLane,
-    MakeBrokenLane, MakeNestingLane, MakeSizeLane, MakeProjectLane, MakeLibFuzzerLane;
+    MakeBrokenLane, MakeNestingLane, MakeSizeLane, MakeProjectLane, MakeGuidedLane,
+    MakeLibFuzzerLane;
 std::unique_ptr<Lane> MakeCommandLane(const std::string& name, const LaneSettings& settings);
 
 Lanes MakeLanes(const LaneSettings& settings) {
@@ -16,7 +17,8 @@ Lanes MakeLanes(const LaneSettings& settings) {
        {MakeCorpusLane,     MakeGapsLane,     MakeRunsLane,    MakePairsLane,    MakeWhitespaceLane,
         MakeParensLane,     MakeLiteralsLane, MakeNamesLane,   MakeOptionalLane, MakeWidthLane,
         MakeDirectivesLane, MakeRangeLane,    MakeOptionsLane, MakeRandomLane,   MakeMatrixLane,
-        MakeBrokenLane,     MakeNestingLane,  MakeSizeLane,    MakeProjectLane,  MakeLibFuzzerLane})
+        MakeBrokenLane,     MakeNestingLane,  MakeSizeLane,    MakeProjectLane,  MakeGuidedLane,
+        MakeLibFuzzerLane})
     lanes.push_back(make(settings));
   for (const auto& [name, command] : settings.commands)
     lanes.push_back(MakeCommandLane(name, settings));

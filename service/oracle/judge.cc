@@ -14,6 +14,7 @@ namespace {
 // A twin's trees take about forty times its size.
 constexpr size_t kMaxTwinBytes = 400 << 10;
 constexpr size_t kTwinOverhead = 100;
+constexpr size_t kMaxLoggedBytes = 2 << 20;
 
 // Swaps each refusal of the target's own check for the output that it withheld. Returns the
 // refusals.
@@ -32,8 +33,8 @@ std::vector<OutcomePtr> Uncover(const Judge& judge, std::span<const std::string_
 
 }  // namespace
 
-Judge::Judge(const Target& target, const TargetLanguage& lang, const Stop& stop)
-    : target(target), lang(lang), programs(lang.programs(stop)), stop(stop) {
+Judge::Judge(const Target& target, const TargetLanguage& lang, const Stop& stop, InputLog* log)
+    : target(target), lang(lang), programs(lang.programs(stop)), stop(stop), log_(log) {
   const auto make = [&](const Program& program, const Target& owner, std::string_view role) {
     const std::string identity = fmt::format("{} {} {} {}", owner.build(), NameOf(program.driver),
                                              lang.language().profile().hash, role);
@@ -114,6 +115,11 @@ void Judge::Format(std::span<Evidence* const> batch, const JudgeOptions& options
     verdict.refusal = refusals[i];
     verdict.of_reference = references[i];
     if (!firsts[i]->ok()) continue;
+    if (log_ != nullptr && log_->is_on && log_->bytes < kMaxLoggedBytes) {
+      log_->entries.push_back(
+          {lang.language().name(), lang.spec().args, std::string(batch[i]->input)});
+      log_->bytes += batch[i]->input.size();
+    }
     verdict.second = firsts[i];
     if (firsts[i]->output == batch[i]->input || lang.spec().parser || lang.spec().formats_a_range)
       continue;
@@ -217,7 +223,7 @@ Judge& Judges::For(std::string_view language, const Strings& args) {
     std::erase(recent_, args);
     recent_.push_back(args);
   }
-  return variant.judges.try_emplace(lang, *variant.target, *lang, stop_).first->second;
+  return variant.judges.try_emplace(lang, *variant.target, *lang, stop_, &log_).first->second;
 }
 
 Judges& Judges::OfReference() {

@@ -23,10 +23,24 @@ struct JudgeOptions {
   Path keep;               // Where to leave a project's folder.
 };
 
+// Inputs that the target has formatted, up to a few megabytes.
+struct InputLog {
+  struct Entry {
+    std::string language;
+    Strings args;
+    std::string text;
+  };
+
+  std::vector<Entry> entries;
+  size_t bytes = 0;
+  bool is_on = false;
+};
+
 // Belongs to one thread at a time.
 class Judge {
  public:
-  Judge(const Target& target, const TargetLanguage& lang, const Stop& stop);
+  Judge(const Target& target, const TargetLanguage& lang, const Stop& stop,
+        InputLog* log = nullptr);
 
   std::vector<Verdict> Run(std::span<const Case> cases, const JudgeOptions& options = {});
   Verdict RunOne(const Case& one, const JudgeOptions& options = {});
@@ -66,6 +80,7 @@ class Judge {
 
   absl::flat_hash_map<OutcomeCache::Key, std::unique_ptr<TwinRecord>> twins_;
   size_t twin_bytes_ = 0;
+  InputLog* const log_;
 };
 
 // One thread's judges for a target, each made when a language and a list of arguments need one.
@@ -75,6 +90,7 @@ class Judges {
 
   const Target& target() const { return target_; }
   const Stop& stop() const { return stop_; }
+  InputLog& log() { return log_; }
 
   Judge& For(std::string_view language, const Strings& args);
   // Under the target's own arguments.
@@ -89,6 +105,7 @@ class Judges {
  private:
   const Target& target_;
   const Stop& stop_;
+  InputLog log_;
   struct Variant {
     std::shared_ptr<const Target> target;
     std::map<const TargetLanguage*, Judge> judges;

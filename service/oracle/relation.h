@@ -41,6 +41,8 @@ struct Relation {
   // Shell commands that show the bug, if feeding the input to the target would not. The last runs
   // it.
   Strings (*commands)(const Judge&, const Case&) = nullptr;
+  // What the target needs beyond its own arguments in order to format the case's input.
+  Strings (*arguments)(const Judge&, const Case&) = nullptr;
 
   // A program that is put to every oracle, and whose twin, if any, differs only in its gaps.
   bool is_ordinary() const { return judge == nullptr; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include "service/report/markdown.h"
+#include "service/report/reach.h"
 #include "service/report/text.h"
 
 namespace fuzzd {
@@ -132,6 +133,11 @@ std::string BugReport(const Reproduction& reproduction, Demonstration shown) {
     add(fmt::format("Diff from the {} to the {}", contrast->before_name, contrast->after_name),
         shown.Diff(), "diff");
   text += MarkdownSection("Command", Join(CommandsOf(shown), "\n"), "sh");
+  if (const std::string suspects =
+          SuspectsText(reproduction.finding.value_or(Finding()), shown.pin);
+      !suspects.empty())
+    text += MarkdownSection("Where to look: code that sets this input apart from those that pass",
+                            suspects, "");
   if (const std::string context = ContextOf(reproduction.input);
       !context.empty() && reproduction.input != shown.input)
     add("The code that it was found in", context, shown.language);

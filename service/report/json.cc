@@ -4,6 +4,7 @@
 #include "service/report/bug_report.h"
 #include "service/report/fleet.h"
 #include "service/report/markdown.h"
+#include "service/report/reach.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
 
@@ -51,6 +52,8 @@ Json OwnFieldsJson(const Finding& finding) {
       {"title", finding.Title()},
       {"family", finding.family.empty() ? std::string(NameOf(finding.oracle)) : finding.family},
       {"pattern", finding.pattern.empty() ? Json() : Json(Pattern::FromJson(finding.pattern).text)},
+      {"suspects", Json::parse(finding.suspects)},
+      {"located_on", OrNull(finding.located_on)},
       {"summary", finding.summary},
       {"signature", finding.signature},
       {"context", finding.context},
@@ -172,6 +175,7 @@ Json RunJson(const RunReport& report) {
       {"unvalidated", Json::array()}};
   for (const auto& [path, why] : files.why_unvalidated)
     json["unvalidated"].push_back({{"path", path}, {"reason", why}});
+  json["reach"] = report.reach ? ReachJson(*report.reach) : Json();
   json.update(GateJson(report.gate));
   json.update(FleetJson(report.workers, report.set_aside));
   return json;

@@ -1,6 +1,7 @@
 #include "service/report/listings.h"
 
 #include "service/report/fleet.h"
+#include "service/report/reach.h"
 #include "service/report/text.h"
 #include "service/store/findings.h"
 
@@ -51,8 +52,9 @@ std::string StatusText(const TargetStatus& target) {
              "{}: {}, {}, {}\n{}\n", NameBuild(target.target, target.version, target.pin),
              Count(target.runs, "run"), Count(target.findings, "open finding"),
              target.complete ? "complete" : "about " + FormatDuration(left) + " left", health)) +
-         TextTable(lanes) + "\n" + TextTable(coverage) + (target.workers.empty() ? "" : "\n") +
-         WorkersTable(target.workers);
+         TextTable(lanes) + "\n" + TextTable(coverage) +
+         (target.reach ? "\n" + ReachText(*target.reach, false) : "") +
+         (target.workers.empty() ? "" : "\n") + WorkersTable(target.workers);
 }
 
 Json TargetJson(const TargetStatus& target) {
@@ -79,7 +81,8 @@ Json TargetJson(const TargetStatus& target) {
                {"new_since", OrNull(target.new_since)},
                {"health", target.health ? HealthJson(*target.health) : Json()},
                {"lanes", lanes},
-               {"coverage", coverage}};
+               {"coverage", coverage},
+               {"reach", target.reach ? ReachJson(*target.reach) : Json()}};
   json.update(FleetJson(target.workers, target.set_aside));
   return json;
 }
@@ -134,12 +137,13 @@ Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::strin
 }
 
 Listing FindingListing(Database& db, const std::string& id) {
-  Json json = FindingJson(db, LoadFinding(db, id));
+  const Finding finding = LoadFinding(db, id);
+  Json json = FindingJson(db, finding);
   std::vector<Strings> rows;
   for (const auto& [key, value] : json.items()) {
     const std::string text =
         value.is_string() ? OneLine(value.get<std::string>(), 400) : value.dump();
-    if (!value.empty() && !text.empty()) rows.push_back({key, text});
+    if (!value.empty() && !text.empty() && key != "suspects") rows.push_back({key, text});
   }
   json["history"] = Json::array();
   for (const Event& event : HistoryOf(db, json["id"])) {
@@ -149,7 +153,8 @@ Listing FindingListing(Database& db, const std::string& id) {
                                            NameBuild(json["target"].get<std::string>(),
                                                      event.version, event.pin))});
   }
-  return {json, TextTable(rows)};
+  const std::string suspects = SuspectsText(finding);
+  return {json, TextTable(rows) + (suspects.empty() ? "" : "\nSuspects:\n" + suspects)};
 }
 
 std::string FindingsPageText(Database& db, FindingFilter filter, Order order, Paging paging) {

@@ -8,6 +8,7 @@
 #include "generators/base/text.h"
 #include "service/report/fleet.h"
 #include "service/report/json.h"
+#include "service/report/reach.h"
 #include "service/system/git.h"
 
 namespace fuzzd {
@@ -224,6 +225,7 @@ Strings SummaryLines(const RunReport& report) {
     lines.push_back(fmt::format("The language rejects {} of fuzzd's own programs; {} has a sample",
                                 counts.quarantined, report.quarantine.string()));
   }
+  if (report.reach) std::ranges::move(ReachLines(*report.reach), std::back_inserter(lines));
   if (const auto& [at_start, at_end] = counts.edges; at_start && at_end)
     lines.push_back(fmt::format("The corpus covered {} at the start, and covers {}",
                                 Count(*at_start, "edge"), *at_end));
@@ -312,6 +314,10 @@ std::string ReplayText(const Reproduction& reproduction, const Demonstration& sh
         fmt::format("Diff from the {} to the {}", contrast->before_name, contrast->after_name),
         PaintedDiff(UnifiedDiff(contrast->before, contrast->after), colour), colour);
   }
+  if (const std::string suspects =
+          SuspectsText(reproduction.finding.value_or(Finding()), shown.pin);
+      !suspects.empty() && shown.presence == Presence::kPresent)
+    text += Block("Suspects", suspects, colour);
   const std::string title =
       shown.is_long() ? fmt::format("Without fuzzd, once --input is saved as {}", shown.file_name)
                       : "Without fuzzd";

@@ -13,12 +13,16 @@ constexpr size_t kMaxRestingBytes = 64 << 10;
 
 }  // namespace
 
-LaneQueue::LaneQueue(const Lane& lane, Choice choice, double weight, std::vector<uint32_t> order,
+LaneQueue::LaneQueue(const Lane& lane, Choice choice, double weight, std::vector<Portion> order,
                      bool has_budget)
     : lane_(lane), choice_(std::move(choice)), share_(weight), order_(std::move(order)) {
   if (has_budget && lane.has_ground) passes_ = {{0.5, 1}, {0.5, 6}, {0.4}, {1e-9}};
   if (has_budget && !lane.has_ground) passes_ = {{0, 1}};
-  passes_.emplace_back();
+  if (lane.is_endless && !order_.empty()) {
+    passes_ = {{0, 1}};
+  } else {
+    passes_.emplace_back();
+  }
 }
 
 LaneQueue::LaneQueue(const Lane& lane, Choice choice, double weight, const TargetLanguage& lang)
@@ -33,7 +37,7 @@ double LaneQueue::debt() const {
 
 bool LaneQueue::has_unopened() const {
   return language_is_unopened_ || next_file_ < order_.size() || !put_off_.empty() ||
-         (!order_.empty() && pass_ + 1 < passes_.size());
+         (!order_.empty() && (pass_ + 1 < passes_.size() || lane_.is_endless));
 }
 
 bool LaneQueue::is_in_first_pass() const { return pass_ == 0 && passes_.size() > 1; }
@@ -41,18 +45,27 @@ bool LaneQueue::is_in_first_pass() const { return pass_ == 0 && passes_.size() >
 std::vector<Portion> LaneQueue::Claim(const std::vector<CorpusFile>& files, size_t most) {
   if (std::exchange(language_is_unopened_, false)) return {};
   if (next_file_ == order_.size() && put_off_.empty()) {
-    ++pass_;
+    if (!lane_.is_endless) ++pass_;
     next_file_ = 0;
+  }
+  if (!favourites_.empty() && !(is_favourites_turn_ = !is_favourites_turn_)) {
+    std::ranges::rotate(favourites_, favourites_.begin() + 1);
+    return {favourites_.back()};
   }
   std::vector<Portion> claimed;
   for (size_t bytes = 0; claimed.size() < most && next_file_ < order_.size(); ++next_file_) {
-    bytes += files[order_[next_file_]].size;
+    if (order_[next_file_].section == 0) bytes += files[order_[next_file_].file].size;
     if (!claimed.empty() && bytes > kMaxClaimBytes) return claimed;
-    claimed.push_back({order_[next_file_]});
+    claimed.push_back(order_[next_file_]);
   }
   for (; claimed.size() < most && !put_off_.empty(); put_off_.pop_front())
     claimed.push_back(put_off_.front());
   return claimed;
+}
+
+void LaneQueue::Insert(Portion kept, bool is_favourite) {
+  order_.insert(order_.begin() + static_cast<ptrdiff_t>(next_file_), kept);
+  if (is_favourite && lane_.is_endless) favourites_.push_back(kept);
 }
 
 void LaneQueue::PutOff(std::span<const Portion> portions) {
@@ -119,8 +132,8 @@ void LaneQueue::CloseFirst() {
   open_.pop_front();
   cursor->queued = false;
   const size_t bytes = cursor->source->seed().size();
-  if (pass_ + 1 == passes_.size() || !lane_.has_ground || resting_bytes_ + bytes > kMaxRestingBytes)
-    return;
+  const bool comes_again = lane_.is_guided || (pass_ + 1 < passes_.size() && lane_.has_ground);
+  if (!comes_again || resting_bytes_ + bytes > kMaxRestingBytes) return;
   resting_bytes_ += bytes;
   resting_[cursor->key] = cursor;
 }

@@ -2,7 +2,7 @@
 //
 // Within a budget it goes over the corpus several times: for one block of each file, then for more
 // and more of those that are new ground, and last for the rest. That only chooses which cursor
-// moves. Not thread-safe.
+// moves. A lane with no end goes round for ever, a step at a time. Not thread-safe.
 #pragma once
 
 #include <absl/container/flat_hash_set.h>
@@ -21,8 +21,7 @@ namespace fuzzd {
 
 class LaneQueue {
  public:
-  // `order` holds indices into the corpus.
-  LaneQueue(const Lane& lane, Choice choice, double weight, std::vector<uint32_t> order,
+  LaneQueue(const Lane& lane, Choice choice, double weight, std::vector<Portion> order,
             bool has_budget);
   // One that has a single cursor, for its language.
   LaneQueue(const Lane& lane, Choice choice, double weight, const TargetLanguage& lang);
@@ -42,6 +41,8 @@ class LaneQueue {
   void MarkTried(uint64_t ground) { tried_.insert(ground); }
   // What to open next; nothing for a lane with a language, which is opened once.
   std::vector<Portion> Claim(const std::vector<CorpusFile>& files, size_t most);
+  // It comes next. In a lane with no end, a favourite then has every other turn.
+  void Insert(Portion kept, bool is_favourite);
   // These come up again when every file of this pass has had its turn.
   void PutOff(std::span<const Portion> portions);
   // The cursor, if a job or the queue holds it. Its stored record is then out of date.
@@ -74,8 +75,10 @@ class LaneQueue {
   const TargetLanguage* lang_ = nullptr;
   bool language_is_unopened_ = false;
 
-  const std::vector<uint32_t> order_;
+  std::vector<Portion> order_;
   size_t next_file_ = 0;
+  std::deque<Portion> favourites_;
+  bool is_favourites_turn_ = true;
   std::deque<Portion> put_off_;
   std::vector<Pass> passes_;
   size_t pass_ = 0;

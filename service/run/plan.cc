@@ -12,7 +12,7 @@ std::string ObjectionTo(const Lane& lane, const TargetLanguage& lang) {
   return lane.Objection(lang);
 }
 
-Lanes ChooseLanes(const Target& target, const SweepOptions& options) {
+Lanes ChooseLanes(const Target& target, const SweepOptions& options, bool has_coverage) {
   Lanes lanes;
   std::string why_none = "every lane has the weight 0";
   for (const auto& lane : MakeLanes(options.settings)) {
@@ -24,9 +24,16 @@ Lanes ChooseLanes(const Target& target, const SweepOptions& options) {
       Fail("the lane {} does not suit {}: {}", lane->name, target.spec().name,
            ObjectionTo(*lane, *target.languages()[0]));
     }
+    if (lane->is_guided && !has_coverage) {
+      if (!is_named) continue;
+      Fail(
+          "the lane {} does not suit {}: it has no coverage; docs/coverage.md says how to give it "
+          "that",
+          lane->name, target.spec().name);
+    }
     if (lane->is_endless && !options.allows_endless) {
       why_none = fmt::format("the lane {} has no end; give it a budget with --for{}", lane->name,
-                             lane->runs_libfuzzer ? "" : ", or a --count");
+                             lane->runs_libfuzzer || lane->is_guided ? "" : ", or a --count");
       if (is_named) throw Error(why_none);
       continue;
     }
@@ -35,6 +42,8 @@ Lanes ChooseLanes(const Target& target, const SweepOptions& options) {
   if (lanes.empty()) throw Error(why_none);
   return lanes;
 }
+
+bool IsGuided(const Lanes& lanes) { return std::ranges::any_of(lanes, &Lane::is_guided); }
 
 bool ReadsFiles(const Lanes& lanes) {
   return std::ranges::any_of(lanes,

@@ -24,6 +24,8 @@ constexpr Seconds kTimeForReference(60);
 constexpr Seconds kTimeForEarlierPin(10);
 // After the budget, for groups that wait and may yet turn out to be accepted.
 constexpr Seconds kTimeToDecide(60);
+// After the budget, for the suspects of the last findings.
+constexpr Seconds kTimeToLocate(10);
 constexpr Seconds kGrace(3);
 // At the end of a budget shrinking goes first, for this share of it, but for long enough to finish
 // a batch if the budget can spare that.
@@ -141,6 +143,17 @@ class Schedule {
     });
   }
 
+  std::optional<ReachReport> FinishReach() {
+    if (session_.reach() == nullptr) return std::nullopt;
+    Prolong(kTimeToLocate);
+    const ReachReport report = session_.reach()->Finish();
+    RunThreads(options_.jobs, session_.stop(), [this](int thread) {
+      while (Locate(judges_[thread], !options_.budget)) {
+      }
+    });
+    return report;
+  }
+
   Gate DecideGate() {
     if (session_.context().reference) {
       Prolong(kTimeForReference);
@@ -175,6 +188,7 @@ class Schedule {
       const auto target = RestorePin(session_.state(), *earlier, session_.context().args);
       Judges older(*target, session_.stop());
       finder_.CompareNewFindings(judges_[0], older);
+      LocateRegressions(older, LatestBuildOf(db, *earlier));
     } catch (const Stopped&) {
       Log("not every new finding was replayed on pin {}; the next run goes on",
           earlier->pin.ShortHash());
@@ -184,6 +198,25 @@ class Schedule {
       Log("warning: new findings cannot be replayed on pin {}: {}", earlier->pin.ShortHash(),
           error.what());
     }
+  }
+
+  void LocateRegressions(Judges& older, int64_t build) {
+    Reach* reach = session_.reach();
+    std::vector<Finding> findings = OpenedOnPin(session_.db().alone(), session_.context());
+    std::erase_if(findings, [&](const Finding& one) {
+      return one.novelty != Novelty::kRegression || one.opened_run != session_.context().run;
+    });
+    if (reach == nullptr || findings.empty()) return;
+    const auto changes = CodeChanges::Since(older.target(), build, session_.db(), reach->reader(),
+                                            reach->code(), session_.stop());
+    if (!changes) return;
+    const OlderBuild before{older, *changes};
+    for (const Finding& finding : findings) reach->locator().Locate(judges_[0], finding, &before);
+  }
+
+  bool Locate(Judges& judges, bool also_stale) {
+    Reach* reach = session_.reach();
+    return reach != nullptr && reach->locator().LocateNext(judges, reach->changes(), also_stale);
   }
 
   Seconds Left() const { return options_.budget ? Seconds(end_ - Clock::now()) : kUnlimited; }
@@ -207,6 +240,7 @@ class Schedule {
                                      Seconds(0.5) + Since(options_.start));
     judges.Trim();
     if (options_.budget && !options_.only_new) sweeper_.SetTimePerGroup(triager_.TimePerGroup());
+    sweeper_.SetOtherTime(triager_.time());
     sweeper_.Reward(triager_.TakeDiscoveries());
     const std::optional<Job> job = sweeper_.Take(judges, longest);
     if (job) executor_->Sweep(judges, *job);
@@ -220,6 +254,9 @@ class Schedule {
     while (true) {
       executor_->AwaitRoom(judges);
       if (finder_.CompareSomeHits(judges)) continue;
+      if (mixes && session_.reach() != nullptr &&
+          Locate(judges, session_.reach()->HasTimeToSpare(sweeper_.TimeWorked())))
+        continue;
       const bool ending = mixes && Left() < EndTime();
       const bool is_behind =
           mixes && !options_.only_new &&
@@ -313,6 +350,7 @@ RunReport Run(Session& session, const RunOptions& options) {
   schedule.Run();
   session.context().varies_options = schedule.sweeper().VariesOptions();
   schedule.ShrinkWhatDecides();
+  report.reach = schedule.FinishReach();
 
   const bool swept_all = schedule.sweeper().IsComplete();
   report.counts = schedule.sweeper().counts();
@@ -361,6 +399,13 @@ int64_t FinishShrinking(Session& session, int jobs, Backlogs which,
       again.finding = first->finding;
       *first = std::move(again);
     }
+  }
+  if (Reach* reach = session.reach()) {
+    RunThreads(jobs, session.stop(), [&](int /*thread*/) {
+      Judges judges(session.target(), session.stop());
+      while (reach->locator().LocateNext(judges, reach->changes(), which == Backlogs::kAll)) {
+      }
+    });
   }
   session.db().With(
       [&](Database& db) { ApplyTags(db, session.context().target, session.settings().tags); });

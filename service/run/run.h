@@ -39,6 +39,7 @@ struct RunReport {
   Path quarantine;
   std::vector<WorkerStatus> workers;
   std::vector<SetAsideChunk> set_aside;
+  std::optional<ReachReport> reach;
 };
 
 // The budget ended before the first probe was judged.

@@ -136,12 +136,24 @@ FileCounts SeedSupply::counts() const {
   return counts_;
 }
 
+const CorpusFile& SeedSupply::file(uint32_t index) const {
+  if (index < files_.size()) return files_[index];
+  const std::lock_guard lock(mutex_);
+  return kept_[index - files_.size()];
+}
+
+Portion SeedSupply::AddKept(const TargetLanguage& lang, const SeedRecord& seed) {
+  const std::lock_guard lock(mutex_);
+  kept_.push_back({seed.path, 0, static_cast<uint32_t>(seed.bytes.size()), &lang});
+  return {static_cast<uint32_t>(files_.size() + kept_.size() - 1), seed.id};
+}
+
 void SeedSupply::Record(const Unknown& unknown, const SeedOutcome& outcome) {
   const uint32_t index = unknown.portion.file;
   const std::lock_guard lock(mutex_);
   seeds_.try_emplace(unknown.portion, FileSeeds{outcome.fate, unknown.seed,
                                                 outcome.derived.value_or(0), unknown.choice});
-  if (counted_[index]) return;
+  if (index >= files_.size() || counted_[index]) return;
   counted_[index] = true;
   if (outcome.fate == Fate::kFormatted) {
     ++counts_.formatted;
@@ -205,7 +217,7 @@ Choice SeedSupply::Accepted(Judges& judges, const TargetLanguage& lang, const Ch
 // Returns it if the target has yet to format it.
 std::optional<SeedSupply::Unknown> SeedSupply::Load(Judges& judges, Portion portion,
                                                     bool trusts_state) {
-  const CorpusFile& file = files_[portion.file];
+  const CorpusFile& file = this->file(portion.file);
   if (const std::lock_guard lock(mutex_); seeds_.contains(portion)) return std::nullopt;
   std::optional<CorpusInput> input;
   if (portion.section == 0) {
@@ -213,7 +225,7 @@ std::optional<SeedSupply::Unknown> SeedSupply::Load(Judges& judges, Portion port
   } else {
     const std::lock_guard lock(cutting_);
     input = {db_.With([&](Database& db) { return LoadSeed(db, portion.section).bytes; }),
-             sections_.at(portion.file).choice};
+             sections_[portion.file].choice};
   }
   if (!input) return std::nullopt;
   Unknown unknown{portion, portion.section, std::move(input->text),
@@ -248,12 +260,12 @@ void SeedSupply::Settle(Judge& judge, std::vector<Unknown> unknown) {
   judge.target.CheckUnchanged();
   for (size_t i = 0; i < unknown.size(); ++i) {
     SeedOutcome outcome{prepared[i].fate, prepared[i].message};
+    const std::string name = file(unknown[i].portion.file).name();
     db_.Transact([&](Database& db) {
       if (const std::optional<std::string>& derived = prepared[i].derived) {
         const Origin origin =
             outcome.fate == Fate::kFormatted ? Origin::kFormatted : Origin::kAcceptedPart;
-        outcome.derived = StoreSeed(db, judge.lang.language().name(), origin,
-                                    files_[unknown[i].portion.file].name(), *derived);
+        outcome.derived = StoreSeed(db, judge.lang.language().name(), origin, name, *derived);
       }
       StoreSeedOutcome(db, context_.build, unknown[i].seed, outcome);
       outcome = LoadSeedOutcome(db, context_.build, unknown[i].seed).value_or(outcome);
@@ -265,10 +277,10 @@ void SeedSupply::Settle(Judge& judge, std::vector<Unknown> unknown) {
 std::vector<FileSeeds> SeedSupply::Open(Judges& judges, std::span<const Portion> portions) {
   std::map<std::pair<const TargetLanguage*, Choice>, std::vector<Unknown>> unknown;
   // A target that fails on a trivial sample as well gets no benefit of the doubt.
-  const bool works = files_[portions[0].file].lang->programs(judges.stop()).of_sample.ok();
+  const bool works = file(portions[0].file).lang->programs(judges.stop()).of_sample.ok();
   for (const Portion portion : portions) {
     if (std::optional<Unknown> one = Load(judges, portion, works))
-      unknown[{files_[portion.file].lang, one->choice}].push_back(std::move(*one));
+      unknown[{file(portion.file).lang, one->choice}].push_back(std::move(*one));
   }
   for (const auto& [key, alike] : unknown) {
     judges.Trim();

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <deque>
 #include "service/oracle/judge.h"
 #include "service/run/corpus.h"
 #include "service/store/database.h"
@@ -31,7 +32,7 @@ struct FileSeeds {
   Choice choice;  // The options that the file asks for.
 };
 
-// A file, or a section of a large one.
+// A file, a section of a large one, or a kept program.
 struct Portion {
   uint32_t file = 0;    // An index into the corpus.
   int64_t section = 0;  // A seed's id; 0 for the whole file.
@@ -43,7 +44,10 @@ class SeedSupply {
  public:
   SeedSupply(SharedDatabase& db, const RunContext& context, std::vector<CorpusFile> files);
 
+  // The corpus. Kept programs have the indices after it, and are in no count.
   const std::vector<CorpusFile>& files() const { return files_; }
+  const CorpusFile& file(uint32_t index) const;
+  Portion AddKept(const TargetLanguage& lang, const SeedRecord& seed);
   FileCounts counts() const;
 
   // Its sections, or the whole file if it has none.
@@ -74,6 +78,7 @@ class SeedSupply {
   const RunContext& context_;
   const std::vector<CorpusFile> files_;
   mutable std::mutex mutex_;
+  std::deque<CorpusFile> kept_;
   std::map<Portion, FileSeeds> seeds_;
   std::vector<bool> counted_;  // By file.
   std::map<std::pair<const TargetLanguage*, Choice>, Choice> accepted_;

@@ -30,6 +30,8 @@ Session::Session(StateLock lock, const SessionSettings& settings, const TargetSp
   if (reference != nullptr) live.push_back(reference->pin().hash);
   PinStoreOf(state()).KeepOnly(live);
   baseline_.Import(db);
+  if (std::unique_ptr<CoverageReader> reader = CoverageReader::For(*target_, stop))
+    reach_ = std::make_unique<Reach>(db_, context_, std::move(reader), stop);
   RefuseEcho(db, context_, *target_, stop);
 }
 

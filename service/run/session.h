@@ -5,6 +5,7 @@
 #include "service/finding/explainer.h"
 #include "service/finding/gate.h"
 #include "service/finding/recheck.h"
+#include "service/run/reach.h"
 #include "service/run/state_lock.h"
 #include "service/store/pins.h"
 
@@ -32,6 +33,8 @@ class Session {
   RunContext& context() { return context_; }
 
   Explainer& explainer() { return explainer_; }
+  // Null if the target has no coverage.
+  Reach* reach() { return reach_.get(); }
 
   // Also signs again what needs it.
   std::vector<Rechecked> Recheck(bool all, int jobs);
@@ -50,6 +53,7 @@ class Session {
   const std::unique_ptr<Target> target_;
   RunContext context_;
   Explainer explainer_{db_, context_, *target_};
+  std::unique_ptr<Reach> reach_;
 };
 
 }  // namespace fuzzd

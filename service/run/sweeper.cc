@@ -18,6 +18,7 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kMaxFilesPerClaim = 32;
+constexpr int kKeptPerFile = 2;
 // A job starts the target about twenty times, which should be a small part of it.
 constexpr int kStartUpsPerJob = 300;
 // Every hit is run alone on its whole seed, so small files are cheaper per probe.
@@ -42,18 +43,40 @@ Sweeper::Sweeper(Session& session, SweepOptions options)
       context_(session.context()),
       target_(session.target()),
       explainer_(session.explainer()),
+      reach_(session.reach()),
       state_(session.state()),
       options_(std::move(options)),
       stop_(session.stop()),
-      lanes_(ChooseLanes(target_, options_)),
+      lanes_(ChooseLanes(target_, options_, reach_ != nullptr)),
       supply_(db_, context_, FilesFor(target_, lanes_, options_.paths, stop_)),
       pieces_([this](const TargetLanguage& lang) {
         return options_.paths.empty() ? Strings() : SampleOf(supply_.files(), lang);
       }) {
+  LoadKeptPrograms();
   for (const auto& lane : lanes_) {
     const std::vector<Choice> choices = ChoicesFor(target_, options_, *lane);
     for (const Choice& choice : choices)
       AddQueues(*lane, choice, std::max(lane->weight, 1) / static_cast<double>(choices.size()));
+  }
+}
+
+// Someone who names files and leaves the guided lane out wants only those files swept.
+void Sweeper::LoadKeptPrograms() {
+  if (reach_ == nullptr || (!options_.paths.empty() && !IsGuided(lanes_))) return;
+  for (const SeedRecord& seed : LoadKept(db_.alone(), context_.target)) {
+    const TargetLanguage* lang = target_.FindLanguage(seed.language);
+    if (lang != nullptr && BytesOf(*lang) > 0) kept_.push_back(supply_.AddKept(*lang, seed));
+  }
+}
+
+void Sweeper::AddKept(const std::vector<NewSeed>& seeds) {
+  for (const auto& [seed, runs_changed_code] : seeds) {
+    const TargetLanguage* lang = target_.FindLanguage(seed.language);
+    const Portion portion = supply_.AddKept(*lang, seed);
+    for (LaneQueue& queue : queues_) {
+      if (queue.lang() == nullptr && !queue.lane().goes_first && lane_ids_.contains({&queue, lang}))
+        queue.Insert(portion, runs_changed_code);
+    }
   }
 }
 
@@ -101,7 +124,7 @@ void Sweeper::Register(LaneQueue& queue, const TargetLanguage& lang, int64_t cor
   });
 }
 
-std::vector<uint32_t> Sweeper::OrderFor(const Lane& lane) {
+std::vector<Portion> Sweeper::OrderFor(const Lane& lane) {
   const std::optional<uint64_t>& seed = options_.settings.seed;
   std::map<uint64_t, int64_t> visits;
   if (!seed) visits = LoadVisits(db_.alone(), context_.target, lane.name);
@@ -115,17 +138,29 @@ std::vector<uint32_t> Sweeper::OrderFor(const Lane& lane) {
   std::vector<uint32_t> order(ranks.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](uint32_t index) { return ranks[index]; });
-  return order;
+  // A kept program is a statement or two, so several come for each file.
+  std::vector<Portion> portions;
+  auto kept = kept_.begin();
+  for (const uint32_t file : order) {
+    portions.push_back({file});
+    for (int i = 0; i < kKeptPerFile && kept != kept_.end(); ++i) portions.push_back(*kept++);
+  }
+  portions.insert(portions.end(), kept, kept_.end());
+  return portions;
 }
 
 bool Sweeper::IsAhead(const LaneQueue& queue) {
   const bool is_endless = queue.lane().is_endless;
+  if (reach_ != nullptr && lanes_.size() > 1 &&
+      !reach_->HasTimeFor(queue.lane(), counts_.time + other_time_))
+    return true;
   if (!(is_endless ? options_.shrinks_along : options_.keeps_up)) return false;
-  const FindingFilter backlog{.target = context_.target,
-                              .standing = Standing::kOpen,
-                              .shrunk = false,
-                              .language = is_endless ? queue.lang()->language().name() : "",
-                              .lane = queue.lane().name};
+  const FindingFilter backlog{
+      .target = context_.target,
+      .standing = Standing::kOpen,
+      .shrunk = false,
+      .language = is_endless && queue.lang() != nullptr ? queue.lang()->language().name() : "",
+      .lane = queue.lane().name};
   return db_.With([&](Database& db) { return CountFindings(db, backlog); }) >
          (is_endless ? kMostUnshrunkAhead : kMostUnshrunkOfLane);
 }
@@ -237,7 +272,7 @@ void Sweeper::OpenFiles(LaneQueue& queue, Judges& judges, std::vector<Portion> c
   const std::vector<FileSeeds> seeds = supply_.Open(judges, claimed);
   for (size_t i = 0; i < claimed.size(); ++i) {
     stop_.Check();
-    const CorpusFile& file = supply_.files()[claimed[i].file];
+    const CorpusFile& file = supply_.file(claimed[i].file);
     Choice choice = ChoiceOf(queue, judges, *file.lang);
     choice.insert(seeds[i].choice.begin(), seeds[i].choice.end());
     for (const int64_t seed : SeedsFor(queue.lane(), seeds[i])) {
@@ -277,7 +312,7 @@ void Sweeper::Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex
   const std::vector<Portion> claimed = queue.Claim(supply_.files(), files_per_claim_);
   const bool only_one_seed = queue.is_in_first_pass();
   const TargetLanguage& lang =
-      queue.lang() != nullptr ? *queue.lang() : *supply_.files()[claimed[0].file].lang;
+      queue.lang() != nullptr ? *queue.lang() : *supply_.file(claimed[0].file).lang;
   ++opening_;
   if (queue.lane().is_endless) ++opening_endless_;
   lock.unlock();
@@ -337,12 +372,18 @@ void Sweeper::SetAside(const Job& job, const Strings& workers) {
 
 void Sweeper::Run(Judges& judges, const Job& job) {
   const Clock::time_point start = Clock::now();
-  std::vector<ChunkResult> results = RunChunks(judges, job.choice, job.chunks);
-  Finish(job, std::move(results), Since(start));
+  JobResult result = RunJob(judges, reach_ != nullptr ? &reach_->reader() : nullptr,
+                            GuidanceFor(job), job.choice, job.chunks);
+  Finish(job, std::move(result), Since(start));
 }
 
-void Sweeper::Finish(const Job& job, std::vector<ChunkResult> results, Seconds time, double speed,
-                     int crowd) {
+Guidance Sweeper::GuidanceFor(const Job& job) const {
+  return reach_ != nullptr ? reach_->GuidanceFor(job.queue->lane(), IsGuided(lanes_), TimeWorked())
+                           : Guidance();
+}
+
+void Sweeper::Finish(const Job& job, JobResult result, Seconds time, double speed, int crowd) {
+  std::vector<ChunkResult>& results = result.chunks;
   for (size_t i = 0; i < results.size(); ++i) {
     const Source& source = *job.chunks[i].source;
     for (Hit& hit : results[i].hits) {
@@ -353,24 +394,38 @@ void Sweeper::Finish(const Job& job, std::vector<ChunkResult> results, Seconds t
   int new_groups = 0;
   db_.Transact(
       [&](Database& db) { new_groups = CommitJob(db, context_, state_, job, results, time); });
+  const std::vector<NewSeed> kept =
+      reach_ != nullptr ? reach_->Add(result.coverage, crowd == 0) : std::vector<NewSeed>();
   const std::lock_guard lock(mutex_);
+  AddKept(kept);
   CountUnfinished(*job.queue, -job.CountIndices());
-  job.queue->ChargeJob(job, time * speed, crowd);
+  job.queue->ChargeJob(job, (time - result.coverage.time) * speed, std::max(crowd, 1));
+  if (job.queue->lane().is_guided) job.queue->share().Charge(result.coverage.time);
   job.queue->share().Charge(new_groups * time_per_group_);
   counts_.time += time;
-  for (const ChunkResult& result : results) {
-    counts_.probes += result.probes;
-    counts_.skipped += result.skipped;
-    counts_.quarantined += std::ssize(result.quarantined);
-    counts_.hits += std::ssize(result.hits);
-    counts_.reference_failed += result.reference_failed;
-    counts_.edges.Add(result.edges);
+  for (const ChunkResult& one : results) {
+    counts_.probes += one.probes;
+    counts_.skipped += one.skipped;
+    counts_.quarantined += std::ssize(one.quarantined);
+    counts_.hits += std::ssize(one.hits);
+    counts_.reference_failed += one.reference_failed;
+    counts_.edges.Add(one.edges);
   }
 }
 
 void Sweeper::SetTimePerGroup(Seconds time) {
   const std::lock_guard lock(mutex_);
   time_per_group_ = time;
+}
+
+void Sweeper::SetOtherTime(Seconds time) {
+  const std::lock_guard lock(mutex_);
+  other_time_ = time;
+}
+
+Seconds Sweeper::TimeWorked() const {
+  const std::lock_guard lock(mutex_);
+  return counts_.time + other_time_;
 }
 
 void Sweeper::Reward(const std::vector<Discovery>& discoveries) {

@@ -56,10 +56,14 @@ class Sweeper {
   void Run(Judges& judges, const Job& job);
   // For one that was done elsewhere. `speed` is that of the machine that ran it, against those that
   // jobs are cut for. `crowd` is the number of threads that run jobs and do not cut them.
-  void Finish(const Job& job, std::vector<ChunkResult> results, Seconds time, double speed = 1,
-              int crowd = 1);
+  void Finish(const Job& job, JobResult result, Seconds time, double speed = 1, int crowd = 0);
+  Guidance GuidanceFor(const Job& job) const;
   // A lane's share of the time includes what its hits will take to triage.
   void SetTimePerGroup(Seconds time);
+  // That of the run's threads on all but jobs, which the time for reading coverage is a share of
+  // too.
+  void SetOtherTime(Seconds time);
+  Seconds TimeWorked() const;
   void Reward(const std::vector<Discovery>& discoveries);
   // Until every file has been formatted as it is, or much of the budget is spent.
   bool IsGoingOverFiles() const;
@@ -88,7 +92,9 @@ class Sweeper {
   void AddQueues(const Lane& lane, const Choice& choice, double weight);
   void Register(LaneQueue& queue, const TargetLanguage& lang, int64_t corpus_bytes);
   int64_t BytesOf(const TargetLanguage& lang) const;
-  std::vector<uint32_t> OrderFor(const Lane& lane);
+  void LoadKeptPrograms();
+  void AddKept(const std::vector<NewSeed>& seeds);
+  std::vector<Portion> OrderFor(const Lane& lane);
   bool GoesFirst(const LaneQueue& queue) const;
   LaneQueue* PickQueue();
   bool IsAhead(const LaneQueue& queue);
@@ -109,6 +115,7 @@ class Sweeper {
   const RunContext& context_;
   const Target& target_;
   Explainer& explainer_;
+  Reach* const reach_;
   const Path& state_;
   const SweepOptions options_;
   const Stop& stop_;
@@ -116,6 +123,7 @@ class Sweeper {
   const Lanes lanes_;
   SeedSupply supply_;
   PiecesSupply pieces_;
+  std::vector<Portion> kept_;  // By earlier runs.
   std::deque<LaneQueue> queues_;
   std::map<std::pair<const LaneQueue*, const TargetLanguage*>, int64_t> lane_ids_;
 
@@ -130,6 +138,7 @@ class Sweeper {
   size_t files_per_claim_ = 1;
   Seconds job_time_{1};
   Seconds time_per_group_{};
+  Seconds other_time_{};
   SweepCounts counts_;
 };
 
@@ -138,7 +147,8 @@ class Sweeper {
 std::string ObjectionTo(const Lane& lane, const TargetLanguage& lang);
 
 // Throws for a lane that was asked for by name and cannot run.
-Lanes ChooseLanes(const Target& target, const SweepOptions& options);
+Lanes ChooseLanes(const Target& target, const SweepOptions& options, bool has_coverage);
+bool IsGuided(const Lanes& lanes);
 bool ReadsFiles(const Lanes& lanes);
 
 // The first is empty: every lane also runs under the target's own arguments.

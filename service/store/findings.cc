@@ -33,7 +33,7 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
                      hit_count, reason,  (SELECT min(at) FROM finding_events WHERE finding = f.id),
                      opened_at, novelty, fixed_in_part, outdated, title, pattern, family, oddness, signing,
-                     split_from
+                     split_from, suspects, located_on
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
           rest,
       values, [&](Row& row) {
@@ -70,6 +70,8 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                             row.Text(),
                             row.Text(),
                             ParseName<Oddness>(row.Text()),
+                            row.Text(),
+                            row.MaybeText(),
                             row.Text(),
                             row.MaybeText()});
       });
@@ -142,13 +144,18 @@ std::vector<Event> HistoryOf(Database& db, const std::string& id) {
 Strings RelatedTo(Database& db, const Finding& finding) {
   Strings related;
   const auto add = [&](std::string_view from, std::string_view which, Values values) {
-    std::ranges::move(
-        db.Texts(fmt::format(R"(SELECT id FROM {} WHERE target = ?1 AND id != ?2 AND shrunk
+    for (std::string& id :
+         db.Texts(fmt::format(R"(SELECT id FROM {} WHERE target = ?1 AND id != ?2 AND shrunk
                                 AND merged_into IS NULL AND state != 'unconfirmed' AND {})",
-                             from, which),
-                 values),
-        std::back_inserter(related));
+                              from, which),
+                  values)) {
+      if (related.size() < kMostRelated && !Contains(related, id)) related.push_back(std::move(id));
+    }
   };
+  add("findings INDEXED BY findings_by_suspect",
+      R"((first_suspect, located_on) = (SELECT first_suspect, located_on FROM findings WHERE id = ?2)
+         AND first_suspect NOTNULL ORDER BY id LIMIT ?3)",
+      {finding.target, finding.id, kMostRelated});
   if (finding.context.empty()) return related;
   // The same gap, then the same symptom under the same node.
   add("severities CROSS JOIN findings ON oracle = name AND NOT is_closed",
@@ -179,7 +186,7 @@ void OpenFinding(Database& db, const RunContext& context, const Finding& finding
         R"(UPDATE findings SET minimal = ?2, twin = ?3, relation = ?4, summary = ?5, context = ?6,
              label = ?7, original = ?8, validated = ?9, flaky_rate = ?10, language = ?11,
              title = ?12, outdated = 0, pattern = ?13, family = ?14, oddness = ?15, signing = ?16,
-             args = ?17
+             args = ?17, located_on = NULL, first_suspect = NULL, suspects = '[]'
            WHERE id = ?1 AND (minimal IS NULL OR original IS NULL OR outdated OR state = 'fixed'
              OR signing != ?16 OR (length(?2), ?2, ?7) < (length(minimal), minimal, label)))",
         {id, minimal.input, minimal.has_twin() ? std::optional(minimal.twin) : std::nullopt,

@@ -46,7 +46,7 @@ struct Event {
   double at = 0;
 };
 std::vector<Event> HistoryOf(Database& db, const std::string& id);
-// The ids of findings that may have the same cause.
+// The ids of findings that may have the same cause. Those with its first suspect come first.
 Strings RelatedTo(Database& db, const Finding& finding);
 
 // Stores a finding that the build shows. One that was fixed is reopened; of two reproductions, the

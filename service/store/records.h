@@ -98,7 +98,9 @@ struct Finding {
   std::string signing;
   // An accepted finding that held one of its hits, and so has it accepted too.
   std::optional<std::string> split_from;
-  Strings former_ids;  // Only as a baseline lists them.
+  std::string suspects = "[]";            // JSON.
+  std::optional<std::string> located_on;  // The pin that those are places of.
+  Strings former_ids;                     // Only as a baseline lists them.
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
   const std::string& Title() const { return title.empty() ? summary : title; }

@@ -63,7 +63,20 @@ void DropHitsAndSeeds(Database& db) {
              {kHitsKeptPerFinding});
   db.Execute(R"(DELETE FROM seeds WHERE id IN (
       SELECT id FROM seeds EXCEPT SELECT seed FROM hits EXCEPT SELECT seed FROM cursors
-      EXCEPT SELECT seed FROM seed_outcomes EXCEPT SELECT derived FROM seed_outcomes))");
+      EXCEPT SELECT seed FROM kept EXCEPT SELECT seed FROM seed_outcomes EXCEPT SELECT derived FROM seed_outcomes))");
+}
+
+// An old pin leaves only the last moment of its history.
+void DropReach(Database& db, double before) {
+  const std::string of_old_pins =
+      "pin NOT IN (SELECT pin FROM builds WHERE id NOT IN " + kOldBuilds + ")";
+  db.Execute("DELETE FROM reach WHERE " + of_old_pins, {before});
+  db.Execute("DELETE FROM code_files WHERE hash NOT IN (SELECT file FROM reach)");
+  db.Execute(
+      "DELETE FROM reach_history WHERE (pin, at) NOT IN (SELECT pin, max(at) FROM reach_history "
+      "GROUP BY pin) AND " +
+          of_old_pins,
+      {before});
 }
 
 void DropHistory(Database& db, double before) {
@@ -94,6 +107,7 @@ void ApplyRetention(Database& db, int keep_days) {
     DropSweeps(db, before);
     FoldChunks(db);
     DropHitsAndSeeds(db);
+    DropReach(db, before);
     DropHistory(db, before);
   });
   db.Execute("PRAGMA foreign_keys = ON");

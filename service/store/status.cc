@@ -118,6 +118,7 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
              AddFindings(db, status);
              status.lanes = LoadLanes(db, build);
              status.coverage = LoadCoverage(db, build);
+             status.reach = LoadReachStatus(db, status.target, build);
              targets.push_back(std::move(status));
            });
   for (const auto& [name, one] : health) {

@@ -11,6 +11,7 @@
 #include "generators/base/duration.h"
 #include "service/store/database.h"
 #include "service/store/health.h"
+#include "service/store/reach.h"
 #include "service/store/workers.h"
 
 namespace fuzzd {
@@ -58,6 +59,7 @@ struct TargetStatus {
   std::vector<CoverageStatus> coverage;
   std::vector<WorkerStatus> workers;  // Of its last run.
   std::vector<SetAsideChunk> set_aside;
+  std::optional<ReachStatus> reach;
 };
 
 // The targets that have been swept, and those that have `health`; or else the `only` one.

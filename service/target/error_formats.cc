@@ -10,7 +10,7 @@ ErrorFormats ReadErrorFormats(const Table& file) {
   std::map<std::string, Strings> lists;
   for (const Table& runtime : file.Children("runtime")) {
     runtime.AllowOnly({"name", "crash", "overflow", "headline", "prefix", "last_words",
-                       "bare_death", "frame", "own_frame", "innermost_last"});
+                       "bare_death", "frame", "own_frame", "innermost_last", "place"});
     for (const std::string& key : runtime.Without("name").Keys())
       std::ranges::copy(runtime.List(key), std::back_inserter(lists[key]));
   }
@@ -22,7 +22,8 @@ ErrorFormats ReadErrorFormats(const Table& file) {
   };
   return {any_of("crash"),  any_of("overflow"),       each_of("headline"),
           any_of("prefix"), any_of("last_words"),     any_of("bare_death"),
-          each_of("frame"), any_of("own_frame", "^"), any_of("innermost_last")};
+          each_of("frame"), any_of("own_frame", "^"), any_of("innermost_last"),
+          each_of("place")};
 }
 
 }  // namespace

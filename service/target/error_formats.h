@@ -18,6 +18,7 @@ struct ErrorFormats {
   std::vector<Regex> frames;
   Regex own_frame;
   Regex innermost_last;
+  std::vector<Regex> places;
 
   static Path File() { return ShareDir() / "presets" / "errors" / "formats.toml"; }
   // Read once.

@@ -75,6 +75,7 @@ class Survey {
     if (!hasher) return pin_;
     AddArguments();
     AddPackage();
+    AddInstrumented(executable);
     for (const std::string& declared : spec_.pin.files) AddTree(Role::kDeclared, declared);
     const bool script = !pin_.interpreter.empty();
     if (script) Add(Role::kSystem, pin_.interpreter[0], pin_.interpreter[0]);
@@ -102,7 +103,8 @@ class Survey {
 
   void AddArguments() {
     const Strings command(spec_.tool.command.begin() + 1, spec_.tool.command.end());
-    for (const Strings* words : {&command, &spec_.args, &spec_.tool.batch, &spec_.tool.worker}) {
+    for (const Strings* words :
+         {&command, &spec_.args, &spec_.tool.batch, &spec_.tool.worker, &spec_.coverage.worker}) {
       for (const std::string& word : *words) {
         const std::optional<Path> file = FileIn(word);
         const auto same = [&](const PinnedFile& known) { return file == known.name; };
@@ -121,6 +123,19 @@ class Survey {
       AddTree(Role::kPackage, line);
       const std::string root = fs::canonical(line).parent_path();
       if (!Contains(pin_.package_roots, root)) pin_.package_roots.push_back(root);
+    }
+  }
+
+  void AddInstrumented(const Path& executable) {
+    const CoverageRules& rules = spec_.coverage;
+    if (!rules.is_on) return;
+    const std::string path =
+        ReplaceAll(rules.exe.empty() ? "{exe}.cov" : rules.exe, "{exe}", executable.native());
+    if (IsFile(path)) {
+      Add(Role::kInstrumented, path, path);
+    } else if (!rules.exe.empty() && !HasText(rules.exe, "{exe}")) {
+      Fail("cannot find {}, the `coverage_exe` of {}; build it, or take the key out", path,
+           spec_.name);
     }
   }
 

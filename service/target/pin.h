@@ -16,8 +16,8 @@
 namespace fuzzd {
 
 struct PinnedFile {
-  // The last two are seen by watching the target, and are never copied. A file of the runtime, like
-  // one of the system, may be replaced by another version when an old pin is run.
+  // Watched and runtime files are seen by watching the target, and are never copied. A file of the
+  // runtime, like one of the system, may be replaced by another version when an old pin is run.
   enum class Role : uint8_t {
     kExecutable,
     kArgument,
@@ -26,7 +26,8 @@ struct PinnedFile {
     kDeclared,
     kSystem,
     kWatched,
-    kRuntime
+    kRuntime,
+    kInstrumented
   };
 
   Role role = Role::kExecutable;
@@ -41,8 +42,9 @@ struct PinnedFile {
   bool BelongsToMachine() const { return role == Role::kSystem || role == Role::kRuntime; }
 };
 
-inline constexpr std::array kRoleNames = {"executable", "argument", "package", "library",
-                                          "declared",   "system",   "watched", "runtime"};
+inline constexpr std::array kRoleNames = {"executable", "argument", "package",
+                                          "library",    "declared", "system",
+                                          "watched",    "runtime",  "instrumented"};
 constexpr EnumNames NamesOf(PinnedFile::Role /*any*/) { return {"role", kRoleNames}; }
 
 struct Pin {

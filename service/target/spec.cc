@@ -90,6 +90,15 @@ ProjectRules ReadProjectRules(const Table& target) {
   return rules;
 }
 
+CoverageRules ReadCoverageRules(const Table& table) {
+  if (table.Has("coverage_worker") && !table.String("coverage_exe").empty())
+    table.Reject("coverage_worker", "give this or `coverage_exe`, not both");
+  return {table.Bool("coverage", true), table.String("coverage_exe"),
+          table.List("coverage_sources"), table.List("coverage_worker"),
+          table.Has("coverage_exclude") ? table.ReadRegex("coverage_exclude")
+                                        : Regex("(^|/)node_modules/")};
+}
+
 void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.gives_up = table.Bool("gives_up");
   if (table.Has("rewrites")) spec.rewrites = table.List("rewrites");
@@ -172,6 +181,11 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "launcher",
                    "launcher_command",
                    "prefer",
+                   "coverage",
+                   "coverage_exe",
+                   "coverage_sources",
+                   "coverage_worker",
+                   "coverage_exclude",
                    "checks_syntax",
                    "gives_up",
                    "rewrites",
@@ -221,7 +235,8 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                  table.ReadRegex("vague_errors"), table.ReadRegex("self_check")},
       .pin = {table.List("pin_files"), table.List("pin_command"), table.String("pin_path_variable"),
               table.String("interpreter"), table.String("launcher"), table.List("launcher_command"),
-              table.List("prefer")}};
+              table.List("prefer")},
+      .coverage = ReadCoverageRules(table)};
   if (spec.tool.command.empty()) {
     table.Reject("command", "a target needs a command, or a preset that gives one");
   }
@@ -245,7 +260,7 @@ Strings TargetSpec::Words() const {
       tool.command, tool.batch,     tool.worker,
       args,         unchecked_args, validator.value_or(Validator()).Words(),
       ast,          dump,           trace,
-      audit,        traceback};
+      audit,        traceback,      coverage.worker};
   for (const auto& [stage, command] : stages) lists.push_back(command);
   for (const auto& [mode, command] : project.modes) lists.push_back(command);
   for (const std::string& option : options.Names()) {
@@ -273,7 +288,12 @@ TargetSpec TargetSpec::WithExecutable(const std::string& executable) const {
   const auto script = std::find_if(command.begin() + 1, command.end(), [&](const Path& word) {
     return path.has_extension() && word.is_absolute() && word.extension() == path.extension();
   });
-  if (script == command.end()) return With("exe = " + ToTomlString(path.native()));
+  // What is instrumented under a name of its own belongs to the other build.
+  const bool drops_coverage =
+      path != tool.command[0] && !coverage.exe.empty() && !HasText(coverage.exe, "{exe}");
+  if (script == command.end())
+    return With(fmt::format("exe = {}\n{}", ToTomlString(path.native()),
+                            drops_coverage ? "coverage_exe = ''" : ""));
 
   const auto swapped = [&](Strings words) {
     std::ranges::replace(words, *script, path.native());

@@ -44,6 +44,15 @@ struct PinRules {
   Strings prefer;             // Executables to use if they exist, relative to the found one.
 };
 
+// Where its code coverage comes from. docs/coverage.md explains each key.
+struct CoverageRules {
+  bool is_on = true;
+  std::string exe;  // An instrumented build. "{exe}" stands for the path of the fast one.
+  Strings sources;  // Folders in which to look for that one's source.
+  Strings worker;
+  Regex exclude;  // Names of files.
+};
+
 // How a target formats a folder of files in place.
 struct ProjectRules {
   // Commands by mode: "no-arguments", "folder" or "files". The last two get their paths appended.
@@ -91,6 +100,7 @@ struct TargetSpec {
   int64_t memory_mb = 0;
   ErrorRules errors;
   PinRules pin;
+  CoverageRules coverage;
 
   bool gives_up = false;
   std::optional<Strings> rewrites;

@@ -18,15 +18,18 @@ namespace fuzzd {
 namespace {
 
 // Where the files are does not matter, since the pin names their contents. Nor do the keys that
-// only choose the files or the driver.
+// only choose the files, the driver or the coverage.
 std::string BuildOf(const TargetSpec& spec, const Pin& pin) {
   const Table neutral = Table::Parse(
       "exe = ''\nlanguages = []\ncorpus = []\nexclude = []\npin_files = []\ndriver = ''\ncommand = "
       "[]\nargs = "
       "[]\nlaunch_folder = ''",
       "");
-  std::string text = neutral.Over(spec.source).ToToml() +
-                     ToTomlList(InsertArguments(MainCommand(spec), spec.args));
+  Table keys = neutral.Over(spec.source);
+  for (const std::string& key : spec.source.Keys()) {
+    if (key.starts_with("coverage")) keys = keys.Without(key);
+  }
+  std::string text = keys.ToToml() + ToTomlList(InsertArguments(MainCommand(spec), spec.args));
   for (const PinnedFile& file : pin.files) {
     if (file.role == PinnedFile::Role::kArgument) text = ReplaceAll(text, file.name, file.hash);
   }
@@ -106,11 +109,34 @@ Program TargetLanguage::FormatterOf(Tool tool, const Strings& more_args) const {
   program.traceback = Expand(spec_.traceback, values);
   program.errors = spec_.errors;
   program.limits.time = spec_.timeout;
+  program.may_count = true;
   if (spec_.libfuzzer) PrepareForLibFuzzer(program);
   return program;
 }
 
 Program TargetLanguage::PlainProgram() const { return FormatterOf({}, {}); }
+
+Program TargetLanguage::CoverageProgram(Strings more_args) const {
+  Tool tool{.worker = spec_.coverage.worker};
+  const auto instrumented =
+      std::ranges::find(pin_.files, PinnedFile::Role::kInstrumented, &PinnedFile::role);
+  if (tool.worker.empty() && instrumented != pin_.files.end()) {
+    tool.worker = {"node", "{share}/presets/workers/native_coverage.cjs", instrumented->name};
+    std::ranges::copy(spec_.coverage.sources, std::back_inserter(tool.worker));
+    for (Path above = instrumented->path.parent_path(); above.has_relative_path();
+         above = above.parent_path())
+      tool.worker.push_back(above);
+    tool.worker.insert(tool.worker.end(), {std::string(kRequestPlaceholder), "{file}"});
+    tool.worker.insert(tool.worker.end(), spec_.tool.command.begin() + 1, spec_.tool.command.end());
+  }
+  if (tool.worker.empty()) tool.worker = spec_.tool.worker;
+  // A target's check of its own output is no place to look for a bug.
+  if (!spec_.errors.self_check.empty())
+    std::ranges::copy(spec_.unchecked_args, std::back_inserter(more_args));
+  Program program = FormatterOf(tool, more_args);
+  program.command.reset();
+  return program;
+}
 
 void TargetLanguage::ChooseDriver(Program& program, const Outcome& plain, const Stop& stop) const {
   program.driver = DriverKind::kProcess;

@@ -41,6 +41,7 @@ class TargetLanguage {
                  const TargetLanguage* base = nullptr);
 
   const TargetSpec& spec() const { return spec_; }
+  const Pin& pin() const { return pin_; }
   const std::string& locator() const { return locator_; }
   const Language& language() const { return language_; }
   const Rewrites& rewrites() const { return rewrites_; }
@@ -55,6 +56,8 @@ class TargetLanguage {
   Program FormatterWith(const Strings& more_args, const Stop& stop) const;
   // The command line alone, with no trial.
   Program PlainProgram() const;
+  // Its worker, if it has one, is the only one that could tell which code an input runs.
+  Program CoverageProgram(Strings more_args = {}) const;
   // What "{file}" stands for.
   std::string FileName() const;
   // A small valid program that any formatter changes.
@@ -97,6 +100,7 @@ class Target {
   // Names the pin together with how it is called and judged.
   const std::string& build() const { return build_; }
   OutcomeCache& cache() const { return *cache_; }
+  WorkerPool& workers() const { return *workers_; }
   void CheckUnchanged() const { watch_.Check(); }
 
   // The same pin under other arguments. It shares this one's cache and workers, and must not
