@@ -67,5 +67,6 @@ add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/da
 add_test(NAME browser.conformance
          COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/conformance.test.js)
 add_test(NAME browser.fleet COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/fleet.test.js)
-set_tests_properties(browser browser.conformance browser.fleet PROPERTIES TIMEOUT 600
+add_test(NAME browser.reach COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/reach.test.js)
+set_tests_properties(browser browser.conformance browser.fleet browser.reach PROPERTIES TIMEOUT 600
                      ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

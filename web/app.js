@@ -5,6 +5,7 @@ import { CoveragePage } from "./pages/coverage.js";
 import { FindingPage } from "./pages/finding.js";
 import { FindingsPage } from "./pages/findings.js";
 import { OverviewPage } from "./pages/overview.js";
+import { ReachPage } from "./pages/reach.js";
 import { Empty, Loaded, Title } from "./parts/page.js";
 import { useRoute } from "./route.js";
 import { html, render, useLayoutEffect, useRef } from "./vendor.js";
@@ -15,6 +16,7 @@ const SECTIONS = [
   { name: "Overview", href: "#/", paths: /^\/$/ },
   { name: "Findings", href: "#/findings?state=open", paths: /^\/findings/ },
   { name: "Coverage", href: "#/coverage", paths: /^\/coverage/ },
+  { name: "Reach", href: "#/reach", paths: /^\/reach/ },
   { name: "Conformance", href: "#/conformance", paths: /^\/conformance/ },
 ];
 
@@ -24,6 +26,7 @@ function Page({ path, query, status, reload }) {
     return html`<${OverviewPage} query=${query} status=${status} reload=${reload} />`;
   if (path === "/findings") return html`<${FindingsPage} query=${query} status=${status} />`;
   if (path === "/coverage") return html`<${CoveragePage} query=${query} status=${status} />`;
+  if (path === "/reach") return html`<${ReachPage} status=${status} />`;
   if (path === "/conformance") return html`<${ConformancePage} query=${query} status=${status} />`;
   const id = /^\/findings\/([\w-]+)$/.exec(path)?.[1];
   if (id) return html`<${FindingPage} key=${id} id=${id} />`;

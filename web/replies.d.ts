@@ -24,6 +24,7 @@ export interface Target {
   lanes: Lane[];
   workers: Worker[];
   set_aside: SetAside[];
+  reach: Reach | null;
   coverage: {
     language: string;
     contexts_tried: number;
@@ -32,6 +33,30 @@ export interface Target {
     gaps: number;
     gaps_left_out: number;
   }[];
+}
+
+export interface CodePlace {
+  file: string;
+  line: number;
+  column: number;
+  function: string;
+}
+
+export interface Suspect extends CodePlace {
+  /** The lines around it, from `first_line` on. `mark` is its offset in them, in bytes. */
+  source: string;
+  first_line: number;
+  mark: number;
+  changed: boolean;
+}
+
+export interface Reach {
+  reached: number;
+  blocks: number;
+  kept: number;
+  files: { file: string; reached: number; blocks: number }[];
+  history: { at: number; pin: string; reached: number; blocks: number }[];
+  unentered: (CodePlace & { blocks: number })[];
 }
 
 export interface Lane {
@@ -93,6 +118,8 @@ export interface Finding {
   title: string;
   family: string;
   pattern: string | null;
+  suspects: Suspect[];
+  located_on: string | null;
   summary: string;
   signature: string;
   context: string;

@@ -15,13 +15,6 @@ bool BlockSet::Has(const BlockId& block) const {
   return found != files.end() && std::ranges::binary_search(found->second, block.index);
 }
 
-std::optional<BlockId> BlockSet::First() const {
-  for (const auto& [file, blocks] : files) {
-    if (!blocks.empty()) return BlockId{file, blocks[0]};
-  }
-  return std::nullopt;
-}
-
 void BlockSet::Add(const BlockSet& more) {
   for (const auto& [file, blocks] : more.files) {
     std::vector<uint32_t> both;

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
+
 #include <string>
 #include <vector>
 
@@ -23,7 +23,6 @@ struct BlockSet {
   size_t size() const;
   bool empty() const { return size() == 0; }
   bool Has(const BlockId& block) const;
-  std::optional<BlockId> First() const;
 
   void Add(const BlockSet& more);
   // Keeps the files that `other` does not know.

@@ -98,6 +98,7 @@ CoverageReader::CoverageReader(const Target& target, const Stop& stop)
 BlockSet CoverageReader::TakeCounts(WorkerClient& client) {
   const std::string reply = client.Ask("cover", "");
   client.worker().has_counts = false;
+  client.worker().told_at = Clock::now();
   BlockSet taken;
   try {
     const Json files = ParseJson(reply);
@@ -134,10 +135,11 @@ std::optional<Reading> CoverageReader::Read(const TargetLanguage& lang,
   return reading;
 }
 
-BlockSet CoverageReader::Drain(bool of_all_threads) {
+BlockSet CoverageReader::Drain(Seconds age, bool of_all_threads) {
   const Stopwatch stopwatch(seconds_);
   BlockSet drained;
-  while (std::unique_ptr<WorkerProcess> worker = target_.workers().TakeWithCounts(of_all_threads)) {
+  while (std::unique_ptr<WorkerProcess> worker =
+             target_.workers().TakeWithCounts(of_all_threads, age)) {
     WorkerClient client(program_, stop_, std::move(worker));
     drained.Add(TakeCounts(client));
     client.Release();

@@ -35,7 +35,8 @@ class CoverageReader {
   std::optional<Reading> Read(const TargetLanguage& lang, std::span<const std::string_view> inputs,
                               const Strings& more_args = {});
   // What this thread's formats have run since it last asked, if the workers count all the time.
-  BlockSet Drain(bool of_all_threads = false);
+  // With `age`, a worker is asked only that often.
+  BlockSet Drain(Seconds age = {}, bool of_all_threads = false);
   // Whether that has ever shown something.
   bool counts_every_format() const { return counts_every_format_; }
   // All that it has been told.

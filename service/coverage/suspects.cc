@@ -77,6 +77,16 @@ void BlockTally::Add(const BlockSet& blocks) {
   }
 }
 
+BlockSet BlockTally::Blocks() const {
+  BlockSet blocks;
+  for (const auto& [file, counts] : counts_) {
+    for (uint32_t index = 0; index < counts.size(); ++index) {
+      if (counts[index] > 0) blocks.files[file].push_back(index);
+    }
+  }
+  return blocks;
+}
+
 int BlockTally::Of(const BlockId& block) const {
   const auto found = counts_.find(block.file);
   return found == counts_.end() || block.index >= found->second.size() ? 0

@@ -16,6 +16,7 @@ class BlockTally {
  public:
   void Add(const BlockSet& blocks);
   int Of(const BlockId& block) const;
+  BlockSet Blocks() const;
   int inputs() const { return inputs_; }
 
  private:

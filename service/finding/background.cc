@@ -7,7 +7,8 @@ namespace fuzzd {
 namespace {
 
 constexpr size_t kMostDeclarations = 300;
-constexpr double kShareOfCommented = 0.4;
+constexpr double kShareOfCommented = 0.6;
+constexpr double kShareOfTwoComments = 0.4;
 // A reading costs as much as several small programs, so they are read in groups.
 constexpr size_t kBackgroundGroups = 48;
 
@@ -21,8 +22,10 @@ Strings DeclarationsOf(const TargetLanguage& lang, const SeedPieces& seeds, Dice
     if (!dice.Chance(kShareOfCommented)) continue;
     const Seed seed(lang.language(), texts[i]);
     if (seed.gaps().empty()) continue;
+    std::string recipe = dice.OneOf(kinds).name;
+    if (dice.Chance(kShareOfTwoComments)) recipe += "+" + dice.OneOf(kinds).name;
     const Site site{static_cast<uint32_t>(dice.Below(seed.gaps().size())),
-                    lang.book().Find(dice.OneOf(kinds).name)};
+                    lang.book().Find(recipe)};
     if (site.recipe != nullptr && IsLegal(seed, site))
       texts.push_back(Splice(seed.text(), Render(seed, {site})));
   }

@@ -9,7 +9,7 @@
 
 namespace fuzzd {
 
-// Of the bundled seeds' declarations, with and without a comment, and of `more`.
+// Of the bundled seeds' declarations, with and without comments, and of `more`.
 BlockTally ReadBackground(Judge& judge, CoverageReader& reader, const SeedPieces& seeds,
                           Strings more);
 

@@ -1,7 +1,6 @@
 #include "service/finding/locator.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include "generators/guided/offspring.h"
 #include "service/coverage/stack_frames.h"
@@ -11,7 +10,6 @@
 #include "service/reduce/pattern.h"
 #include "service/store/findings.h"
 #include "service/store/reach.h"
-#include "service/system/json.h"
 
 namespace fuzzd {
 namespace {
@@ -86,12 +84,16 @@ void Locator::Locate(Judges& judges, const Finding& finding, const OlderBuild* o
     return code_.Get(name);
   };
   const Spectrum spectrum = reader.Read().value_or(Spectrum());
+  {
+    const std::lock_guard lock(mutex_);
+    harmless_.Add(spectrum.near_misses.Blocks());
+  }
   std::vector<StackFrame> suspects;
   // A message that many bugs share comes from a check, far from any of them.
   if (const Violation* violation = reader.violation();
       violation != nullptr && (violation->detail_names_cause || spectrum.reproduction.empty()))
     suspects = FindFrames(reader.verdict().first->message, reader_.ran(), file_of);
-  bool is_by_counts = suspects.empty();
+  const bool is_by_counts = suspects.empty();
   if (!spectrum.reproduction.empty()) {
     const Sighting sighting{"", finding.language, finding.args, finding.oracle, finding.minimal};
     const bool is_regression =
@@ -108,13 +110,6 @@ void Locator::Locate(Judges& judges, const Finding& finding, const OlderBuild* o
     for (StackFrame& one : suspects) one.place.is_changed = changed.Has(one.block);
     std::ranges::stable_partition(suspects,
                                   [](const StackFrame& one) { return one.place.is_changed; });
-    if (const char* dump = std::getenv("DUMP_SPECTRA")) {
-      Json debug = {{"id", finding.id}};
-      for (const auto& [file, all] : reader_.ran().files)
-        for (uint32_t index = 0; index < code_.Get(file).blocks().size(); ++index)
-          debug["bg"][file].push_back(background.Of({file, index}));
-      std::ofstream(dump, std::ios::app) << debug.dump() << "\n";
-    }
   }
   suspects.resize(std::min(suspects.size(), kMostSuspects));
   std::vector<CodePlace> places;
@@ -130,15 +125,15 @@ void Locator::Locate(Judges& judges, const Finding& finding, const OlderBuild* o
 }
 
 bool Locator::IsDecidedAt(Judges& judges, const Finding& finding, const BlockId& block) {
-  if (const std::lock_guard lock(mutex_); decided_.contains(finding.id))
-    return decided_[finding.id];
+  if (const std::lock_guard lock(mutex_); harmless_.Has(block) || decided_.contains(finding.id))
+    return !harmless_.Has(block) && decided_[finding.id];
   const Comparands& comparands = ComparandsOf(judges, finding.language);
   bool is_decided = comparands.mutator && comparands.background.Of(block) == 0;
   if (is_decided) {
     Judge& judge = judges.For(finding.language, finding.args);
     const Offspring offspring(*comparands.mutator, judge.lang.generator_options(),
                               finding.minimal.input);
-    Strings others;
+    Strings others = comparands.seeds->files();
     for (uint32_t index = 0; index < kOffspringBlocksToDecide; ++index) {
       for (Module& module : offspring.Block(0, index)) {
         if (!module.text.empty()) others.push_back(std::move(module.text));

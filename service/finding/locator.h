@@ -46,6 +46,7 @@ class Locator {
   PinCode& code_;
   std::mutex mutex_;
   std::set<std::string> claimed_;
+  BlockSet harmless_;                    // What any near miss has run.
   std::map<std::string, bool> decided_;  // By finding: at its first suspect.
   std::mutex comparands_mutex_;
   std::map<std::string, Comparands> comparands_;  // By language.

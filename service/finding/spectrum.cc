@@ -1,18 +1,16 @@
 #include "service/finding/spectrum.h"
 
 #include <algorithm>
-#include <fstream>
 
-#include "service/system/json.h"
 #include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
 
-// A reading costs as much as several small formats, so near misses are read in pairs.
-constexpr size_t kMostNearMisses = 20;
-constexpr size_t kNearMissesPerReading = 2;
-constexpr size_t kMostFailing = 3;
+// A reading costs as much as several small formats, so near misses are read a few at a time.
+constexpr size_t kMostNearMisses = 18;
+constexpr size_t kNearMissesPerReading = 3;
+constexpr size_t kMostFailing = 2;
 // With fewer, an experiment could hardly have come out the other way.
 constexpr size_t kLeastPassingToDecide = 12;
 constexpr size_t kMostFailingToDecide = 8;
@@ -34,7 +32,6 @@ SpectrumReader::SpectrumReader(Judge& judge, CoverageReader& reader, const Findi
   if (!ShowsInOneFormat(finding)) return;
   verdict_ = judge.RunOne(finding.minimal, OptionsFor(finding.oracle));
   if (!verdict_.first) verdict_ = {};
-  if (violation() != nullptr) around_ = NeighbourhoodOf(judge, finding.minimal, *violation());
 }
 
 std::optional<BlockSet> SpectrumReader::ReadTogether(std::span<const Neighbour> inputs) {
@@ -67,24 +64,14 @@ std::optional<BlockSet> SpectrumReader::ReadTogether(std::span<const Neighbour> 
 
 std::optional<Spectrum> SpectrumReader::Read() {
   if (violation() == nullptr) return std::nullopt;
+  const Neighbourhood around =
+      NeighbourhoodOf(judge_, finding_.minimal, *violation(), kMostNearMisses);
   std::optional<BlockSet> own =
       ReadTogether(std::array{Neighbour{finding_.minimal, verdict_.first}});
   if (!own) return std::nullopt;
   Spectrum spectrum{std::move(*own)};
   if (spectrum.reproduction.empty()) return spectrum;
-  if (const char* dump = std::getenv("DUMP_SPECTRA")) {
-    Json debug = {{"id", finding_.id},
-                  {"own", spectrum.reproduction.files},
-                  {"near", Json::array()},
-                  {"fail", Json::array()}};
-    for (const Neighbour& one : Nearest(around_.near_misses, 30))
-      debug["near"].push_back({one.one.input, ReadTogether({&one, 1}).value_or(BlockSet()).files});
-    for (const Neighbour& one : Nearest(around_.failing, 6))
-      debug["fail"].push_back({one.one.input, ReadTogether({&one, 1}).value_or(BlockSet()).files});
-    std::ofstream(dump, std::ios::app)
-        << debug.dump(-1, ' ', false, Json::error_handler_t::replace) << "\n";
-    return spectrum;
-  }
+
   const auto tally = [&](std::span<const Neighbour> all, size_t together, BlockTally& into) {
     for (size_t first = 0; first < all.size(); first += together) {
       if (const std::optional<BlockSet> blocks =
@@ -92,8 +79,8 @@ std::optional<Spectrum> SpectrumReader::Read() {
         into.Add(*blocks);
     }
   };
-  tally(Nearest(around_.near_misses, kMostNearMisses), kNearMissesPerReading, spectrum.near_misses);
-  tally(Nearest(around_.failing, kMostFailing), 1, spectrum.failing);
+  tally(Nearest(around.near_misses, kMostNearMisses), kNearMissesPerReading, spectrum.near_misses);
+  tally(Nearest(around.failing, kMostFailing), 1, spectrum.failing);
   return spectrum;
 }
 
@@ -106,14 +93,15 @@ bool SpectrumReader::IsDecidedAt(const BlockId& block, const Strings& others) {
   std::vector<Case> cases;
   for (const std::string& text : others) cases.push_back({.input = text, .only_screens = true});
   const std::vector<Verdict> verdicts = judge_.Run(cases, {.impatient = true});
-  std::vector<Neighbour> passing = around_.near_misses;
+  const Neighbourhood around = NeighbourhoodOf(judge_, finding_.minimal, *violation(), SIZE_MAX);
+  std::vector<Neighbour> passing = around.near_misses;
   for (size_t i = 0; i < cases.size(); ++i) {
     if (verdicts[i].passed()) passing.push_back({cases[i], verdicts[i].first});
   }
-  if (passing.size() < kLeastPassingToDecide || around_.failing.empty()) return false;
+  if (passing.size() < kLeastPassingToDecide || around.failing.empty()) return false;
   const std::optional<BlockSet> of_passing = ReadTogether(passing);
   return of_passing && !of_passing->Has(block) &&
-         std::ranges::all_of(Nearest(around_.failing, kMostFailingToDecide),
+         std::ranges::all_of(Nearest(around.failing, kMostFailingToDecide),
                              [&](const Neighbour& one) {
                                return ReadTogether({&one, 1}).value_or(BlockSet()).Has(block);
                              });

@@ -31,7 +31,6 @@ class SpectrumReader {
   CoverageReader& reader_;
   const Finding& finding_;
   Verdict verdict_;
-  Neighbourhood around_;
 };
 
 }  // namespace fuzzd

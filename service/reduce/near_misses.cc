@@ -53,7 +53,8 @@ size_t BytesApart(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-Neighbourhood NeighbourhoodOf(Judge& judge, const Case& reproduction, const Violation& violation) {
+Neighbourhood NeighbourhoodOf(Judge& judge, const Case& reproduction, const Violation& violation,
+                              size_t enough) {
   const Language& language = judge.lang.language();
   FailingCase failing = FailingCase::Of(language, reproduction);
   if (!reproduction.has_twin() && reproduction.relation->is_ordinary())
@@ -76,12 +77,17 @@ Neighbourhood NeighbourhoodOf(Judge& judge, const Case& reproduction, const Viol
     cases.push_back(variant.ToCase());
     cases.back().only_screens = true;
   }
-  const std::vector<Verdict> verdicts = judge.Run(cases, {.impatient = true});
   Neighbourhood around;
-  for (size_t i = 0; i < cases.size(); ++i) {
-    if (!verdicts[i].first) continue;
-    if (verdicts[i].passed()) around.near_misses.push_back({cases[i], verdicts[i].first});
-    if (HasSymptom(verdicts[i], violation)) around.failing.push_back({cases[i], verdicts[i].first});
+  for (std::span<const Case> rest = cases; !rest.empty() && around.near_misses.size() < enough;) {
+    const size_t count = std::min(rest.size(), enough - around.near_misses.size());
+    const std::vector<Verdict> verdicts = judge.Run(rest.first(count), {.impatient = true});
+    for (size_t i = 0; i < count; ++i) {
+      if (!verdicts[i].first) continue;
+      if (verdicts[i].passed()) around.near_misses.push_back({rest[i], verdicts[i].first});
+      if (HasSymptom(verdicts[i], violation))
+        around.failing.push_back({rest[i], verdicts[i].first});
+    }
+    rest = rest.subspan(count);
   }
   return around;
 }

@@ -19,6 +19,8 @@ struct Neighbourhood {
   std::vector<Neighbour> failing;      // They have its symptom.
 };
 
-Neighbourhood NeighbourhoodOf(Judge& judge, const Case& reproduction, const Violation& violation);
+// It looks no further once it has `enough` near misses.
+Neighbourhood NeighbourhoodOf(Judge& judge, const Case& reproduction, const Violation& violation,
+                              size_t enough);
 
 }  // namespace fuzzd

@@ -62,7 +62,8 @@ int CommitJob(Database& db, const RunContext& context, const Path& state, const 
     if (!StoreChunk(db, context, chunk, result)) continue;
     probes += result.probes;
     hits += std::ssize(result.hits);
-    if (cursor.file != nullptr) StoreVisit(db, context, lane, cursor.file->name());
+    if (cursor.file != nullptr && !cursor.file->is_kept)
+      StoreVisit(db, context, lane, cursor.file->name());
     for (const CoverageCell& cell : result.coverage) StoreCoverage(db, cursor.key.lane, cell);
     KeepQuarantined(state, source->lang(), lane, result.quarantined);
     new_groups += StoreHits(db, context, lane, cursor, result.hits);

@@ -14,6 +14,7 @@ struct CorpusFile {
   uint32_t name_starts = 0;
   uint32_t size = 0;
   const TargetLanguage* lang = nullptr;
+  bool is_kept = false;  // It is a kept program, and no file of the corpus.
 
   // Its path within the tree that it was found in, as labels give it.
   std::string name() const { return path.substr(name_starts); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generators/syntax/declaration_runs.h"
 #include "service/reduce/shrinker.h"
 #include "service/target/languages.h"
 
@@ -10,9 +11,10 @@ namespace {
 
 // Formatting this much costs a few readings.
 constexpr size_t kBytesPerReading = 8 << 10;
+constexpr Seconds kDrainingInterval(2);
 constexpr size_t kLargestWatchedInput = 64 << 10;
 // Minimising ends at either of these. What is still larger than the third is not kept.
-constexpr int kMostReadingsToMinimise = 24;
+constexpr int kMostReadingsToMinimise = 10;
 constexpr size_t kBytesThatAreFewEnough = 60;
 constexpr size_t kLargestKeptProgram = 600;
 
@@ -45,7 +47,8 @@ class Keeper {
       judge_ = &judges_.For(first->language, first->args);
       const BlockSet blocks = Read(group);
       // Under other options, a program would not reach the same code as a seed.
-      if (guidance_.keeps && first->args == judges_.target().spec().args) KeepFrom(group, blocks);
+      if (guidance_.keeps && first->args == judges_.target().spec().args)
+        KeepFrom(group, blocks, false);
       Settle(blocks);
       first = last;
     }
@@ -71,31 +74,27 @@ class Keeper {
     wanted_ = wanted_.Without(blocks);
   }
 
-  // `blocks` holds at least those of the inputs that are news.
-  void KeepFrom(Inputs inputs, const BlockSet& blocks) {
+  // Halves the inputs, and then the declarations of one. `blocks` holds at least the news that they
+  // run.
+  void KeepFrom(Inputs inputs, const BlockSet& blocks, bool are_declarations) {
+    if (inputs.empty() || NewsIn(blocks).empty() || !HasTime()) return;
     if (inputs.size() > 1) {
-      if (NewsIn(blocks).empty() || !HasTime()) return;
       const Inputs half = inputs.first(inputs.size() / 2);
       const BlockSet of_half = Read(half);
-      KeepFrom(half, of_half);
-      return KeepFrom(inputs.subspan(half.size()), blocks.Without(of_half));
+      KeepFrom(half, of_half, are_declarations);
+      return KeepFrom(inputs.subspan(half.size()), blocks.Without(of_half), are_declarations);
     }
-    while (!inputs.empty() && HasTime()) {
-      const BlockSet news = NewsIn(blocks);
-      const std::optional<BlockId> block =
-          news.Within(wanted_).First() ? news.Within(wanted_).First() : news.First();
-      if (!block) return;
-      if (!KeepFor(*block, std::string(inputs[0]))) return Settle(blocks);
-    }
+    if (are_declarations) return Keep(std::string(inputs[0]));
+    const Strings each = DeclarationRuns(Seed(judge_->lang.language(), inputs[0])).EachAlone();
+    KeepFrom(std::vector<std::string_view>(each.begin(), each.end()), blocks, true);
   }
 
   bool IsValid(const std::string& text) const {
     return !judge_->validator || judge_->validator->AskOne(text)->ok();
   }
 
-  // `blocks` gets those of the result, unless that is the input.
-  std::string Minimised(const BlockId& block, std::string input,
-                        std::optional<BlockSet>& blocks) const {
+  // `blocks` are those of the input, and become those of the result.
+  std::string Minimised(const BlockSet& news, std::string input, BlockSet& blocks) const {
     struct Enough {};
     size_t bytes = input.size();
     int readings = 0;
@@ -105,7 +104,7 @@ class Keeper {
       if (Trim(text).empty() || !IsValid(text)) return std::vector{Answer::kInvalid};
       ++readings;
       BlockSet own = Read(std::array{std::string_view(text)});
-      if (!own.Has(block)) return std::vector{Answer::kPasses};
+      if (!news.Without(own).empty()) return std::vector{Answer::kPasses};
       blocks = std::move(own);
       bytes = text.size();
       return std::vector{Answer::kReproduces};
@@ -120,19 +119,21 @@ class Keeper {
     return std::move(jobs[0].failing.input);
   }
 
-  // Returns false if the input gives no program to keep, whichever block it is minimised for.
-  bool KeepFor(const BlockId& block, std::string input) {
-    const TargetLanguage& lang = judge_->lang;
-    if (!lang.language().TryParse(input) || !IsValid(input)) return false;
-    std::optional<BlockSet> blocks;
-    const std::string text = Minimised(block, std::move(input), blocks);
-    if (!blocks) blocks = Read(std::array{std::string_view(text)});
-    if (!blocks->Has(block)) return false;
-    // One that fails is a hit of its lane, and would make all its own probes fail.
-    if (text.size() <= kLargestKeptProgram && judge_->RunOne({text}).passed())
-      kept_.push_back({lang.language().name(), text, NewsIn(*blocks)});
-    Settle(*blocks);
-    return true;
+  // One that fails is a hit of its lane, and would make all its own probes fail.
+  bool Passes(const std::string& text) const {
+    return judge_->RunOne({.input = text, .only_screens = true}).passed();
+  }
+
+  void Keep(std::string input) {
+    const Language& language = judge_->lang.language();
+    if (!language.TryParse(input) || !IsValid(input)) return;
+    BlockSet blocks = Read(std::array{std::string_view(input)});
+    const BlockSet news = NewsIn(blocks);
+    if (news.empty() || !Passes(input)) return Settle(blocks);
+    const std::string text = std::string(Trim(Minimised(news, std::move(input), blocks))) + "\n";
+    if (text.size() <= kLargestKeptProgram && Passes(text))
+      kept_.push_back({language.name(), text, NewsIn(blocks)});
+    Settle(blocks);
   }
 
   Judges& judges_;
@@ -151,9 +152,10 @@ JobResult RunJob(Judges& judges, CoverageReader* reader, const Guidance& guidanc
                  const Choice& choice, std::span<const Chunk> chunks) {
   if (reader == nullptr) return {RunChunks(judges, choice, chunks)};
   Clock::time_point start = Clock::now();
-  const bool searches = guidance.allowance > Seconds();
+  const bool searches =
+      guidance.allowance > Seconds() && (guidance.keeps || !reader->counts_every_format());
   // What triage or the opening of seeds has run is none of this job's news, unless it is wanted.
-  const BlockSet earlier = searches && guidance.keeps ? reader->Drain() : BlockSet();
+  const BlockSet earlier = searches ? reader->Drain() : BlockSet();
   BlockSet known = reader->ran();
   known.Add(guidance.reach);
   JobResult result{.coverage = {.time = Since(start)}};
@@ -163,7 +165,7 @@ JobResult RunJob(Judges& judges, CoverageReader* reader, const Guidance& guidanc
   const InputLog log = std::exchange(judges.log(), {});
 
   start = Clock::now();
-  std::optional<BlockSet> ran = reader->Drain();
+  std::optional<BlockSet> ran = reader->Drain(searches ? Seconds() : kDrainingInterval);
   ran->Add(earlier);
   // Where only what is watched is counted, the inputs have to be formatted again.
   if (!reader->counts_every_format()) ran.reset();

@@ -5,12 +5,15 @@
 namespace fuzzd {
 namespace {
 
-// Of the threads' time. Reading for other lanes ends at the first, and for the guided lane at the
-// second. Suspects of new findings are always read.
-constexpr double kShareOfReading = 0.08;
-constexpr double kMostShareOfReading = 0.12;
+// Of the threads' time. Jobs of other lanes read until they have taken the first together, and the
+// guided lane waits at the second. The suspects of new findings are always read.
+constexpr double kShareOfReading = 0.05;
+constexpr double kMostShareOfReading = 0.08;
+// With suspects. Those of an older pin wait at this.
+constexpr double kShareOfAllReading = 0.15;
 // So that the first jobs, which have the files as they are, can be read.
 constexpr Seconds kAdvance(1.5);
+constexpr Seconds kShortestSearch(0.4);
 constexpr Seconds kLongestSearch(1);
 constexpr Seconds kStoringInterval(2);
 
@@ -36,22 +39,21 @@ Reach::Reach(SharedDatabase& db, const RunContext& context, std::unique_ptr<Cove
   if (changes_) changed_ = changes_->InFilesOf(reach_);
 }
 
-Seconds Reach::Spent() const {
-  const std::lock_guard lock(mutex_);
-  return reader_->time() + spent_elsewhere_;
-}
-
 bool Reach::HasTimeFor(const Lane& lane, Seconds worked) const {
-  return !lane.is_guided || Spent() < kAdvance + kMostShareOfReading * worked;
+  const std::lock_guard lock(mutex_);
+  return !lane.is_guided || spent_in_jobs_ < kAdvance + kMostShareOfReading * worked;
 }
 
 bool Reach::HasTimeToSpare(Seconds worked) const {
-  return Spent() < kAdvance + kShareOfReading * worked;
+  const std::lock_guard lock(mutex_);
+  return reader_->time() + spent_elsewhere_ < kAdvance + kShareOfAllReading * worked;
 }
 
 Guidance Reach::GuidanceFor(const Lane& lane, bool keeps, Seconds worked) const {
-  const Seconds spare = kAdvance + kShareOfReading * worked - Spent();
   const std::lock_guard lock(mutex_);
+  // A search that ends at once would only have paid for its start.
+  Seconds spare = kAdvance + kShareOfReading * worked - spent_in_jobs_;
+  if (spare < kShortestSearch) spare = {};
   const BlockSet wanted = changed_.Without(of_kept_);
   // The files are seeds already, so only what they run of a change is worth keeping.
   return {reach_, wanted, lane.is_guided ? kLongestSearch : std::min(spare, kLongestSearch), keeps,
@@ -86,6 +88,7 @@ void Reach::Store() {
 
 std::vector<NewSeed> Reach::Add(const JobCoverage& coverage, bool is_of_this_process) {
   const std::lock_guard lock(mutex_);
+  spent_in_jobs_ += coverage.time;
   if (!is_of_this_process) spent_elsewhere_ += coverage.time;
   Grow(coverage.gain);
   std::vector<NewSeed> seeds;
@@ -108,7 +111,7 @@ std::vector<NewSeed> Reach::Add(const JobCoverage& coverage, bool is_of_this_pro
 ReachReport Reach::Finish() {
   const std::lock_guard lock(mutex_);
   try {
-    reader_->Drain(true);
+    reader_->Drain({}, true);
     Grow(reader_->ran());
   } catch (const Stopped&) {
     // What the jobs have reported is stored all the same.

@@ -53,7 +53,6 @@ class Reach {
   ReachReport Finish();
 
  private:
-  Seconds Spent() const;
   void Grow(const BlockSet& gain);
   void Store();
 
@@ -71,7 +70,8 @@ class Reach {
   int64_t kept_ = 0;
   std::set<std::string> unstored_;  // Files.
   Clock::time_point store_after_;
-  Seconds spent_elsewhere_{};
+  Seconds spent_in_jobs_{};
+  Seconds spent_elsewhere_{};  // In the jobs of other machines.
 };
 
 }  // namespace fuzzd

@@ -8,6 +8,7 @@
 
 #include "generators/base/edit.h"
 #include "generators/base/error.h"
+#include "generators/syntax/declaration_runs.h"
 #include "generators/syntax/sections.h"
 #include "generators/syntax/seed.h"
 #include "service/lanes/choices.h"
@@ -27,30 +28,6 @@ struct Preparation {
   std::optional<std::string> derived;
 };
 
-constexpr size_t kMaxParts = 64;
-
-// Runs of declarations, each with the comments before it and at the end of its line.
-std::vector<Edits> Parts(const Seed& seed) {
-  const Tree& tree = seed.tree();
-  const auto line_break_in_gap_at = [&](ByteOffset offset) {
-    const Span gap = tree.GapSpan(tree.TokensBefore(offset));
-    const size_t end = LineEnd(tree.text(), gap.begin);
-    const auto holds_end = [&](Span comment) { return comment.begin < end && end < comment.end; };
-    const bool clean = end < gap.end && std::ranges::none_of(tree.comments(), holds_end);
-    return clean && gap.begin > 0 ? end : gap.begin;
-  };
-  std::vector<NodeId> declarations = seed.Declarations();
-  std::erase_if(declarations,
-                [&](NodeId id) { return seed.language().profile().preamble.Matches(tree, id); });
-  std::vector<Edits> parts(std::min(declarations.size(), kMaxParts));
-  for (size_t i = 0; i < declarations.size(); ++i) {
-    const Span span = tree[declarations[i]].span;
-    parts[i * parts.size() / declarations.size()].push_back(
-        {SpanOf(line_break_in_gap_at(span.begin), line_break_in_gap_at(span.end)), ""});
-  }
-  return parts;
-}
-
 // Whether a file's verdict leaves its probes something to be compared with.
 bool CanBeProbed(const Verdict& verdict) {
   return verdict.skip == Skip::kNone &&
@@ -58,21 +35,14 @@ bool CanBeProbed(const Verdict& verdict) {
 }
 
 std::optional<std::string> AcceptedPart(Judge& judge, const std::string& text) {
-  const std::vector<Edits> parts = Parts(Seed(judge.lang.language(), text));
-  const auto keeping = [&](auto is_kept) {
-    Edits deletions;
-    for (size_t i = 0; i < parts.size(); ++i) {
-      if (!is_kept(i)) deletions.insert(deletions.end(), parts[i].begin(), parts[i].end());
-    }
-    return Case{.input = Splice(text, deletions), .only_screens = true};
-  };
+  const DeclarationRuns runs(Seed(judge.lang.language(), text));
   std::vector<Case> alone;
-  alone.reserve(parts.size());
-  for (size_t i = 0; i < parts.size(); ++i)
-    alone.push_back(keeping([i](size_t part) { return part == i; }));
+  for (std::string& one : runs.EachAlone())
+    alone.push_back({.input = std::move(one), .only_screens = true});
   const std::vector<Verdict> verdicts = judge.Run(alone);
   if (std::ranges::none_of(verdicts, CanBeProbed)) return std::nullopt;
-  const Case rest = keeping([&](size_t part) { return CanBeProbed(verdicts[part]); });
+  const Case rest{.input = runs.Keeping([&](size_t run) { return CanBeProbed(verdicts[run]); }),
+                  .only_screens = true};
   return CanBeProbed(judge.RunOne(rest)) ? std::optional(rest.input) : std::nullopt;
 }
 
@@ -144,7 +114,7 @@ const CorpusFile& SeedSupply::file(uint32_t index) const {
 
 Portion SeedSupply::AddKept(const TargetLanguage& lang, const SeedRecord& seed) {
   const std::lock_guard lock(mutex_);
-  kept_.push_back({seed.path, 0, static_cast<uint32_t>(seed.bytes.size()), &lang});
+  kept_.push_back({seed.path, 0, static_cast<uint32_t>(seed.bytes.size()), &lang, true});
   return {static_cast<uint32_t>(files_.size() + kept_.size() - 1), seed.id};
 }
 

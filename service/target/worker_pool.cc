@@ -28,10 +28,10 @@ std::unique_ptr<WorkerProcess> WorkerPool::Take(const Strings& argv) {
   return TakeOut(idle_, found);
 }
 
-std::unique_ptr<WorkerProcess> WorkerPool::TakeWithCounts(bool of_any_thread) {
+std::unique_ptr<WorkerProcess> WorkerPool::TakeWithCounts(bool of_any_thread, Seconds age) {
   const std::lock_guard lock(mutex_);
   return TakeOut(idle_, std::ranges::find_if(idle_, [&](const auto& one) {
-                   return one->has_counts &&
+                   return one->has_counts && Since(one->told_at) >= age &&
                           (of_any_thread || one->last_user == std::this_thread::get_id());
                  }));
 }

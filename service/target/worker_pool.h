@@ -20,6 +20,7 @@ struct WorkerProcess {
   int requests = 0;
   bool counts = false;      // It tells which of the formatter's blocks ran.
   bool has_counts = false;  // It has formatted something since it last did.
+  Clock::time_point told_at = Clock::now();
   std::thread::id last_user;
 };
 
@@ -29,8 +30,8 @@ class WorkerPool {
   // Null if none with this command line is idle. A thread gets the same one each time if it can, so
   // that what a worker has counted is that thread's doing.
   std::unique_ptr<WorkerProcess> Take(const Strings& argv);
-  // An idle one that has counts, or null.
-  std::unique_ptr<WorkerProcess> TakeWithCounts(bool of_any_thread);
+  // An idle one that has counts, and has told none for `age`; or null.
+  std::unique_ptr<WorkerProcess> TakeWithCounts(bool of_any_thread, Seconds age);
   void GiveBack(std::unique_ptr<WorkerProcess> process);
 
   // The formatter's workers that start from now on are asked to count in these files; with null,

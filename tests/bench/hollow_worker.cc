@@ -28,7 +28,7 @@ void AnswerTasks(const Broker& broker, const RunNotice& run, const std::string& 
       results.reserve(order->chunks.size());
       for (const ChunkOrder& chunk : order->chunks)
         results.push_back({.probes = static_cast<int64_t>(chunk.end - chunk.begin)});
-      rpc.Ask(calls::Swept{claim, results, kClaimedTime});
+      rpc.Ask(calls::Swept{claim, {results}, kClaimedTime});
     }
     lease->Acknowledge();
   }

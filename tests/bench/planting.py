@@ -1,7 +1,7 @@
 """Copies of black and gofmt in which some conditions are forced, as the planted bugs of prettier are.
 
 A bug forces one `if` to true or to false. Conditions are drawn by a seed, and one is taken if it
-visibly breaks a few of some random modules. PLANTED=3,7 in the environment leaves only those on.
+visibly breaks a few of some random modules.
 """
 
 import ast
@@ -59,10 +59,9 @@ class Formatter:
         self.build(dict.fromkeys(range(len(self.conditions)), False), surveys=True)
         affected = defaultdict(list)
         for path in sorted((self.folder / "modules").iterdir()):
-            right, seen = self.format(path.read_text(), None)
-            if right is not None and self.format(right, None)[0] == right:
-                for number, value in seen:
-                    affected[number, not value].append((path.read_text(), right))
+            right, seen = self.right_output(path.read_text())
+            for number, value in seen:
+                affected[number, not value].append((path.read_text(), right))
         candidates = sorted(bug for bug, modules in affected.items()
                             if len(modules) <= MOST_MODULES_OF_A_BUG)
         random.Random(seed).shuffle(candidates)
@@ -72,24 +71,31 @@ class Formatter:
                 bugs.setdefault(*bug)
         return bugs
 
+    def right_output(self, text):
+        """With the value of each condition in both passes. None if it fails with no bug."""
+        right, seen = self.format(text, None)
+        again, more = self.format(right or "", None)
+        return (right, {*map(tuple, seen + more)}) if again == right else (None, set())
+
+    def blame(self, bugs, text):
+        """The bugs that break it, each on its own."""
+        right, seen = self.right_output(text)
+        return [number for number, value in bugs.items()
+                if (number, not value) in seen and self.breaks((number, value), text, right)]
+
     def breaks(self, bug, text, right):
         once = self.format(text, bug)[0]
         return (once is None or self.format(once, bug)[0] != once
-                or sorted(re.findall(r"\w", once)) != sorted(re.findall(r"\w", right)))
+                or re.findall(self.KEPT, once) != re.findall(self.KEPT, right))
 
 
 class Black(Formatter):
     TARGET, LANGUAGE = "black", "python"
+    KEPT = r"#"  # Comments, as it checks the code itself.
     FILES = [f"black/{name}.py" for name in
              ("linegen", "lines", "nodes", "comments", "brackets", "strings", "numerics")]
     LITERALS = {True: "True", False: "False"}
-    SWITCH = '''
-import builtins, os
-ON = os.environ.get("PLANTED")
-def planted_bug(number, wrong, right):
-    return wrong if ON is None or str(number) in ON.split(",") else right
-builtins.planted_bug = planted_bug
-'''
+    SWITCH = b"import builtins\nbuiltins.planted_bug = lambda number, wrong, right: wrong\n"
     SURVEY = '''
 import builtins, json, sys
 def planted_bug(number, wrong, right):
@@ -142,10 +148,7 @@ for request in sys.stdin:
             self.server = subprocess.Popen([self.python, "-c", self.SURVEY], cwd=copy, text=True,
                                            stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             return None
-        self.server.communicate()
-        (copy / "black/planted.py").write_text(self.SWITCH)
-        init = copy / "black/__init__.py"
-        init.write_text(f"import black.planted\n{init.read_text()}")
+        (copy / "black/__init__.py").write_bytes(self.SWITCH + self.source("black/__init__.py"))
         os.environ["PYTHONPATH"] = str(copy)
         return self.script
 
@@ -156,22 +159,19 @@ for request in sys.stdin:
 
 class Gofmt(Formatter):
     TARGET, LANGUAGE = "gofmt", "go"
+    KEPT = r"[^\s,;]"
     FILES = ["go/printer/nodes.go", "go/printer/printer.go"]
     LITERALS = {True: "true", False: "false"}
     SWITCH = '''package printer
 
-import ("fmt"; "os"; "slices"; "strings")
+import ("fmt"; "os")
 
-var on, some = os.LookupEnv("PLANTED")
 var forced, surveys = os.LookupEnv("FORCED")
 
 func planted_bug(number int, wrong, right bool) bool {
     if surveys {
         fmt.Fprintln(os.Stderr, "seen", number, right)
         return right != (forced == fmt.Sprint(number, !right))
-    }
-    if some && !slices.Contains(strings.Split(on, ","), fmt.Sprint(number)) {
-        return right
     }
     return wrong
 }

@@ -6,7 +6,6 @@ PLANTED is a folder with bugs.json, plant.cjs and blame.cjs.
 
 import argparse
 import json
-import os
 import re
 import sys
 import tempfile
@@ -21,14 +20,14 @@ NEAR_BYTES = 400
 
 
 def sweep(target, exe, state, options):
-    """Its findings, with those that are merged into others."""
+    """Its findings that need no options, with those that are merged into others."""
     if not state.exists():
         fuzzctl_json("run", "--target", target, "--exe", exe, "--state", state, "-j1", "--seed", 1,
-                     "--pass-env", "PLANTED", "--for", options.budget)
+                     "--for", options.budget)
     listed = fuzzctl_json("findings", "--state", state)["findings"]
     merged = [fuzzctl_json("findings", member, "--state", state)
               for finding in listed for member in finding["merged"]]
-    return [finding for finding in listed + merged if finding["pattern"]]
+    return [finding for finding in listed + merged if finding["pattern"] and not finding["args"]]
 
 
 def condition_in(source, number):
@@ -65,27 +64,11 @@ def prettier(scratch, options):
 
 
 def forced(kind, scratch, options):
-    """A finding with no options is a bug's if it fails with that alone, and passes with none."""
     formatter = kind(scratch)
     bugs = formatter.choose(options.bugs, options.seed)
-    exe = formatter.build(bugs)
-    findings = [one for one in sweep(kind.TARGET, exe, scratch / "state", options)
-                if not one["args"]]
-    files = [scratch / finding["id"] for finding in findings]
-    for file, finding in zip(files, findings):
-        file.write_text(finding["minimal"])
-
-    def failing(planted):
-        os.environ["PLANTED"] = planted
-        check = fuzzctl_json("check", "--target", kind.TARGET, "--exe", exe, "--pass-env",
-                             "PLANTED", "--state", scratch / "none", "-j1", *files)
-        return {Path(file["path"]).name for file in check["files"] if file["violations"]}
-
-    own = failing("none")
-    shown = {number: failing(str(number)) - own for number in bugs}
-    return formatter.root, len(bugs), [
-        (finding, [number for number in bugs if finding["id"] in shown[number]])
-        for finding in findings]
+    findings = sweep(kind.TARGET, formatter.build(bugs), scratch / "state", options)
+    return formatter.root, len(bugs), [(one, formatter.blame(bugs, one["minimal"]))
+                                       for one in findings]
 
 
 def report(name, root, planted, blamed):

@@ -21,7 +21,7 @@ export const MARKUP = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 const NO_REUSE = { Connection: "close" };
 
 const LANES = `corpus gaps runs pairs whitespace parens literals names optional width directives
-  range options random matrix broken nesting size project`.split(/\s+/);
+  range options random matrix broken nesting size project guided`.split(/\s+/);
 
 // The lines of a config that switch every other lane off.
 export const onlyLanes = (...kept) =>

@@ -66,6 +66,26 @@ class Black(Project):
         (finding,) = self.findings()
         self.assertRegex(finding["signature"], "IndexError.* in planted < format_str")
 
+    def test_a_finding_s_suspects_are_lines_of_its_source(self):
+        self.plant("text")
+        source = self.read("lib/black/linegen.py")
+        start = "def normalize_invisible_parens("
+        body = source.index("    for pc in list_comments", source.index(start))
+        fault = "    if node.type == syms.del_stmt:\n        node.children[0].value = 'assert'\n"
+        self.write("lib/black/linegen.py", source[:body] + fault + source[body:])
+        self.write("python/a.py", "a = [b]\ndel a\n")
+        self.sweep(*BLACK, "python", lane="corpus")
+        (finding,) = self.findings()
+        self.assertIn(("black/linegen.py", source[:body].count("\n") + 2, start[4:-1]),
+                      [(one["file"], one["line"], one["function"]) for one in finding["suspects"]])
+
+    def test_a_compiled_black_has_no_coverage(self):
+        self.plant("text")
+        self.write("python/a.py", "a = 1\n")
+        self.assertGreater(self.sweep(*BLACK, "python", lane="corpus", status=0)["reach"]["reached"], 0)
+        self.write("lib/black/debug.so", "")
+        self.assertIsNone(self.sweep(*BLACK, "python", lane="corpus", status=0)["reach"])
+
     def test_valid_input_that_it_cannot_parse(self):
         self.plant("lib2to3_parse('?') if 'del' in text else text")
         self.assertEqual(list(self.check("del a\n")), ["rejects-valid"])

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlencode
 
 from jsonschema import Draft202012Validator
 
+from counting import COUNTED, LOSE_AFTER_ELSE, install_tidy
 from fleeting import SMITH, Fleet
 from serving import Served
 from support import PATIENCE, ROOT, SAMPLE
@@ -137,7 +138,7 @@ class OpenApi(Documented):
         """Asks each route that lists things, with each parameter and each value of an enum."""
         examples.update(limit=1, offset=1, since="2020-01-31", until=4e9)
         for (method, route), operation in OPERATIONS.items():
-            if method == "POST" or "{" in route or route == "/repro":
+            if method == "POST" or "{" in route or route in ("/repro", "/reach"):
                 continue
             self.call(200, method, route)
             for name, schema in query_parameters(operation).items():
@@ -196,6 +197,18 @@ class OpenApi(Documented):
         self.assertEqual(sorted(one.result().status for one in replays), [200, 200, 429])
         self.call(200, "GET", path)
 
+    def read_coverage(self):
+        self.call(404, "GET", "/reach")
+        self.write("fuzzd.toml", COUNTED)
+        install_tidy(self, LOSE_AFTER_ELSE)
+        self.sweep()
+        for form in "json", "text", "lcov":
+            self.call(200, "GET", f"/reach?target=tidy&format={form}")
+        self.call(400, "GET", "/reach?format=xml")
+        self.call(200, "GET", "/status")
+        [finding] = self.call(200, "GET", "/findings?target=tidy").json()["findings"]
+        self.assertTrue(finding["suspects"])
+
     def test_every_documented_reply_and_parameter_is_real(self):
         self.write("src/a.c", SAMPLE)
         self.build("lose-else", "reject-arrow", "settle-question")
@@ -224,6 +237,7 @@ class OpenApi(Documented):
         (self.dir / "planted").unlink()
         self.assertIn("replay_error", self.call(200, "GET", f"/repro?label={name}").json())
         self.call(409, "GET", f"/repro?label={name}&format=diff")
+        self.read_coverage()
 
         documented = set()
         for key, operation in OPERATIONS.items():

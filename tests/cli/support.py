@@ -51,7 +51,7 @@ reads = []
 
 COMMENT_LANES = ("corpus", "gaps", "runs", "pairs", "whitespace")
 MUTANT_LANES = ("parens", "literals", "names", "optional", "width", "directives", "range")
-SYNTAX_LANES = ("random", "matrix", "broken", "nesting", "size", "project", "options",
+SYNTAX_LANES = ("random", "matrix", "broken", "nesting", "size", "project", "options", "guided",
                 *MUTANT_LANES)
 
 

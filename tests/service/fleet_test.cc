@@ -99,10 +99,10 @@ TEST(Messages, KeepAnyBytesAndRefuseWhatIsCutShort) {
     const auto text = *rc::gen::arbitrary<std::string>();
     ChunkResult result{.probes = 7};
     result.hits.push_back({.edits = {{{1, 2}, text}}, .seed = text});
-    const std::string bytes = Encode(FleetCall(calls::Swept{{text, 3}, {result}}));
+    const std::string bytes = Encode(FleetCall(calls::Swept{{text, 3}, {{result}}}));
     const auto swept = std::get<calls::Swept>(Decode<FleetCall>(bytes));
     RC_ASSERT(swept.claim.worker == text);
-    RC_ASSERT(swept.results.at(0).hits.at(0).edits.at(0).text == text);
+    RC_ASSERT(swept.result.chunks.at(0).hits.at(0).edits.at(0).text == text);
     RC_ASSERT(Encode(FleetCall(swept)) == bytes);
     const std::string part = bytes.substr(0, *rc::gen::inRange<size_t>(0, bytes.size()));
     RC_ASSERT_THROWS_AS(Decode<FleetCall>(part), NotFound);

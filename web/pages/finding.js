@@ -9,6 +9,7 @@ import { findingLink, findingsLink } from "../route.js";
 import { html, useState } from "../vendor.js";
 import { GrowthCard } from "./finding-growth.js";
 import { ReplayCard } from "./finding-replay.js";
+import { SuspectsCard } from "./finding-suspects.js";
 import { TriageCard } from "./finding-triage.js";
 /** @import { Resource } from "../hooks.js" */
 /** @import { Finding, FindingWithHistory } from "../replies.js" */
@@ -143,6 +144,7 @@ export function FindingPage({ id }) {
         ${finding.growth && html`<${GrowthCard} growth=${finding.growth} />`}
         <${InputCard} finding=${finding} />
         <${ReplayCard} id=${finding.id} onStored=${resource.reload} />
+        <${SuspectsCard} finding=${finding} />
         <${OtherFindings} title="Related findings" ids=${finding.related} />
         <${OtherFindings} title="Merged findings" ids=${finding.merged} />
       </div>

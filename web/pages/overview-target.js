@@ -110,6 +110,10 @@ export function TargetCard({ target, reload }) {
         <a href=${findingsLink({ target: name, state: "open" })}>
           ${count(target.findings, "open finding")}
         </a>
+        ${
+          target.reach &&
+          html`<a href="#/reach">${percent(target.reach.reached / target.reach.blocks)} of its code run</a>`
+        }
         ${target.pin && html`<${Pin} version=${target.version} pin=${target.pin} />`}
         <span>
           ${count(target.runs, "run")}
