@@ -35,4 +35,5 @@ ALTER TABLE findings ADD COLUMN suspects TEXT NOT NULL DEFAULT '[]';  -- JSON.
 -- The hash of the pin that those are places of. Null until they are looked for in its reproduction.
 ALTER TABLE findings ADD COLUMN located_on TEXT;
 ALTER TABLE findings ADD COLUMN first_suspect TEXT;  -- Its file and block.
+ALTER TABLE findings ADD COLUMN was_split INTEGER NOT NULL DEFAULT 0;  -- Then only people merge it.
 CREATE INDEX findings_by_suspect ON findings (first_suspect) WHERE first_suspect NOTNULL;

@@ -77,12 +77,15 @@ exports.startCounting = () => {
   session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
   /** @type {Map<string, string>} */
   let names = new Map();
-  /** @type {Map<string, Script>} */
+  /** @type {Map<string, Script | Error>} */
   const scripts = new Map();
   const scriptOf = (/** @type {string} */ file) => {
-    const script = scripts.get(file) ?? readScript(file);
-    scripts.set(file, script);
-    return script;
+    try {
+      if (!scripts.has(file)) scripts.set(file, readScript(file));
+    } catch (error) {
+      scripts.set(file, /** @type {Error} */ (error));
+    }
+    return /** @type {Script | Error} */ (scripts.get(file));
   };
   return {
     choose(files) {
@@ -95,11 +98,18 @@ exports.startCounting = () => {
       session.post("Profiler.takePreciseCoverage", (error, coverage) => {
         for (const { url, functions } of error ? [] : coverage.result) {
           const file = url.startsWith("file:") && names.get(fileURLToPath(url));
-          if (file) ran[file] = blocksRun(scriptOf(file), functions);
+          if (!file) continue;
+          // fuzzd asks about a file that has a block, and so learns why this one cannot be read.
+          const script = scriptOf(file);
+          ran[file] = script instanceof Error ? [0] : blocksRun(script, functions);
         }
       });
       return ran;
     },
-    describe: (file) => scriptOf(file).sources,
+    describe(file) {
+      const script = scriptOf(file);
+      if (script instanceof Error) throw script;
+      return script.sources;
+    },
   };
 };

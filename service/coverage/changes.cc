@@ -1,5 +1,7 @@
 #include "service/coverage/changes.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -49,6 +51,28 @@ void AddOwners(const CodeFile& file, uint32_t source, const BlockStarts& starts,
   }
 }
 
+// Where its blocks are, from its first line.
+std::string ShapeOf(const CodeFile& file, const CodeFile::Function& function) {
+  std::string shape = function.name;
+  for (const CodeFile::Block& block :
+       std::span(file.blocks()).subspan(function.first, function.count))
+    shape += fmt::format(" {}:{}", block.line - file.blocks()[function.first].line, block.column);
+  return shape;
+}
+
+// Two executables that were compiled in one folder both show its source of today. Then the places
+// of the blocks are all that tells them apart.
+void AddReshaped(const CodeFile& before, const CodeFile& after, uint32_t source,
+                 std::set<uint32_t>& changed) {
+  std::set<std::string> shapes;
+  for (const CodeFile::Function& function : before.functions())
+    shapes.insert(ShapeOf(before, function));
+  for (const CodeFile::Function& function : after.functions()) {
+    if (function.source != source || shapes.contains(ShapeOf(after, function))) continue;
+    for (uint32_t i = 0; i < function.count; ++i) changed.insert(function.first + i);
+  }
+}
+
 }  // namespace
 
 std::vector<uint32_t> ChangedBlocks(const CodeFile* before, const CodeFile& after) {
@@ -61,7 +85,10 @@ std::vector<uint32_t> ChangedBlocks(const CodeFile* before, const CodeFile& afte
       is_same = before->sources()[other].text == after.sources()[source].text;
       if (!is_same) old_text = FragmentsOf(*before, other).text;
     }
-    if (is_same) continue;
+    if (is_same) {
+      AddReshaped(*before, after, source, changed);
+      continue;
+    }
     const Fragments now = FragmentsOf(after, source);
     for (const Hunk& hunk : DiffLines(old_text, now.text)) {
       auto fragment = now.origins.lower_bound(hunk.after.begin);

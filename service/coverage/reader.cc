@@ -30,6 +30,12 @@ std::string NameIn(const Pin& pin, const Path& file) {
   return name;
 }
 
+// `name` is an end of the path.
+std::string WithFolderAbove(std::string_view path, std::string_view name) {
+  const size_t slash = path.size() - name.size() - 1;
+  return std::string(path.substr(slash == 0 ? 0 : path.rfind('/', slash - 1) + 1));
+}
+
 bool IsFormattersOwn(const Pin& pin, const PinnedFile& file) {
   if (!pin.package_roots.empty())
     return file.role == Role::kPackage || file.role == Role::kDeclared;
@@ -69,7 +75,9 @@ std::unique_ptr<CoverageReader> CoverageReader::For(const Target& target, const 
     for (const auto& [path, name] : reader->names_) files->push_back(path);
     target.workers().CountIn(std::move(files));
     WorkerClient client(reader->program_, stop);
-    counts = client.worker().counts;
+    if (!client.worker().counts) return client.Release();
+    client.Configure();
+    counts = true;
     client.Release();
   });
   if (counts) return reader;
@@ -84,10 +92,10 @@ std::unique_ptr<CoverageReader> CoverageReader::For(const Target& target, const 
 CoverageReader::CoverageReader(const Target& target, const Stop& stop)
     : target_(target), stop_(stop), program_(target.languages()[0]->CoverageProgram()) {
   const Pin& pin = target.pin();
-
   for (const PinnedFile& file : pin.files) {
-    const std::string name = NameIn(pin, file.path);
-    if (!IsFormattersOwn(pin, file) || target.spec().coverage.exclude.Finds(name)) continue;
+    std::string name = NameIn(pin, file.path);
+    if (!IsFormattersOwn(pin, file) || LeavesOut(name) || names_.contains(file.path)) continue;
+    while (paths_.contains(name)) name = WithFolderAbove(file.path.native(), name);
     // A copy may load the original of a file, by its full path.
     names_[file.path] = name;
     names_[paths_[name] = file.kept ? pin.KeptPath(file) : file.path] = name;
@@ -96,15 +104,15 @@ CoverageReader::CoverageReader(const Target& target, const Stop& stop)
 }
 
 BlockSet CoverageReader::TakeCounts(WorkerClient& client) {
-  const std::string reply = client.Ask("cover", "");
   client.worker().has_counts = false;
   client.worker().told_at = Clock::now();
+  const std::string reply = client.Ask("cover", "");
   BlockSet taken;
   try {
     const Json files = ParseJson(reply);
     for (const auto& [file, list] : files.get_ref<const Json::object_t&>()) {
       const std::string& name = names_.contains(file) ? names_.at(file) : file;
-      if (target_.spec().coverage.exclude.Finds(name)) continue;
+      if (LeavesOut(name)) continue;
       std::vector<uint32_t>& blocks = taken.files[name];
       std::ranges::copy(list.get<std::vector<uint32_t>>(), std::back_inserter(blocks));
       std::ranges::sort(blocks);
@@ -118,20 +126,39 @@ BlockSet CoverageReader::TakeCounts(WorkerClient& client) {
   return taken;
 }
 
+bool CoverageReader::LeavesOut(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  return left_out_.contains(name) || target_.spec().coverage.exclude.Finds(name);
+}
+
+void CoverageReader::LeaveOut(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  left_out_.insert(name);
+}
+
+void CoverageReader::Attempt(const std::function<void()>& step) const {
+  if (const std::string trouble = TroubleWith(step); !trouble.empty())
+    LogOnce(
+        fmt::format("warning: some coverage of {} was not read: {}", target_.spec().name, trouble));
+}
+
 std::optional<Reading> CoverageReader::Read(const TargetLanguage& lang,
                                             std::span<const std::string_view> inputs,
                                             const Strings& more_args) {
   const Stopwatch stopwatch(seconds_);
   const Program program = lang.CoverageProgram(more_args);
-  WorkerClient client(program, stop_);
-  if (client.worker().has_counts) TakeCounts(client);
-  Reading reading;
-  for (const std::string_view input : inputs) {
-    reading.last = client.Format("watch", input, kPatienceWhenWatched * program.limits.time);
-    if (!reading.last.orderly || reading.last.kind == Outcome::Kind::kHung) return std::nullopt;
-  }
-  reading.blocks = TakeCounts(client);
-  client.Release();
+  std::optional<Reading> reading;
+  Attempt([&] {
+    WorkerClient client(program, stop_);
+    if (client.worker().has_counts) TakeCounts(client);
+    Outcome last;
+    for (const std::string_view input : inputs) {
+      last = client.Format("watch", input, kPatienceWhenWatched * program.limits.time);
+      if (!last.orderly || last.kind == Outcome::Kind::kHung) return;
+    }
+    reading = {TakeCounts(client), std::move(last)};
+    client.Release();
+  });
   return reading;
 }
 
@@ -141,8 +168,10 @@ BlockSet CoverageReader::Drain(Seconds age, bool of_all_threads) {
   while (std::unique_ptr<WorkerProcess> worker =
              target_.workers().TakeWithCounts(of_all_threads, age)) {
     WorkerClient client(program_, stop_, std::move(worker));
-    drained.Add(TakeCounts(client));
-    client.Release();
+    Attempt([&] {
+      drained.Add(TakeCounts(client));
+      client.Release();
+    });
   }
   if (!drained.empty()) counts_every_format_ = true;
   return drained;
@@ -164,7 +193,7 @@ std::string CoverageReader::WithNames(const std::string& name, const std::string
     std::string path = source["path"];
     if (path.starts_with(copies + "/")) source["path"] = path.erase(0, copies.size());
     if (paths_.contains(name)) {
-      source["name"] = NameIn(pin, path);
+      source["name"] = names_.contains(path) ? names_.at(path) : NameIn(pin, path);
     } else {
       source["name"] = sources.size() == 1 ? name : path;
     }

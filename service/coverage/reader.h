@@ -2,8 +2,10 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <span>
 
 #include "service/coverage/block_set.h"
@@ -30,7 +32,7 @@ class CoverageReader {
 
   const Target& target() const { return target_; }
 
-  // What these inputs run together. Empty if the worker ended on one. `lang` may be under other
+  // What these inputs run together. Empty if the worker ended or refused. `lang` may be under other
   // arguments.
   std::optional<Reading> Read(const TargetLanguage& lang, std::span<const std::string_view> inputs,
                               const Strings& more_args = {});
@@ -44,12 +46,17 @@ class CoverageReader {
   // Spent in these calls.
   Seconds time() const { return Seconds(seconds_); }
 
+  // Whether a file's counts are dropped: by `coverage_exclude`, or from now on.
+  bool LeavesOut(const std::string& name) const;
+  void LeaveOut(const std::string& name);
   // Throws NotFound if the build has no such file.
   CodeFile Describe(const std::string& name);
   // The pin's files that may count, by their names, with their hashes.
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
 
  private:
+  // A sweep is worth more than its coverage, so trouble is only a warning.
+  void Attempt(const std::function<void()>& step) const;
   BlockSet TakeCounts(WorkerClient& client);
   std::string WithNames(const std::string& name, const std::string& reply) const;
 
@@ -61,6 +68,7 @@ class CoverageReader {
   std::map<std::string, std::string> hashes_;
   mutable std::mutex mutex_;
   BlockSet ran_;
+  std::set<std::string> left_out_;
 
   std::atomic<double> seconds_ = 0;
   std::atomic<bool> counts_every_format_ = false;

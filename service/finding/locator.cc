@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generators/base/error.h"
 #include "generators/guided/offspring.h"
 #include "service/coverage/stack_frames.h"
 #include "service/finding/background.h"
@@ -10,6 +11,7 @@
 #include "service/reduce/pattern.h"
 #include "service/store/findings.h"
 #include "service/store/reach.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
@@ -33,7 +35,9 @@ std::optional<Finding> Locator::Claim(const Target& target, bool also_stale) {
     for (const std::string& id : ListUnlocated(db, context_, target.pin().hash)) {
       if (claimed_.contains(id)) continue;
       Finding finding = LoadFinding(db, id);
-      if (finding.located_on && !also_stale) break;
+      const bool is_new =
+          !finding.located_on && finding.opened_run == context_.run && !finding.known_because;
+      if (!is_new && !also_stale) break;
       claimed_.insert(id);
       if (CanJudge(target, finding.language, finding.oracle)) return finding;
     }
@@ -53,7 +57,12 @@ bool Locator::LocateNext(Judges& judges, CodeChanges* changes, bool also_stale) 
     const std::optional<OlderBuild> older =
         changes != nullptr ? std::optional(OlderBuild{judges.OfReference(), *changes})
                            : std::nullopt;
-    Locate(judges, *finding, older ? &*older : nullptr);
+    const std::string trouble =
+        TroubleWith([&] { Locate(judges, *finding, older ? &*older : nullptr); });
+    if (!trouble.empty()) {
+      LogOnce("warning: some findings have no suspects: " + trouble);
+      return true;  // It stays claimed, so this run does not try it again.
+    }
   } catch (const Stopped&) {
     release();
     throw;
@@ -118,7 +127,6 @@ void Locator::Locate(Judges& judges, const Finding& finding, const OlderBuild* o
   db_.With([&](Database& db) {
     StoreSuspects(db, finding.id, judges.target().pin().hash, places, first);
   });
-  // Only once, so that what someone splits stays split.
   if (first && is_by_counts && !finding.located_on && context_.run &&
       finding.opened_run == context_.run)
     MergeIfOneBug(judges, finding, *first);
@@ -153,7 +161,7 @@ void Locator::MergeIfOneBug(Judges& judges, const Finding& finding, const BlockI
   for (const Finding& other :
        db_.With([&](Database& db) { return WithSameFirstSuspect(db, finding.id); })) {
     if (!IsFreeToMerge(other) || SymptomOf({other.oracle}) != SymptomOf({finding.oracle}) ||
-        other.novelty != finding.novelty ||
+        other.novelty != finding.novelty || !HasArguments(finding.args, other.args) ||
         !CanJudge(judges.target(), other.language, other.oracle))
       continue;
     if (!IsDecidedAt(judges, finding, first)) return;

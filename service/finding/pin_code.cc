@@ -1,5 +1,7 @@
 #include "service/finding/pin_code.h"
 
+#include <algorithm>
+
 #include "generators/base/error.h"
 #include "service/coverage/changes.h"
 #include "service/store/reach.h"
@@ -18,7 +20,10 @@ const CodeFile& PinCode::Get(const std::string& name) {
   const std::lock_guard lock(mutex_);
   std::shared_ptr<const CodeFile>& file = files_[name];
   if (file) return *file;
-  if (auto stored = db_.With([&](Database& db) { return LoadCodeFile(db, build_, name); })) {
+  auto stored = db_.With([&](Database& db) { return LoadCodeFile(db, build_, name); });
+  // `coverage_sources` may have been set since.
+  const auto has_text = [](const CodeFile::Source& source) { return !source.text.empty(); };
+  if (stored && std::ranges::any_of(stored->sources(), has_text)) {
     file = std::make_shared<const CodeFile>(std::move(*stored));
   } else {
     file = std::make_shared<const CodeFile>(reader_.Describe(name));

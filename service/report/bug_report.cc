@@ -50,6 +50,14 @@ std::string WithoutLocalPaths(std::string_view text) {
   return result;
 }
 
+// The name of a suspect's file may start far above the formatter's own folder.
+Finding WithoutFolders(Finding finding) {
+  std::vector<CodePlace> places = PlacesFromJson(finding.suspects);
+  for (CodePlace& place : places) place.file = Path(place.file).filename();
+  finding.suspects = PlacesToJson(places);
+  return finding;
+}
+
 std::string Gzipped(std::string_view text) {
   constexpr int kWindowWithGzipHeader = MAX_WBITS + 16;
   z_stream stream{};
@@ -134,7 +142,7 @@ std::string BugReport(const Reproduction& reproduction, Demonstration shown) {
         shown.Diff(), "diff");
   text += MarkdownSection("Command", Join(CommandsOf(shown), "\n"), "sh");
   if (const std::string suspects =
-          SuspectsText(reproduction.finding.value_or(Finding()), shown.pin);
+          SuspectsText(WithoutFolders(reproduction.finding.value_or(Finding())), shown.pin);
       !suspects.empty())
     text += MarkdownSection("Where to look: code that sets this input apart from those that pass",
                             suspects, "");

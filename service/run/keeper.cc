@@ -13,8 +13,10 @@ namespace {
 constexpr size_t kBytesPerReading = 8 << 10;
 constexpr Seconds kDrainingInterval(2);
 constexpr size_t kLargestWatchedInput = 64 << 10;
-// Minimising ends at either of these. What is still larger than the third is not kept.
-constexpr int kMostReadingsToMinimise = 10;
+// Minimising ends when both of the first two are spent, or at the third. What is still larger than
+// the fourth is not kept.
+constexpr int kReadingsToMinimise = 10;
+constexpr Seconds kTimeToMinimise(0.15);
 constexpr size_t kBytesThatAreFewEnough = 60;
 constexpr size_t kLargestKeptProgram = 600;
 
@@ -98,8 +100,9 @@ class Keeper {
     struct Enough {};
     size_t bytes = input.size();
     int readings = 0;
+const Clock::time_point end = After(kTimeToMinimise);
     const auto still_runs_it = [&](std::span<const Trial> trials) {
-      if (readings == kMostReadingsToMinimise || bytes <= kBytesThatAreFewEnough) throw Enough();
+      if ((readings >= kReadingsToMinimise && Clock::now() > end) || bytes <= kBytesThatAreFewEnough) throw Enough();
       const std::string& text = trials[0].failing.input;
       if (Trim(text).empty() || !IsValid(text)) return std::vector{Answer::kInvalid};
       ++readings;

@@ -37,7 +37,7 @@ double LaneQueue::debt() const {
 
 bool LaneQueue::has_unopened() const {
   return language_is_unopened_ || next_file_ < order_.size() || !put_off_.empty() ||
-         (!order_.empty() && (pass_ + 1 < passes_.size() || lane_.is_endless));
+         (!order_.empty() && (pass_ + 1 < passes_.size() || (lane_.is_endless && has_had_seed_)));
 }
 
 bool LaneQueue::is_in_first_pass() const { return pass_ == 0 && passes_.size() > 1; }
@@ -80,6 +80,7 @@ std::shared_ptr<Cursor> LaneQueue::FindLive(CursorKey key) const {
 void LaneQueue::Enqueue(const std::shared_ptr<Cursor>& cursor) {
   std::erase_if(live_, [](const auto& entry) { return entry.second.expired(); });
   live_[cursor->key] = cursor;
+  has_had_seed_ = true;
   if (resting_.erase(cursor->key) > 0) resting_bytes_ -= cursor->source->seed().size();
   cursor->next = cursor->record.position;
   cursor->steps = 0;

@@ -82,6 +82,7 @@ class LaneQueue {
   std::deque<Portion> put_off_;
   std::vector<Pass> passes_;
   size_t pass_ = 0;
+  bool has_had_seed_ = false;
   std::deque<std::shared_ptr<Cursor>> open_;
   std::map<CursorKey, std::weak_ptr<Cursor>> live_;
   // Some that a later pass will want, so that it need not parse their seeds again.

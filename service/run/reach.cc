@@ -1,12 +1,13 @@
 #include "service/run/reach.h"
 
 #include "generators/base/error.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
 
-// Of the threads' time. Jobs of other lanes read until they have taken the first together, and the
-// guided lane waits at the second. The suspects of new findings are always read.
+// Of the threads' time. Jobs read until they have taken the first together, and those of the guided
+// lane until the second. The suspects of new findings are always read.
 constexpr double kShareOfReading = 0.05;
 constexpr double kMostShareOfReading = 0.08;
 // With suspects. Those of an older pin wait at this.
@@ -31,7 +32,7 @@ Reach::Reach(SharedDatabase& db, const RunContext& context, std::unique_ptr<Cove
                                  : nullptr),
       reach_(LoadReach(db.alone(), context.build)) {
   std::erase_if(reach_.files, [&](const auto& file) {
-    const bool is_excluded = reader_->target().spec().coverage.exclude.Finds(file.first);
+    const bool is_excluded = reader_->LeavesOut(file.first);
     if (is_excluded) ForgetReach(db.alone(), context.build, file.first);
     return is_excluded;
   });
@@ -39,35 +40,39 @@ Reach::Reach(SharedDatabase& db, const RunContext& context, std::unique_ptr<Cove
   if (changes_) changed_ = changes_->InFilesOf(reach_);
 }
 
-bool Reach::HasTimeFor(const Lane& lane, Seconds worked) const {
-  const std::lock_guard lock(mutex_);
-  return !lane.is_guided || spent_in_jobs_ < kAdvance + kMostShareOfReading * worked;
-}
-
 bool Reach::HasTimeToSpare(Seconds worked) const {
   const std::lock_guard lock(mutex_);
   return reader_->time() + spent_elsewhere_ < kAdvance + kShareOfAllReading * worked;
 }
 
-Guidance Reach::GuidanceFor(const Lane& lane, bool keeps, Seconds worked) const {
+Guidance Reach::GuidanceFor(const Lane& lane, bool keeps, bool is_alone, Seconds worked) const {
   const std::lock_guard lock(mutex_);
+  const double share = lane.is_guided ? kMostShareOfReading : kShareOfReading;
+  Seconds spare = kAdvance + share * worked - spent_in_jobs_;
+  if (lane.is_guided && is_alone) spare = kLongestSearch;
   // A search that ends at once would only have paid for its start.
-  Seconds spare = kAdvance + kShareOfReading * worked - spent_in_jobs_;
   if (spare < kShortestSearch) spare = {};
   const BlockSet wanted = changed_.Without(of_kept_);
   // The files are seeds already, so only what they run of a change is worth keeping.
-  return {reach_, wanted, lane.is_guided ? kLongestSearch : std::min(spare, kLongestSearch), keeps,
-          lane.goes_first};
+  return {reach_, wanted, std::min(spare, kLongestSearch), keeps, lane.goes_first};
 }
 
 void Reach::Grow(const BlockSet& gain) {
-  const BlockSet news = gain.Without(reach_);
-  for (const auto& [name, blocks] : news.files) {
-    if (const CodeFile& file = code_.Get(name);
-        !blocks.empty() && blocks.back() >= file.blocks().size())
-      Fail("the coverage of {} names block {} of {}, which has {}", context_.target, blocks.back(),
-           name, file.blocks().size());
-  }
+  BlockSet news = gain.Without(reach_);
+  std::erase_if(news.files, [&](const auto& file) {
+    const auto& [name, blocks] = file;
+    if (reader_->LeavesOut(name)) return true;
+    const std::string trouble = TroubleWith([&, &name = name, &blocks = blocks] {
+      if (const size_t count = code_.Get(name).blocks().size();
+          !blocks.empty() && blocks.back() >= count)
+        Fail("{}: its coverage names block {} of {}", name, blocks.back(), count);
+    });
+    if (trouble.empty()) return false;
+    LogOnce(fmt::format("warning: a file of {} has no reach and no suspects: {}", context_.target,
+                        trouble));
+    reader_->LeaveOut(name);
+    return true;
+  });
   if (changes_) changed_ = changes_->InFilesOf(news);
   for (const auto& [name, blocks] : news.files) unstored_.insert(name);
   reach_.Add(news);
@@ -90,7 +95,11 @@ std::vector<NewSeed> Reach::Add(const JobCoverage& coverage, bool is_of_this_pro
   const std::lock_guard lock(mutex_);
   spent_in_jobs_ += coverage.time;
   if (!is_of_this_process) spent_elsewhere_ += coverage.time;
-  Grow(coverage.gain);
+  try {
+    Grow(coverage.gain);
+  } catch (const Stopped&) {
+    // The result came after the run's end, too late to ask about a new file.
+  }
   std::vector<NewSeed> seeds;
   for (const auto& [language, text, gain] : coverage.kept) {
     // Another job may have found the same meanwhile.

@@ -44,9 +44,9 @@ class Reach {
   CodeChanges* changes() { return changes_.get(); }
 
   // `worked` is the time of the run's threads so far.
-  bool HasTimeFor(const Lane& lane, Seconds worked) const;
+
   bool HasTimeToSpare(Seconds worked) const;
-  Guidance GuidanceFor(const Lane& lane, bool keeps, Seconds worked) const;
+  Guidance GuidanceFor(const Lane& lane, bool keeps, bool is_alone, Seconds worked) const;
   // Returns the programs that it has kept.
   std::vector<NewSeed> Add(const JobCoverage& coverage, bool is_of_this_process);
   // Takes in what the workers have still to tell, and stores all.

@@ -151,9 +151,7 @@ std::vector<Portion> Sweeper::OrderFor(const Lane& lane) {
 
 bool Sweeper::IsAhead(const LaneQueue& queue) {
   const bool is_endless = queue.lane().is_endless;
-  if (reach_ != nullptr && lanes_.size() > 1 &&
-      !reach_->HasTimeFor(queue.lane(), counts_.time + other_time_))
-    return true;
+
   if (!(is_endless ? options_.shrinks_along : options_.keeps_up)) return false;
   const FindingFilter backlog{
       .target = context_.target,
@@ -378,7 +376,8 @@ void Sweeper::Run(Judges& judges, const Job& job) {
 }
 
 Guidance Sweeper::GuidanceFor(const Job& job) const {
-  return reach_ != nullptr ? reach_->GuidanceFor(job.queue->lane(), IsGuided(lanes_), TimeWorked())
+  return reach_ != nullptr ? reach_->GuidanceFor(job.queue->lane(), IsGuided(lanes_),
+                                                 lanes_.size() == 1, TimeWorked())
                            : Guidance();
 }
 

@@ -350,7 +350,7 @@ void Merge(Database& db, const Finding& into, const Finding& other) {
 }
 
 Strings Unmerge(Database& db, const std::string& id) {
-  return db.Texts(R"(UPDATE findings SET merged_into = NULL
+  return db.Texts(R"(UPDATE findings SET merged_into = NULL, was_split = 1
                      WHERE merged_into = ?1 OR (id = ?1 AND merged_into IS NOT NULL) RETURNING id)",
                   {id});
 }

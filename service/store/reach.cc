@@ -76,14 +76,9 @@ void StoreReach(Database& db, int64_t build, const std::string& name, const Code
   std::string flags(file.blocks().size(), '0');
   for (const uint32_t block : ran) flags.at(block) = '1';
   const std::string unentered = UnenteredJson(file, flags);
-  if (db.Execute(
-          "UPDATE reach SET ran = ?3, reached = ?4, unentered = ?5 WHERE name = ?2 AND pin = " +
-              kPinOfBuild,
-          {build, name, flags, ran.size(), unentered}) > 0)
-    return;
   const std::string hash = Sha256(file.json());
   db.Execute("INSERT OR IGNORE INTO code_files VALUES (?, ?)", {hash, file.json()});
-  db.Execute("INSERT INTO reach VALUES (" + kPinOfBuild + ", ?2, ?3, ?4, ?5, ?6)",
+  db.Execute("REPLACE INTO reach VALUES (" + kPinOfBuild + ", ?2, ?3, ?4, ?5, ?6)",
              {build, name, hash, flags, ran.size(), unentered});
 }
 
@@ -143,8 +138,9 @@ Strings ListUnlocated(Database& db, const RunContext& context, const std::string
   return db.Texts(R"(SELECT id FROM findings JOIN severities ON name = oracle AND NOT is_closed
                      WHERE target = ? AND checked_build = ? AND located_on IS NOT ? AND shrunk AND NOT outdated
                        AND state IN ('open', 'reopened')
-                     ORDER BY located_on NOTNULL, rank, id)",
-                  {context.target, context.build, pin});
+                     ORDER BY located_on NOTNULL OR opened_run IS NOT ? OR id IN (SELECT finding FROM baseline),
+                       rank, id)",
+                  {context.target, context.build, pin, context.run});
 }
 
 void StoreSuspects(Database& db, const std::string& id, const std::string& pin,
@@ -157,8 +153,8 @@ void StoreSuspects(Database& db, const std::string& id, const std::string& pin,
 
 std::vector<Finding> WithSameFirstSuspect(Database& db, const std::string& id) {
   return SelectFindings(db, R"(WHERE (first_suspect, located_on, f.target) =
-                                 (SELECT first_suspect, located_on, target FROM findings WHERE id = ?1)
-                               AND f.id != ?1 AND merged_into IS NULL AND state IN ('open', 'reopened')
+                                 (SELECT first_suspect, located_on, target FROM findings WHERE id = ?1 AND NOT was_split)
+                               AND f.id != ?1 AND NOT was_split AND merged_into IS NULL AND state IN ('open', 'reopened')
                                ORDER BY opened_at, f.id)",
                         std::array{Value(id)});
 }

@@ -108,7 +108,11 @@ class Survey {
       for (const std::string& word : *words) {
         const std::optional<Path> file = FileIn(word);
         const auto same = [&](const PinnedFile& known) { return file == known.name; };
-        if (file && std::ranges::none_of(pin_.files, same)) Add(Role::kArgument, *file, *file);
+        if (!file || std::ranges::any_of(pin_.files, same)) continue;
+        Add(Role::kArgument, *file, *file);
+        // A source map decides how the script's blocks are numbered.
+        if (const std::string map = file->native() + ".map"; spec_.coverage.is_on && IsFile(map))
+          Add(Role::kArgument, map, map);
       }
     }
   }

@@ -291,16 +291,17 @@ TargetSpec TargetSpec::WithExecutable(const std::string& executable) const {
   // What is instrumented under a name of its own belongs to the other build.
   const bool drops_coverage =
       path != tool.command[0] && !coverage.exe.empty() && !HasText(coverage.exe, "{exe}");
+  const std::string_view without = drops_coverage ? "coverage_exe = ''" : "";
   if (script == command.end())
-    return With(fmt::format("exe = {}\n{}", ToTomlString(path.native()),
-                            drops_coverage ? "coverage_exe = ''" : ""));
+    return With(fmt::format("exe = {}\n{}", ToTomlString(path.native()), without));
 
   const auto swapped = [&](Strings words) {
     std::ranges::replace(words, *script, path.native());
     return ToTomlList(words);
   };
-  return With(fmt::format("command = {}\nbatch = {}\nworker = {}", swapped(command),
-                          swapped(tool.batch), swapped(tool.worker)));
+  return With(fmt::format("command = {}\nbatch = {}\nworker = {}\ncoverage_worker = {}\n{}",
+                          swapped(command), swapped(tool.batch), swapped(tool.worker),
+                          swapped(coverage.worker), without));
 }
 
 TargetSpec TargetSpec::WithArgs(const Strings& extra) const {

@@ -109,7 +109,9 @@ Program TargetLanguage::FormatterOf(Tool tool, const Strings& more_args) const {
   program.traceback = Expand(spec_.traceback, values);
   program.errors = spec_.errors;
   program.limits.time = spec_.timeout;
-  program.may_count = true;
+  program.may_count =
+      spec_.coverage.worker.empty() &&
+      std::ranges::count(pin_.files, PinnedFile::Role::kInstrumented, &PinnedFile::role) == 0;
   if (spec_.libfuzzer) PrepareForLibFuzzer(program);
   return program;
 }
@@ -135,6 +137,7 @@ Program TargetLanguage::CoverageProgram(Strings more_args) const {
     std::ranges::copy(spec_.unchecked_args, std::back_inserter(more_args));
   Program program = FormatterOf(tool, more_args);
   program.command.reset();
+  program.may_count = true;
   return program;
 }
 

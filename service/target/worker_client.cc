@@ -106,11 +106,14 @@ std::string WorkerClient::Ask(std::string_view word, std::string_view body) {
        OneLine(frame.body, 200));
 }
 
+void WorkerClient::Configure() {
+  if (worker().args == args_) return;
+  Ask("args", ZeroTerminated(args_));
+  worker_->args = args_;
+}
+
 Outcome WorkerClient::Format(std::string_view word, std::string_view input, Seconds time) {
-  if (worker().args != args_) {
-    Ask("args", ZeroTerminated(args_));
-    worker_->args = args_;
-  }
+  Configure();
   ++worker_->requests;
   worker_->has_counts = worker_->counts;
   std::optional<Exit> exit =

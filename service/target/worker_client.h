@@ -24,6 +24,8 @@ class WorkerClient {
   // Starts one if need be.
   WorkerProcess& worker();
   void Release();
+  // Sends the program's arguments, unless it has them. Throws if it refuses them.
+  void Configure();
 
  private:
   std::string Exchange(const std::string& request);

@@ -91,6 +91,58 @@ class Reach(Counted):
         self.refuses("cannot find .*missing, the `coverage_exe`", "run")
 
 
+class Trouble(Counted):
+    """Whatever happens to the coverage, the sweep goes on, and finds what it would without."""
+
+    def setUp(self):
+        super().setUp()
+        install_tidy(self, LOSE_AFTER_ELSE)
+
+    def warnings(self):
+        done = self.fuzzctl("run", "--lane=gaps", status=1)
+        self.assertEqual(len(self.findings()), 1)
+        return done.stderr
+
+    def test_a_worker_that_refuses_its_arguments(self):
+        self.write("worker.cjs", self.read("worker.cjs").replace(
+            "\n});", '\n}, () => { throw new Error("no"); });'))
+        self.write("fuzzd.toml", COUNTED.replace('cjs", "tidy.cjs"]\nreads',
+                                                 'cjs", "tidy.cjs", "{request}", "--odd"]\nreads'))
+        self.assertIn("refuses its arguments", self.warnings())
+
+    def test_a_worker_that_ends_when_it_is_asked(self):
+        self.write("worker.cjs", self.read("worker.cjs") + """
+process.stdin.on("data", (bytes) => String(bytes).startsWith("cover") && process.exit(3));""")
+        self.assertIn("some coverage of tidy was not read: the worker ended", self.warnings())
+
+    def test_a_file_that_cannot_be_read_hides_no_other(self):
+        self.write("first.cjs", "exports.f = () => 1;\n//# sourceMappingURL=first.cjs.map\n")
+        self.write("first.cjs.map", "{")
+        self.write("worker.cjs", self.read("worker.cjs").replace(
+            "const { format }", "const { f } = require(process.argv[4]);\nconst { format }")
+            .replace("  try {", "  f();\n  try {"))
+        self.write("fuzzd.toml", COUNTED.replace('"tidy.cjs"]\nreads', '"tidy.cjs", "first.cjs"]\nreads'))
+        self.assertRegex(self.warnings(), "no reach and no suspects: first.cjs: .*JSON")
+        self.assertEqual(self.findings()[0]["suspects"][0]["function"], "printComment")
+
+    def test_two_files_of_one_name_stay_two(self):
+        self.write("bin/tidy.cjs", 'const all = require("../tidy.cjs");\n'
+                                   "exports.format = (text) => all.format(text);\n")
+        self.write("fuzzd.toml", COUNTED.replace('"tidy.cjs"]\nreads', '"bin/tidy.cjs"]\nreads')
+                   .replace('["node", "tidy.cjs"]', '["node", "bin/main.cjs", "tidy.cjs"]'))
+        self.write("bin/main.cjs", 'process.stdout.write(require(process.argv[2]).format('
+                                   'require("fs").readFileSync(0, "utf8")));\n')
+        self.warnings()
+        names = [one["file"] for one in self.json("reach")["files"]]
+        self.assertEqual(len([name for name in names if name.endswith("tidy.cjs")]), 2, names)
+
+    def test_guided_ends_when_no_file_is_a_seed(self):
+        self.write("tidy.cjs", TIDY.replace("function format(text) {",
+                                            'function format(text) { if (/else/.test(text)) throw 1;'))
+        done = self.execute("fuzzctl", "run", "--lane=guided", "--for=10m")
+        self.assertIn(done.returncode, (1, 2), done.stderr)
+
+
 class Suspects(Counted):
     def test_the_first_is_the_faulty_line_wherever_a_finding_is_shown(self):
         install_tidy(self, LOSE_AFTER_ELSE)
@@ -121,7 +173,7 @@ class Suspects(Counted):
         source = TIDY.replace("// FAULT", f"/* é */ {LOSE_AFTER_ELSE}")
         self.write("lib/tidy.cts", "interface Spare {\n  a: 1;\n}\n" + source)
         self.execute("node", ROOT / "node_modules/typescript/bin/tsc", "--noCheck", "--sourceMap",
-                     "--target", "es2022", "--types", "", "--outDir", ".", "lib/tidy.cts")
+                     "--target", "es2022",  "--outDir", ".", "lib/tidy.cts")
         self.assertIn("sourceMappingURL", self.read("tidy.cjs"))
         self.sweep()
         first = self.findings()[0]["suspects"][0]
@@ -162,6 +214,13 @@ class Suspects(Counted):
         self.sweep(lane="runs")
         self.assertCountEqual(ids(self.findings()), [finding["id"], member])
         self.assertEqual(self.finding(member)["related"][0], finding["id"])
+        # Nor when both are fixed, and come back.
+        faulty = self.read("tidy.cjs")
+        install_tidy(self)
+        self.sweep(status=0)
+        self.write("tidy.cjs", faulty + "\n")
+        self.sweep()
+        self.assertCountEqual(ids(self.findings()), [finding["id"], member])
 
     def test_two_bugs_behind_one_branch_are_only_related(self):
         # Which comments are lost is decided without a branch, and others take the same way.

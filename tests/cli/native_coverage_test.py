@@ -128,8 +128,10 @@ class Native(Project):
         done = self.execute("rustc", "-C", "instrument-coverage", "tidy.rs", "-o", "tidy.cov")
         if "profiler_builtins" in done.stderr:
             self.skipTest("this rustc was built without the profiler")
-        self.assertEqual(self.first_suspect(),
-                         ["tidy.rs", line_of(RUST, '"return 7"'), "tidy::tidy"])
+        file, line, function = self.first_suspect()
+        self.assertEqual((file, function), ("tidy.rs", "tidy::tidy"))
+        # The block starts at its brace or at its statement, by the release of rustc.
+        self.assertIn(line - line_of(RUST, '"return 7"'), (0, 1))
 
     def test_go(self):
         self.write("main.go", GO)
