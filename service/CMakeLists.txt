@@ -25,6 +25,7 @@ fuzzd_library(service/conformance fuzzd_oracle PkgConfig::yaml PkgConfig::cmark 
 fuzzd_library(service/config fuzzd_fleet fuzzd_conformance)
 fuzzd_library(service/report fuzzd_config PkgConfig::utf8proc PkgConfig::zlib)
 fuzzd_library(service/compare fuzzd_report)
+fuzzd_library(service/learn fuzzd_config)
 fuzzd_library(service/daemon fuzzd_report)
 fuzzd_library(service/api fuzzd_daemon)
 
@@ -36,7 +37,7 @@ function(fuzzd_program name folder)
   add_dependencies(${name} grammars)
   fuzzd_unite(${name})
 endfunction()
-fuzzd_program(fuzzctl cli fuzzd_compare)
+fuzzd_program(fuzzctl cli fuzzd_compare fuzzd_learn)
 fuzzd_program(fuzzd http PkgConfig::httplib OpenSSL::Crypto)
 
 # No probe passes through these, and their libraries' templates are slow to optimise.
@@ -44,7 +45,7 @@ foreach(cold fuzzctl fuzzd fuzzd_compare fuzzd_config fuzzd_conformance fuzzd_da
   target_compile_options(${cold} PRIVATE -Og)
 endforeach()
 # These mostly wait for processes, files, the database or the network.
-foreach(warm fuzzd_api fuzzd_finding fuzzd_fleet fuzzd_report fuzzd_run fuzzd_store fuzzd_system)
+foreach(warm fuzzd_api fuzzd_finding fuzzd_fleet fuzzd_learn fuzzd_report fuzzd_run fuzzd_store fuzzd_system)
   target_compile_options(${warm} PRIVATE -O1)
 endforeach()
 

@@ -75,7 +75,11 @@ void SeedPieces::Cut(const Tree& tree) {
     pairs_.emplace(tree[node.parent].kind, node.kind);
     if (tokens <= kMaxPieceTokens && node.span.size() <= kMaxPieceBytes)
       pieces_[node.kind].push_back({Dedented(tree, id), tokens});
-    if (node.parent == kRoot) AddDeclaration(tree, id);
+    // Some grammars gather the declarations of a file in a node that has no tokens of its own.
+    const bool is_gathered = node.parent != kRoot && tree[node.parent].parent == kRoot &&
+                             tree[node.parent + 1].named && language_.profile().is_learned &&
+                             language_.profile().containers.Matches(tree, node.parent);
+    if (node.parent == kRoot || is_gathered) AddDeclaration(tree, id);
   }
 }
 

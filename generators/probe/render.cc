@@ -106,11 +106,18 @@ bool GoesAtGapEnd(const Gap& gap, const Recipe& recipe) {
          (gap.has_newline && recipe.comments.front().place != Place::kTrailing);
 }
 
+std::string NewLineIn(const Seed& seed, const Gap& gap) {
+  const bool hangs = seed.language().profile().lines.hanging && !gap.has_newline &&
+                     gap.around.left != kNoNode && gap.around.right != kNoNode;
+  return std::string(LineEnding(seed.text()))
+      .append(Indentation(seed.text(), gap.span.end))
+      .append(hangs ? "    " : "");
+}
+
 Edit RenderComments(const Seed& seed, const Gap& gap, const Recipe& recipe, int& markers) {
   const std::string_view text = seed.text();
   const ByteOffset at = GoesAtGapEnd(gap, recipe) ? gap.span.end : gap.span.begin;
-  const std::string new_line =
-      std::string(LineEnding(text)).append(Indentation(text, gap.span.end));
+  const std::string new_line = NewLineIn(seed, gap);
   const size_t line_start = std::max<size_t>(LineStart(text, at), seed.tree().GapSpan(0).begin);
   bool line_is_empty = Trim(text.substr(line_start, at - line_start)).empty();
   const size_t line_end = LineEnd(text, at);

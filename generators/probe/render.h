@@ -26,6 +26,9 @@ std::string MarkedComment(const CommentSyntax& syntax, size_t filler = 0);
 bool AddsLineBreak(const Gap& gap, const Recipe& recipe);
 bool GoesAtGapEnd(const Gap& gap, const Recipe& recipe);
 
+// A line break, with the indentation for what follows the gap.
+std::string NewLineIn(const Seed& seed, const Gap& gap);
+
 // `markers` counts the markers that the input has used so far.
 Edit RenderComments(const Seed& seed, const Gap& gap, const Recipe& recipe, int& markers);
 // Empty if there is nothing to vary, such as indentation in the middle of a line.

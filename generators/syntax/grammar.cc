@@ -215,6 +215,15 @@ std::optional<Tree> Grammar::Read(std::string_view text, const Tree* like, bool 
   return tree;
 }
 
+Strings Grammar::AllKinds() const {
+  Strings kinds = {"text", "ERROR"};
+  for (size_t id = 0; id < symbols_.size(); ++id) {
+    if (ts_language_symbol_type(language_, id) <= TSSymbolTypeAnonymous)
+      kinds.emplace_back(symbols_[id].kind);
+  }
+  return kinds;
+}
+
 Strings Grammar::NamedKinds() const {
   std::set<std::string> kinds;
   for (const Symbol& symbol : symbols_) {

@@ -21,6 +21,8 @@ class Grammar {
   Tree Parse(std::string_view text, const Tree* like) const;
   // Empty for a text with an error. It gives up there, as recovering costs far more than parsing.
   std::optional<Tree> TryParse(std::string_view text, const Tree* like) const;
+  // All that a node of its trees can have.
+  Strings AllKinds() const;
   Strings NamedKinds() const;
   // Its keywords and punctuation.
   Strings Literals() const;

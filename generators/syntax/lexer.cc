@@ -14,6 +14,13 @@ constexpr size_t kLongestTag = 16;
 
 size_t Index(char c) { return static_cast<unsigned char>(c); }
 
+bool IsOneCharacter(std::string_view content, const StringSyntax& form) {
+  constexpr size_t kLongestEscape = 10;
+  if (!form.escape.empty() && content.starts_with(form.escape))
+    return content.size() <= kLongestEscape;
+  return std::ranges::count_if(content, [](char c) { return (Index(c) & 0xC0U) != 0x80; }) == 1;
+}
+
 }  // namespace
 
 class Lexer::Pass {
@@ -69,7 +76,10 @@ class Lexer::Pass {
     size_t end = at_;
     if (LooksAt(at_, comments_.block_open)) {
       end = BlockCommentEnd();
-    } else if (LooksAt(at_, comments_.line)) {
+    } else if (LooksAt(at_, comments_.line) ||
+               std::ranges::any_of(comments_.other_lines, [this](const std::string& open) {
+                 return LooksAt(at_, open);
+               })) {
       // Where directives exist, continuations are joined before comments are seen.
       const bool continues = !lines_.directive.empty();
       while (end < text_.size() && text_[end] != '\n') {
@@ -120,6 +130,9 @@ class Lexer::Pass {
       end = std::max(ContinuationEnd(end), end + escaped + 1);
     }
     const bool closed = LooksAt(end, close);
+    if (form->single &&
+        !(closed && IsOneCharacter(SpanOf(at_ + form->open.size(), end).In(text_), *form)))
+      return false;
     if (!closed) builder_.MarkError();
     if (closed && LooksAt(end + close.size(), rules_.literal_suffix)) {
       while (end + close.size() < text_.size() && IsWordByte(text_[end + close.size()])) ++end;
@@ -170,12 +183,17 @@ class Lexer::Pass {
     const bool number =
         IsDigit(text_[at_]) || (text_[at_] == '.' && end < text_.size() && IsDigit(text_[end]));
     if (!number && !IsWordByte(text_[at_])) return Operator();
-    while (end < text_.size() && (IsWordByte(text_[end]) || (number && ExtendsNumber(end)))) ++end;
+    while (end < text_.size() &&
+           (IsWordByte(text_[end]) ||
+            (number ? ExtendsNumber(end) : HasText(rules_.word_signs, text_.substr(end, 1)))))
+      ++end;
     // A macro takes parameters only if the parenthesis touches its name.
     if (directive_tokens_ == 2 && last_ == rules_.macro_directive && LooksAt(end, "(")) {
       builder_.Rename(kFunctionMacro);
       Digest("(");
     }
+    const std::string_view word = SpanOf(at_, end).In(text_);
+    if (Contains(rules_.keywords, word)) return Emit(word, SpanOf(at_, end), false);
     Emit(number ? "number" : "word", SpanOf(at_, end), true);
   }
 
@@ -274,6 +292,7 @@ Lexer::Lexer(const LexerRules& rules, const Profile& profile) : rules_(rules), p
     if (!text.empty()) bytes[Index(text[0])] = true;
   };
   mark(opens_literal_, profile.comments.line);
+  for (const std::string& open : profile.comments.other_lines) mark(opens_literal_, open);
   mark(opens_literal_, profile.comments.block_open);
   for (const StringSyntax& form : rules.strings) mark(opens_literal_, form.open);
   for (const auto& [open, close] : rules.brackets) {

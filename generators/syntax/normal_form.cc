@@ -16,11 +16,7 @@ namespace {
 
 constexpr uint64_t kEndOfNode = 2;
 
-struct Item {
-  uint64_t hash = 0;
-  ByteOffset offset = 0;
-  uint32_t run = 0;  // Neighbours with the same number, other than 0, are in no order.
-};
+using Item = NormalItem;
 
 uint64_t HashOf(std::span<const Item> items) {
   return std::accumulate(items.begin(), items.end(), uint64_t{0},
@@ -67,11 +63,11 @@ class NormalForm {
     }
     if (node.token) {
       if (!IsBracket(node) || !rewrites_.unwrap.Matches(tree_, node.parent)) {
-        Add(tree_.Text(id), node.span.begin);
+        Add(tree_.Text(id), id);
       }
     } else if (!node.layout && !rewrites_.unwrap.Matches(tree_, id) && !ContinuesChain(id)) {
       opened_.push_back({id, items_.size()});
-      items_.push_back({Hash64(KindOf(node), 1), node.span.begin});
+      items_.push_back({Hash64(KindOf(node), 1), node.span.begin, id, Item::Role::kOpen});
     }
     return !node.token;
   }
@@ -129,10 +125,11 @@ class NormalForm {
       if (run == 0 && items_.size() == first + 1) {
         items_.pop_back();  // All that it held was dropped.
       } else if (run == 0) {
-        items_.push_back({kEndOfNode, tree_[node].span.end});
+        items_.push_back({kEndOfNode, tree_[node].span.end, node, Item::Role::kClose});
       } else if (items_.size() > first) {
         SortRuns(first);
-        const Item whole{HashOf(std::span(items_).subspan(first)), items_[first].offset, run};
+        const Item whole{HashOf(std::span(items_).subspan(first)), items_[first].offset, node,
+                         Item::Role::kLeaf, run};
         items_.resize(first);
         items_.push_back(whole);
         last_item_kind_ = tree_[node].kind;
@@ -157,9 +154,10 @@ class NormalForm {
   }
 
   // The line ends of a file do not count, even within a token.
-  void Add(std::string_view text, ByteOffset offset) {
+  void Add(std::string_view text, NodeId id) {
     const bool has_cr = HasText(text, "\r");
-    items_.push_back({has_cr ? Hash64(ReplaceAll(text, "\r\n", "\n")) : Hash64(text), offset});
+    items_.push_back(
+        {has_cr ? Hash64(ReplaceAll(text, "\r\n", "\n")) : Hash64(text), tree_[id].span.begin, id});
   }
 
   std::string Respelled(NodeId id, const Respelling& rule) const {
@@ -188,7 +186,7 @@ class NormalForm {
     }
     if (text.empty() && !rule.join) return;
     // Joined literals may have lost their quotes, and must not pass for names.
-    Add(rule.join ? '"' + text : text, tree_[id].span.begin);
+    Add(rule.join ? '"' + text : text, id);
     joinable_item_ = rule.join ? items_.size() : 0;
     joinable_text_ = std::move(text);
   }
@@ -213,6 +211,12 @@ std::optional<ByteOffset> FirstDifference(const Tree& tree, const Tree& referenc
   const auto item =
       std::ranges::mismatch(ours.items(), theirs.items(), {}, &Item::hash, &Item::hash).in1;
   return item == ours.items().end() ? std::nullopt : std::optional(item->offset);
+}
+
+std::vector<NormalItem> NormalItems(const Tree& tree, const Rewrites& rewrites) {
+  std::vector<NormalItem> items = NormalForm(tree, kRoot, rewrites).items();
+  items.pop_back();  // The end of the file.
+  return items;
 }
 
 uint64_t NormalHash(const Tree& tree, NodeId id, const Rewrites& rewrites) {

@@ -21,9 +21,10 @@ Selector ReadSelector(const Table& table, std::string_view key) {
 }
 
 CommentSyntax ReadComments(const Table& table) {
-  table.AllowOnly({"line", "block", "nested", "kinds", "meaningful"});
+  table.AllowOnly({"line", "other_lines", "block", "nested", "kinds", "meaningful"});
   CommentSyntax comments{
       .line = table.String("line"),
+      .other_lines = table.List("other_lines"),
       .nested = table.Bool("nested"),
       .kinds = table.Has("kinds") ? ReadSelector(table, "kinds") : Selector({"*comment"}),
       .meaningful = table.ReadRegex("meaningful")};
@@ -39,7 +40,8 @@ CommentSyntax ReadComments(const Table& table) {
 
 LexerRules ReadLexer(const Table& table) {
   table.AllowOnly({"strings", "operators", "brackets", "macro_directive", "header_directives",
-                   "literal_suffix", "angle_brackets", "optional_before_close", "decides_meaning"});
+                   "literal_suffix", "angle_brackets", "optional_before_close", "decides_meaning",
+                   "keywords", "word_signs"});
   LexerRules rules{.operators = table.List("operators"),
                    .brackets = ReadPairs(table, "brackets"),
                    .macro_directive = table.String("macro_directive"),
@@ -47,22 +49,24 @@ LexerRules ReadLexer(const Table& table) {
                    .literal_suffix = table.String("literal_suffix"),
                    .angle_brackets = table.Bool("angle_brackets"),
                    .optional_before_close = table.List("optional_before_close"),
-                   .decides_meaning = table.Bool("decides_meaning")};
+                   .decides_meaning = table.Bool("decides_meaning"),
+                   .keywords = table.List("keywords"),
+                   .word_signs = table.String("word_signs")};
   if (Contains(rules.operators, "")) table.Reject("operators", "an operator cannot be empty");
   if (!table.Has("brackets")) rules.brackets = {{"(", ")"}, {"[", "]"}, {"{", "}"}};
   for (const Table& entry : table.Children("strings")) {
-    entry.AllowOnly({"open", "close", "escape", "multiline", "tag_end"});
+    entry.AllowOnly({"open", "close", "escape", "multiline", "tag_end", "single"});
     const std::string open = entry.RequiredString("open");
     rules.strings.push_back({open, entry.Has("close") ? entry.RequiredString("close") : open,
                              entry.String("escape"), entry.Bool("multiline"),
-                             entry.String("tag_end")});
+                             entry.String("tag_end"), entry.Bool("single")});
   }
   return rules;
 }
 
 LineRules ReadLines(const Table& table) {
   table.AllowOnly({"directive", "continuation", "only_in_brackets", "end_statements", "free_form",
-                   "never_after", "except_after", "never_before"});
+                   "never_after", "except_after", "never_before", "hanging"});
   return {.directive = table.String("directive"),
           .continuation = table.String("continuation"),
           .only_in_brackets = table.Bool("only_in_brackets"),
@@ -70,7 +74,8 @@ LineRules ReadLines(const Table& table) {
           .free_form = table.Bool("free_form"),
           .never_after = table.List("never_after"),
           .except_after = table.List("except_after"),
-          .never_before = table.List("never_before")};
+          .never_before = table.List("never_before"),
+          .hanging = table.Bool("hanging")};
 }
 
 Respelling ReadRespelling(const Table& table) {
@@ -84,13 +89,15 @@ Respelling ReadRespelling(const Table& table) {
 }
 
 Rewrites ReadRewrites(const Table& table) {
-  table.AllowOnly({"drop", "unwrap", "flatten", "unordered", "attached", "same", "respell"});
+  table.AllowOnly(
+      {"drop", "unwrap", "flatten", "unordered", "attached", "same", "respell", "allow"});
   Rewrites rewrites{ReadSelector(table, "drop"),     ReadSelector(table, "unwrap"),
                     ReadSelector(table, "flatten"),  ReadSelector(table, "unordered"),
                     ReadSelector(table, "attached"), table.Lists("same")};
   for (const Table& entry : table.Children("respell")) {
     rewrites.respell.push_back(ReadRespelling(entry));
   }
+  rewrites.allow = table.List("allow");
   return rewrites;
 }
 
@@ -155,7 +162,7 @@ bool LineRules::ForbidsBreakAfter(std::string_view token) const {
 
 Profile Profile::Read(const Table& table) {
   table.AllowOnly({"name", "extends", "extensions", "grammar", "grammar_symbol", "comments",
-                   "lexer", "lines", "nodes", "rewrites", "shrink", "validate"});
+                   "lexer", "lines", "nodes", "rewrites", "shrink", "validate", "learned"});
   const Table nodes = table.Child("nodes");
   nodes.AllowOnly({"atomic", "no_gaps", "statements", "containers", "preamble"});
   const std::string name = table.RequiredString("name");
@@ -176,7 +183,8 @@ Profile Profile::Read(const Table& table) {
       .containers = ReadSelector(nodes, "containers"),
       .preamble = ReadSelector(nodes, "preamble"),
       .shrink = ReadShrink(table.Child("shrink")),
-      .validator = Validator::Read(table.Child("validate"))};
+      .validator = Validator::Read(table.Child("validate")),
+      .is_learned = table.Bool("learned")};
   const auto is_extension = [](const std::string& e) { return e.size() > 1 && e[0] == '.'; };
   if (profile.extensions.empty() || !std::ranges::all_of(profile.extensions, is_extension)) {
     table.Reject("extensions", R"(expected at least one, with its dot, like [".js"])");
@@ -201,6 +209,7 @@ Rewrites Profile::Combine(const std::optional<Strings>& names) const {
     all.flatten.Add(one.flatten);
     all.unordered.Add(one.unordered);
     all.attached.Add(one.attached);
+    all.allow.insert(all.allow.end(), one.allow.begin(), one.allow.end());
     all.same.insert(all.same.end(), one.same.begin(), one.same.end());
     all.respell.insert(all.respell.end(), one.respell.begin(), one.respell.end());
   }

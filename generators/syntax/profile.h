@@ -47,6 +47,7 @@ struct Validator {
 
 struct CommentSyntax {
   std::string line;
+  Strings other_lines;  // More openers of line comments, which probes do not use.
   std::string block_open;
   std::string block_close;
   bool nested = false;
@@ -61,6 +62,7 @@ struct StringSyntax {
   bool multiline = false;
   // If set, the text between `open` and this is a tag, which `close` repeats as "{tag}".
   std::string tag_end;
+  bool single = false;  // It holds one character. Otherwise its opener is a sign.
 };
 
 struct LexerRules {
@@ -75,6 +77,8 @@ struct LexerRules {
   Strings optional_before_close;
   // The normal form is made from tokens, not from the grammar's tree.
   bool decides_meaning = false;
+  Strings keywords;
+  std::string word_signs;  // These go on with a word.
 };
 
 // Where a line may end without changing the program.
@@ -87,6 +91,7 @@ struct LineRules {
   Strings never_after;
   Strings except_after;
   Strings never_before;
+  bool hanging = false;  // What is cut from a line is indented more than that.
 
   bool ForbidsBreakAfter(std::string_view token) const;
 };
@@ -107,6 +112,7 @@ struct Rewrites {
   Selector attached;          // They belong to the unordered item that follows them.
   std::vector<Strings> same;  // Kinds that count as the first of their list.
   std::vector<Respelling> respell;
+  Strings allow;  // Differences of the normal forms, by their texts.
 };
 
 struct ShrinkRules {
@@ -134,6 +140,7 @@ struct Profile {
   std::vector<std::pair<std::string, Rewrites>> rewrites;
   ShrinkRules shrink;
   Validator validator;
+  bool is_learned = false;  // Its grammar or lexer vouches for nothing.
 
   static Profile Read(const Table& table);
   // The named rewrites together; all of them if there is no list.

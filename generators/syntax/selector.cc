@@ -1,6 +1,8 @@
 #include "generators/syntax/selector.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "generators/base/error.h"
 
@@ -10,6 +12,19 @@ namespace {
 bool KindMatches(std::string_view wanted, std::string_view kind) {
   const bool by_suffix = wanted.size() > 2 && wanted[0] == '*';
   return by_suffix ? kind.ends_with(wanted.substr(1)) : kind == wanted;
+}
+
+size_t EditDistance(std::string_view one, std::string_view other) {
+  std::vector<size_t> row(other.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : one) {
+    size_t diagonal = row[0]++;
+    for (size_t at = 1; at < row.size(); ++at)
+      diagonal =
+          std::exchange(row[at], std::min({row[at] + 1, row[at - 1] + 1,
+                                           diagonal + static_cast<size_t>(c != other[at - 1])}));
+  }
+  return row.back();
 }
 
 }  // namespace
@@ -76,6 +91,24 @@ bool Selector::MatchesKind(std::string_view kind) const {
   return std::ranges::any_of(entries_, [&](const Entry& entry) {
     return entry.chain.size() == 1 && entry.conditions.empty() && KindMatches(entry.chain[0], kind);
   });
+}
+
+void Selector::RequireKinds(const Strings& kinds) const {
+  for (const Entry& entry : entries_) {
+    for (const std::string& wanted : entry.chain) {
+      if (std::ranges::any_of(kinds,
+                              [&](const std::string& kind) { return KindMatches(wanted, kind); }))
+        continue;
+      const auto distance = [&](const std::string& kind) {
+        return std::pair(!HasText(kind, wanted.substr(wanted.starts_with('*') ? 1 : 0)),
+                         EditDistance(wanted, kind));
+      };
+      Fail(
+          "the grammar has no node kind '{}'; the nearest is '{}', and `fuzzctl tree FILE` shows "
+          "those of a file",
+          wanted, std::ranges::min(kinds, {}, distance));
+    }
+  }
 }
 
 std::vector<bool> Enclosed(const Selector& selector, const Tree& tree) {

@@ -28,6 +28,8 @@ class Selector {
   bool Encloses(const Tree& tree, NodeId id) const;
   // Considers only the entries that are a single kind.
   bool MatchesKind(std::string_view kind) const;
+  // Throws, with the nearest of `kinds`, if it names one that is not among them.
+  void RequireKinds(const Strings& kinds) const;
 
  private:
   struct Condition {

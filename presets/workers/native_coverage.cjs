@@ -1,6 +1,6 @@
 // The coverage worker of an executable that LLVM or Go has instrumented. It runs that once for each
 // input.
-//   native_coverage.cjs EXE [SOURCE-FOLDER...]   its `args` are a file's name and the arguments
+//   native_coverage.cjs stdout|file EXE [SOURCE-FOLDER...]     its `args` are a file's name and the arguments
 "use strict";
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -17,7 +17,7 @@ const { llvmCounters } = require("./llvm_counters.cjs");
 
 const OF_A_LIBRARY = /^\/(usr\/(include|lib)|rustc)\/|\/(\.cargo\/(registry|git)|\.rustup|include\/c\+\+)\//;
 
-const [exe, ...sourceFolders] = process.argv.slice(2);
+const [resultIn, exe, ...sourceFolders] = process.argv.slice(2);
 const output = fs.mkdtempSync(path.resolve("counters-"));
 const plainProfile = path.join(output, "%p.profraw");
 const env = { ...process.env, GOCOVERDIR: output, LLVM_PROFILE_FILE: plainProfile };
@@ -115,7 +115,7 @@ async function main() {
       if (args.some((word) => word.includes("{path}"))) fs.writeFileSync(file, bytes);
       const done = run(args.map((word) => word.replaceAll("{path}", file)), bytes);
       counter.collect();
-      if (done.status === 0) return { status: "ok", text: done.stdout.toString() };
+      if (done.status === 0) return { status: "ok", text: String(resultIn === "file" ? fs.readFileSync(file) : done.stdout) };
       return { status: done.signal ? "crash" : "error", text: String(done.stderr) };
     },
     (given) => (words = given),

@@ -1,5 +1,7 @@
 #include "service/cli/command_line.h"
 
+#include "service/cli/inference.h"
+
 namespace fuzzd {
 namespace {
 
@@ -12,18 +14,18 @@ std::string ExamplesText(const std::string& name, const Strings& examples) {
 
 }  // namespace
 
-CommandFile AddSweepCommands, AddWorkerCommand, AddFileCommands, AddGenerateCommand, AddInitCommand,
-    AddFindingsCommands, AddReachCommand, AddReproCommands, AddTriageCommands, AddBaselineCommands,
-    AddPinCommands, AddCompareCommand, AddConformCommand, AddUpkeepCommands;
+CommandFile AddSweepCommands, AddWorkerCommand, AddFileCommands, AddTreeCommand, AddGenerateCommand,
+    AddInitCommand, AddFindingsCommands, AddReachCommand, AddReproCommands, AddTriageCommands,
+    AddBaselineCommands, AddPinCommands, AddCompareCommand, AddConformCommand, AddUpkeepCommands;
 
 CommandLine::CommandLine(CLI::App& app) : app_(app) {
   app.require_subcommand(1);
   app.footer(
       "Exit status: 0 for nothing outside the baseline, 1 for findings, 2 for could not run.\n\n" +
       ExamplesText("", {"run --target NAME --for 5m src/", "findings", "repro ID"}));
-  for (CommandFile* add : {AddSweepCommands, AddWorkerCommand, AddFileCommands, AddGenerateCommand,
-                           AddInitCommand, AddFindingsCommands, AddReachCommand, AddReproCommands,
-                           AddTriageCommands, AddBaselineCommands, AddPinCommands,
+  for (CommandFile* add : {AddSweepCommands, AddWorkerCommand, AddFileCommands, AddTreeCommand,
+                           AddGenerateCommand, AddInitCommand, AddFindingsCommands, AddReachCommand,
+                           AddReproCommands, AddTriageCommands, AddBaselineCommands, AddPinCommands,
                            AddCompareCommand, AddConformCommand, AddUpkeepCommands})
     add(*this);
 }
@@ -57,9 +59,12 @@ void CommandLine::AllowServer(Flags flags, Strings options) {
 }
 
 int CommandLine::Dispatch(const Strings& command) {
-  const auto& [request, run, server_options] = commands_.at(chosen_);
+  const auto& [request, run, server_options, infers] = commands_.at(chosen_);
   request->target.command = command;
-  if (request->server.empty()) return run();
+  if (request->server.empty()) {
+    if (infers && NeedsInference(*request)) Infer(*request);
+    return run();
+  }
   if (!server_options) Fail("`{}` does not work with --server", chosen_->get_name());
   if (!command.empty()) Fail("a command after -- does not work with --server");
   for (const CLI::Option* option : chosen_->parse_order()) {

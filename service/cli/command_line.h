@@ -32,6 +32,9 @@ class CommandLine {
   // `options` are those of its flags and operands that a daemon can act on.
   void AllowServer(Flags flags, Strings options);
 
+  // Its operands are paths, which can tell the language of a command after "--".
+  void AllowInference(Flags flags) { commands_.at(&flags.app()).infers = true; }
+
   // After parsing. `command` is what followed "--".
   int Dispatch(const Strings& command);
 
@@ -40,6 +43,7 @@ class CommandLine {
     Request* request = nullptr;
     std::function<int()> run;
     std::optional<Strings> server_options;
+    bool infers = false;
   };
 
   Flags AddCommand(Command command, const std::string& name, const std::string& help,

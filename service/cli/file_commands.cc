@@ -215,6 +215,7 @@ void AddFileCommands(CommandLine& line) {
   check.Operands("FILE", 1, CommandLine::kMany, "Files or trees");
   check.Target();
   check.Jobs();
+  line.AllowInference(check);
 
   Flags shrink =
       line.Add(r, "shrink", ShrinkCommand, "Shrink a failing file, or what runs have left",
@@ -223,6 +224,7 @@ void AddFileCommands(CommandLine& line) {
   shrink.Session();
   shrink.Against();
   shrink.Budget();
+  line.AllowInference(shrink);
   shrink.Value("-o,--out", r.out, "FILE", "Write the result here");
 }
 

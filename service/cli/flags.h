@@ -66,8 +66,8 @@ class Flags {
     Value("--timeout", r_.target.timeout, "DURATION",
           "After this, a small input counts as a hang [5s]");
     app_.footer(
-        "In place of --target, any formatter from standard input to standard output:\n  "
-        "--language NAME -- COMMAND...\n\n" +
+        "In place of --target, any formatter, with paths or a language:\n  "
+        "[--language NAME] -- COMMAND...\n\n" +
         app_.get_footer());
   }
   void Jobs() {

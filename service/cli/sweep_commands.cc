@@ -216,8 +216,7 @@ void AddSweepCommands(CommandLine& line) {
   Flags run = line.Add(
       r, "run", RunCommand, "Sweep a target, going on from the last run",
       {"--target NAME --for 5m src/", "--target NAME --exe build/myfmt --against old/myfmt",
-       "--language LANGUAGE --for 5m src/ -- ./myfmt --stdin",
-       "--lane gaps --seed 1 --for 2m --junit fuzzd.xml"});
+       "--for 5m src/ -- ./myfmt --stdin", "--lane gaps --seed 1 --for 2m --junit fuzzd.xml"});
   run.Operands("PATH", 0, CommandLine::kMany, "Files or trees [the bundled corpus]");
   run.Session();
   run.Budget();
@@ -251,6 +250,7 @@ void AddSweepCommands(CommandLine& line) {
   run.Value("--lease", r.lease, "DURATION", "How long a silent worker keeps its chunks [15s]")
       ->needs(run.Broker()->excludes("--keep"));
 
+  line.AllowInference(run);
   line.AllowServer(run, {"--target", "--for"});
 
   Flags recheck = line.Add(r, "recheck", RecheckCommand, "Replay the findings on the current build",

@@ -32,7 +32,8 @@ std::optional<TargetSpec> FindTarget(const Config& config, Database& db, const s
 TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& choice) {
   const std::string toml = fmt::format(
       "command = {}\nexe = {}\nbatch = []\nworker = []\nversion = []\npin_command = []\n"
-      "traceback = []\nunchecked = {{}}\nstages = {{}}\nproject = {{}}\nlibfuzzer = "
+      "in_place = false\ntraceback = []\nunchecked = {{}}\nstages = {{}}\nproject = "
+      "{{}}\nlibfuzzer = "
       "{}\nlaunch_folder = '.'\n",
       ToTomlList(AnchorCommand(choice.command, {})),
       ToTomlString(AnchorCommand(choice.command, {})[0]), choice.libfuzzer);
@@ -42,8 +43,10 @@ TargetSpec OfCommand(const Config& config, Database& db, const TargetChoice& cho
   Strings languages = choice.languages;
   if (languages.empty() && choice.libfuzzer) languages = {NoLanguage()};
   if (languages.empty()) {
-    Fail("a command after -- needs --language: one of {}, or the path of a profile",
-         Join(BundledLanguages(), ", "));
+    Fail(
+        "a command after -- needs a PATH with files that it formats, or --language: one of {}, or "
+        "the path of a profile",
+        Join(BundledLanguages(), ", "));
   }
   return TargetSpec::Read(
       choice.name.empty() ? NameOfCommand(choice.command) : choice.name,
@@ -56,6 +59,10 @@ bool TargetChoice::Alters() const {
   return !command.empty() || !languages.empty() || !exe.empty() || !args.empty() ||
          !exclude.empty() || !pin_files.empty() || !pass_env.empty() || !driver.empty() ||
          !timeout.empty() || parser;
+}
+
+bool IsKnownTarget(const Config& config, Database& db, const std::string& name) {
+  return FindTarget(config, db, name, Prefer::kConfig).has_value();
 }
 
 TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& choice,
@@ -71,7 +78,7 @@ TargetSpec ChooseTarget(const Config& config, Database& db, const TargetChoice& 
     Fail<NotFound>("there is no target '{}' in {} or among the presets ({})", choice.name,
                    config.file.string(), Join(PresetNames(), ", "));
   }
-  std::string toml;
+  std::string toml = choice.keys;
   const auto extend = [&](const char* key, Strings list, const Strings& more) {
     list.insert(list.end(), more.begin(), more.end());
     if (!more.empty()) toml += fmt::format("{} = {}\n", key, ToTomlList(list));

@@ -15,6 +15,7 @@ std::string ShellCommand(const Target& target, const TargetLanguage& lang) {
   if (FindExecutable(name) == argv[0] && !HasText(argv[0], "node_modules")) argv[0] = name;
   std::string command = ShellQuote(argv);
   if (!HasText(Join(target.spec().tool.command, " "), kPathPlaceholder)) return command;
+  if (target.spec().in_place) command += " >&2 && cat " + lang.PlainProgram().file_name;
   return fmt::format(R"sh((cd "$(mktemp -d)" && cat >{} && {}))sh", lang.PlainProgram().file_name,
                      command);
 }

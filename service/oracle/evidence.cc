@@ -104,7 +104,15 @@ std::optional<MeaningDoubt> DoubtOf(const TargetLanguage& lang, const TwinRecord
   if (twin == nullptr || !twin->output) return CompareMeaning(lang, output, seed);
   const std::optional<MeaningDoubt> doubt = CompareMeaning(lang, output, *twin->output);
   // An output that kept its own input's meaning is right, whatever became of the twin's.
-  return doubt && CompareMeaning(lang, output, seed) ? doubt : std::nullopt;
+  std::optional<MeaningDoubt> own = doubt ? CompareMeaning(lang, output, seed) : std::nullopt;
+  if (!own || lang.rewrites().allow.empty()) return own ? doubt : std::nullopt;
+  // What is allowed goes from an input to its output, and not from one output to another.
+  const MeaningDoubt of_twin = CompareMeaning(lang, *twin->output, seed).value_or(MeaningDoubt());
+  for (const std::string& change : of_twin.changes) {
+    if (const auto same = std::ranges::find(own->changes, change); same != own->changes.end())
+      own->changes.erase(same);
+  }
+  return own->changes.empty() && !own->has_new_errors ? std::nullopt : own;
 }
 
 void Examine(const Judge& judge, Evidence& evidence) {

@@ -151,7 +151,15 @@ std::vector<Verdict> Judge::Run(std::span<const Case> cases, const JudgeOptions&
   for (size_t i = 0; i < cases.size(); ++i)
     batches[cases[i].relation->is_ordinary() ? &Relation::kNone : cases[i].relation].push_back(i);
   const auto run = [&](const Relation* rules, std::span<const Case> alike) {
-    return rules->is_ordinary() ? RunPrograms(alike, options) : rules->judge(*this, alike, options);
+    std::vector<Verdict> verdicts =
+        rules->is_ordinary() ? RunPrograms(alike, options) : rules->judge(*this, alike, options);
+    for (Verdict& verdict : verdicts) {
+      const auto is_off = [&](const Violation& one) { return lang.spec().HasOff(one.oracle); };
+      if (std::erase_if(verdict.violations, is_off) > 0 && verdict.violations.empty() &&
+          verdict.first && !verdict.first->ok())
+        verdict.skip = Skip::kSeedFails;
+    }
+    return verdicts;
   };
   if (batches.size() == 1) return run(batches.begin()->first, cases);
   std::vector<Verdict> verdicts(cases.size());
@@ -239,7 +247,7 @@ void Judges::Trim() {
 }
 
 bool CanJudge(const Target& target, std::string_view language, Oracle oracle) {
-  return target.FindLanguage(language) != nullptr &&
+  return target.FindLanguage(language) != nullptr && !target.spec().HasOff(oracle) &&
          (oracle != Oracle::kDrift || target.reference() != nullptr);
 }
 

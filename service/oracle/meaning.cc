@@ -1,6 +1,7 @@
 #include "service/oracle/meaning.h"
 
 #include "generators/syntax/normal_form.h"
+#include "service/oracle/differences.h"
 #include "service/oracle/layout.h"
 
 namespace fuzzd {
@@ -9,11 +10,18 @@ namespace {
 std::optional<MeaningDoubt> Compare(const Tree& output, const Tree& reference,
                                     const Rewrites& rewrites) {
   const bool has_new_errors = output.errors() > reference.errors();
-  const std::optional<ByteOffset> offset = FirstDifference(output, reference, rewrites);
+  std::optional<ByteOffset> offset = FirstDifference(output, reference, rewrites);
+  Strings changes;
+  if (offset) {
+    const std::vector<Difference> differences = DifferencesBetween(reference, output, rewrites);
+    for (const Difference& one : differences) changes.push_back(one.text);
+    if (!rewrites.allow.empty())
+      offset = differences.empty() ? std::nullopt : std::optional(differences[0].in_output);
+  }
   if (!offset && !has_new_errors) return std::nullopt;
   const std::string_view text = output.text();
   const ByteOffset at = offset.value_or(0);
-  return MeaningDoubt{has_new_errors, SpotAt(output, at),
+  return MeaningDoubt{has_new_errors, SpotAt(output, at), std::move(changes),
                       std::string(Trim(SpanOf(LineStart(text, at), LineEnd(text, at)).In(text)))};
 }
 

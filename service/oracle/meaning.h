@@ -12,6 +12,7 @@ namespace fuzzd {
 struct MeaningDoubt {
   bool has_new_errors = false;
   Spot spot;
+  Strings changes;      // The texts of the differences.
   std::string excerpt;  // The output's line at the difference.
 };
 

@@ -48,10 +48,10 @@ Json Essence(std::string_view output, const TreeRules& rules) {
 }
 
 // The node kind and the member at the first difference.
-std::optional<std::string> Difference(const Json& a, const Json& b, const std::string& place) {
+std::optional<std::string> JsonDifference(const Json& a, const Json& b, const std::string& place) {
   if (a.is_array() && b.is_array() && a.size() == b.size()) {
     for (size_t i = 0; i < a.size(); ++i) {
-      if (auto found = Difference(a[i], b[i], place)) return found;
+      if (auto found = JsonDifference(a[i], b[i], place)) return found;
     }
     return std::nullopt;
   }
@@ -60,7 +60,7 @@ std::optional<std::string> Difference(const Json& a, const Json& b, const std::s
   const std::string prefix = KindOf(a).empty() ? "" : KindOf(a) + ".";
   for (const auto& [key, value] : a.items()) {
     if (!b.contains(key)) return prefix + key;
-    if (auto found = Difference(value, b[key], prefix + key)) return found;
+    if (auto found = JsonDifference(value, b[key], prefix + key)) return found;
   }
   for (const auto& [key, value] : b.items()) {
     if (!a.contains(key)) return prefix + key;
@@ -81,8 +81,8 @@ void ExamineTree(const TreeRules& rules, Evidence& evidence) {
   if (evidence.twin == nullptr) return;
   std::optional<std::string> place;
   try {
-    place = Difference(Essence(verdict.of_twin->output, rules),
-                       Essence(verdict.first->output, rules), "the root");
+    place = JsonDifference(Essence(verdict.of_twin->output, rules),
+                           Essence(verdict.first->output, rules), "the root");
   } catch (const Error&) {
     verdict.skip = Skip::kSeedFails;  // It is nested too deeply to compare.
   }

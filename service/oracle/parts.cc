@@ -22,6 +22,14 @@ std::optional<std::string> MeaningOf(const Judge& judge, std::string_view text) 
   return std::to_string(NormalHash(*tree, kRoot, judge.lang.rewrites()));
 }
 
+// Both can be read.
+bool MeansTheSame(const Judge& judge, std::string_view input, std::string_view output) {
+  if (MeaningOf(judge, input) == MeaningOf(judge, output)) return true;
+  const Language& language = judge.lang.language();
+  return judge.trees() == nullptr && !judge.lang.rewrites().allow.empty() &&
+         !CompareMeaning(judge.lang, language.Scan(output), language.Scan(input));
+}
+
 std::optional<ReadablePart> PartOf(const Judge& judge, std::string_view text) {
   return FindReadablePart(judge.lang.language(), text, [&](std::string_view candidate) {
     judge.stop.Check();
@@ -80,18 +88,17 @@ Likeness CompareByParts(const Judge& judge, std::string_view one, std::string_vi
     // Error recovery can give two layouts of one program different trees.
     return Likeness::kUnknown;
   }
-  return MeaningOf(judge, a->text) == MeaningOf(judge, b->text) ? Likeness::kSame
-                                                                : Likeness::kDifferent;
+  return MeansTheSame(judge, a->text, b->text) ? Likeness::kSame : Likeness::kDifferent;
 }
 
 std::optional<Oracle> JudgeReadablePart(const Judge& judge, std::string_view input) {
   const std::optional<ReadablePart> part = PartOf(judge, input);
   const OutcomePtr formatted = part ? judge.formatter->AskOne(part->text) : nullptr;
   if (!part || !formatted->ok()) return std::nullopt;
-  const std::optional<std::string> meaning = MeaningOf(judge, formatted->output);
-  if (meaning) {
-    return meaning == MeaningOf(judge, part->text) ? std::nullopt
-                                                   : std::optional(Oracle::kMeaningChanged);
+  if (MeaningOf(judge, formatted->output)) {
+    return MeansTheSame(judge, part->text, formatted->output)
+               ? std::nullopt
+               : std::optional(Oracle::kMeaningChanged);
   }
   // A grammar may not know what a formatter writes.
   return judge.trees() != nullptr ? std::optional(Oracle::kOutputUnparsable) : std::nullopt;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -66,6 +67,14 @@ std::string CodeOf(const Language& language, std::string_view text) {
   return kLastSeparator.Replace(std::move(code), R"(\1)");
 }
 
+bool LosesWord(std::string_view input, std::string_view output) {
+  static const Regex kWord(R"(\b([[:alpha:]]\w*))");
+  std::map<std::string, int> counts;
+  for (const std::string& word : kWord.Captures(output)) ++counts[word];
+  return std::ranges::any_of(kWord.Captures(input),
+                             [&](const std::string& word) { return --counts[word] < 0; });
+}
+
 // What the parsers make of the outputs of one batch.
 class OutputCheck {
  public:
@@ -119,6 +128,13 @@ class OutputCheck {
     const std::optional<MeaningDoubt>& doubt = DoubtAbout(evidence);
     if (!doubt) return;
     if (!by_lexer && !language.TryParse(evidence.Seed())) return SettleByParts(evidence);
+    if (language.profile().is_learned && doubt->has_new_errors) {
+      // The target takes its own output, and knows the language better than the profile does.
+      if (by_lexer ? !doubt->changes.empty()
+                   : LosesWord(evidence.input, evidence.verdict.first->output))
+        BlameMeaning(evidence);
+      return;
+    }
     if (doubt->has_new_errors && !is_valid) return BlameSyntax(evidence, doubt->excerpt);
     if (by_lexer || !doubt->has_new_errors) return BlameMeaning(evidence);
     // A valid output that only the grammar cannot read has no tree to compare, but only its text.
@@ -167,10 +183,18 @@ class OutputCheck {
 
   void BlameMeaning(Evidence& evidence) const {
     const std::optional<MeaningDoubt>& doubt = DoubtAbout(evidence);
-    const std::string where = doubt ? fmt::format(", at '{}'", OneLine(doubt->excerpt, 80)) : "";
-    evidence.verdict.violations.push_back({.oracle = Oracle::kMeaningChanged,
-                                           .note = "the output is another program" + where,
-                                           .spots = SpotsOf(evidence)});
+    Violation violation{.oracle = Oracle::kMeaningChanged,
+                        .note = "the output is another program",
+                        .spots = SpotsOf(evidence)};
+    if (doubt) violation.note += fmt::format(", at '{}'", OneLine(doubt->excerpt, 80));
+    if (doubt && !doubt->changes.empty()) {
+      violation.note += ": it " + doubt->changes[0];
+      // It may be intended, and must then not be listed for every place.
+      violation.detail_names_cause =
+          judge_.trees() == nullptr && judge_.lang.language().profile().is_learned;
+      if (violation.detail_names_cause) violation.detail = doubt->changes[0];
+    }
+    evidence.verdict.violations.push_back(std::move(violation));
   }
 
   const Judge& judge_;
@@ -203,10 +227,31 @@ bool IsTheSameAsItsSeed(const Judge& judge, const Questions& parser, const Evide
          CompareByParts(judge, evidence.Seed(), evidence.Seed()) == Likeness::kUnknown;
 }
 
+// Whether the target takes the input with blanks in place of the comments that its twin lacks.
+bool AreCommentsToBlame(const Judge& judge, const Evidence& evidence) {
+  if (evidence.twin == nullptr) return false;
+  const Tree& twin = evidence.twin->input;
+  std::string blanked(evidence.input);
+  for (const Span comment : evidence.comments) {
+    const auto is_same = [&](Span other) {
+      return other.In(twin.text()) == comment.In(evidence.input);
+    };
+    if (std::ranges::any_of(twin.comments(), is_same)) continue;
+    std::replace_if(blanked.begin() + comment.begin, blanked.begin() + comment.end,
+                    std::not_fn(IsSpace), ' ');
+  }
+  return blanked != evidence.input && judge.formatter->AskOne(blanked)->ok();
+}
+
 void SettleInput(const Judge& judge, const Questions& parser, Evidence& evidence) {
   Verdict& verdict = evidence.verdict;
   verdict.validated = parser.Accepts(evidence.Seed());
-  if (evidence.twin != nullptr) {
+  if (judge.lang.language().profile().is_learned && !judge.validator &&
+      verdict.first->kind == Outcome::Kind::kRejected) {
+    // Nothing says that the code is valid, or that its tokens may be parted there.
+    if (!AreCommentsToBlame(judge, evidence))
+      verdict.skip = evidence.twin != nullptr ? Skip::kNotTheSameProgram : Skip::kDoesNotParse;
+  } else if (evidence.twin != nullptr) {
     if (!IsTheSameAsItsSeed(judge, parser, evidence)) verdict.skip = Skip::kNotTheSameProgram;
   } else if (!evidence.formatted() && verdict.first->orderly && !verdict.validated) {
     const bool invalid =

@@ -9,51 +9,10 @@
 #include "generators/base/text.h"
 #include "service/oracle/layout_symptom.h"
 #include "service/oracle/relation.h"
+#include "service/target/oracles.h"
 #include "service/target/outcome.h"
 
 namespace fuzzd {
-
-// Most severe first.
-enum class Oracle : uint8_t {
-  kMeaningChanged,
-  kOutputUnparsable,
-  kCrash,
-  kHang,
-  kRejectsValid,
-  kCommentLost,
-  kCommentDuplicated,
-  kCommentReordered,
-  kVerbatimChanged,
-  kNondeterministic,
-  kNonIdempotent,
-  kWhitespaceSensitive,
-  kSuperlinear,
-  kDrift,
-  kAudit,
-  kOrderSensitive,
-  kLineBreaks,
-  kProject,
-};
-
-inline constexpr std::array kOracleNames = {"meaning-changed",
-                                            "output-unparsable",
-                                            "crash",
-                                            "hang",
-                                            "rejects-valid",
-                                            "comment-lost",
-                                            "comment-duplicated",
-                                            "comment-reordered",
-                                            "verbatim-changed",
-                                            "nondeterministic",
-                                            "non-idempotent",
-                                            "whitespace-sensitive",
-                                            "superlinear",
-                                            "drift",
-                                            "audit",
-                                            "order-sensitive",
-                                            "line-breaks",
-                                            "project"};
-constexpr EnumNames NamesOf(Oracle /*any*/) { return {"oracle", kOracleNames}; }
 
 // An input is blamed only for what its twin does not do as well.
 struct Case {

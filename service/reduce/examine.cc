@@ -55,7 +55,11 @@ std::vector<Reduction> SlipsThatHold(Judge& judge, const Reduction& reduced) {
     const Violation goal = slip.violation.value_or(Violation());
     const Verdict verdict = judge.RunOne(slip.failing.ToCase());
     if (!ShowsSameBug(verdict, goal) || (reduced.validated && !verdict.validated)) continue;
-    if (goal.oracle != Oracle::kRejectsValid || IsSurelyValid(judge.lang, slip.failing, verdict))
+    // Made-up code sets off rewrites that no file has shown to be intended.
+    const bool needs_vouching =
+        goal.oracle == Oracle::kRejectsValid ||
+        (goal.oracle == Oracle::kMeaningChanged && judge.lang.language().profile().is_learned);
+    if (!needs_vouching || IsSurelyValid(judge.lang, slip.failing, verdict))
       slips.push_back({slip.failing, verdict.violations[0]});
   }
   return slips;

@@ -125,6 +125,8 @@ std::string HarmInWords(Oracle oracle) {
 std::string Phrase(const Language& language, const Case& shrunk, const Verdict& verdict,
                    const Violation& violation) {
   if (!shrunk.relation->is_ordinary()) return violation.note;
+  if (violation.oracle == Oracle::kMeaningChanged && violation.detail_names_cause)
+    return violation.detail;
   const Tree tree = language.Parse(shrunk.input);
   if (violation.oracle <= Oracle::kOutputUnparsable && tree.comments().empty() && verdict.first &&
       verdict.first->ok()) {

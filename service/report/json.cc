@@ -175,6 +175,8 @@ Json RunJson(const RunReport& report) {
       {"unvalidated", Json::array()}};
   for (const auto& [path, why] : files.why_unvalidated)
     json["unvalidated"].push_back({{"path", path}, {"reason", why}});
+  json["idle_lanes"] = counts.idle_lanes;
+  json["oracles_off"] = report.oracles_off;
   json["reach"] = report.reach ? ReachJson(*report.reach) : Json();
   json.update(GateJson(report.gate));
   json.update(FleetJson(report.workers, report.set_aside));

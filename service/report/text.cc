@@ -225,6 +225,12 @@ Strings SummaryLines(const RunReport& report) {
     lines.push_back(fmt::format("The language rejects {} of fuzzd's own programs; {} has a sample",
                                 counts.quarantined, report.quarantine.string()));
   }
+  std::map<std::string, Strings> idle_by_reason;
+  for (const auto& [lane, why] : counts.idle_lanes) idle_by_reason[why].push_back(lane);
+  for (const auto& [why, lanes] : idle_by_reason)
+    lines.push_back(fmt::format("No probes from {}: {}", Join(lanes, ", "), why));
+  for (const auto& [oracle, why] : report.oracles_off)
+    lines.push_back(fmt::format("The oracle {} is off: {}", oracle, OneLine(why, 200)));
   if (report.reach) std::ranges::move(ReachLines(*report.reach), std::back_inserter(lines));
   if (const auto& [at_start, at_end] = counts.edges; at_start && at_end)
     lines.push_back(fmt::format("The corpus covered {} at the start, and covers {}",

@@ -26,25 +26,6 @@ uint32_t SizeOf(const Path& path) {
   return error ? 0 : static_cast<uint32_t>(std::min<uintmax_t>(size, kMaxSourceBytes + 1));
 }
 
-// As in .gitignore, a glob without a slash stands for a name at any depth. Any other may start at
-// any folder of the path.
-bool IsExcluded(const Strings& globs, const Path& path) {
-  const std::string whole = "/" + path.lexically_normal().string();
-  return std::ranges::any_of(globs, [&](const std::string& given) {
-    std::string glob = Path(given).lexically_normal();
-    while (glob.ends_with('/')) glob.pop_back();
-    const bool is_deep = HasText(glob, "**");
-    for (size_t at = 0; at != std::string::npos; at = whole.find('/', at + 1)) {
-      for (const std::string& one : {glob, ReplaceAll(glob, "**/", "")}) {
-        if (fnmatch(one.c_str(), whole.c_str() + at + 1,
-                    FNM_LEADING_DIR | (is_deep ? 0 : FNM_PATHNAME)) == 0)
-          return true;
-      }
-    }
-    return false;
-  });
-}
-
 // `only` keeps the files of one language; null takes all of the target's.
 void AddTree(const Target& target, const TargetLanguage* only, const Path& root, const Stop& stop,
              std::vector<CorpusFile>& files) {
@@ -118,6 +99,23 @@ constexpr size_t kSampleBytes = 64 << 10;
 constexpr size_t kLargestFile = 32 << 10;
 
 }  // namespace
+
+bool IsExcluded(const Strings& globs, const Path& path) {
+  const std::string whole = "/" + path.lexically_normal().string();
+  return std::ranges::any_of(globs, [&](const std::string& given) {
+    std::string glob = Path(given).lexically_normal();
+    while (glob.ends_with('/')) glob.pop_back();
+    const bool is_deep = HasText(glob, "**");
+    for (size_t at = 0; at != std::string::npos; at = whole.find('/', at + 1)) {
+      for (const std::string& one : {glob, ReplaceAll(glob, "**/", "")}) {
+        if (fnmatch(one.c_str(), whole.c_str() + at + 1,
+                    FNM_LEADING_DIR | (is_deep ? 0 : FNM_PATHNAME)) == 0)
+          return true;
+      }
+    }
+    return false;
+  });
+}
 
 std::vector<CorpusFile> ListCorpus(const Target& target, const Strings& roots, const Stop& stop) {
   std::vector<CorpusFile> files;

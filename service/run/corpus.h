@@ -20,6 +20,10 @@ struct CorpusFile {
   std::string name() const { return path.substr(name_starts); }
 };
 
+// As in .gitignore, a glob without a slash stands for a name at any depth. Any other may start at
+// any folder of the path.
+bool IsExcluded(const Strings& globs, const Path& path);
+
 // Each root is a file or a tree, of which the files in the target's languages count unless git
 // would ignore them or the target excludes them. With no root, the bundled seeds. Throws if
 // that leaves nothing.

@@ -43,6 +43,21 @@ Lanes ChooseLanes(const Target& target, const SweepOptions& options, bool has_co
   return lanes;
 }
 
+std::map<std::string, std::string> LanesLeftOut(const Target& target, const SweepOptions& options,
+                                                const Lanes& chosen) {
+  std::map<std::string, std::string> reasons;
+  if (!options.lanes.empty() || target.spec().libfuzzer) return reasons;
+  for (const auto& lane : MakeLanes(options.settings)) {
+    const auto is_it = [&](const auto& one) { return one->name == lane->name; };
+    if (lane->weight == 0 || lane->runs_libfuzzer || std::ranges::any_of(chosen, is_it)) continue;
+    std::string& why = reasons[lane->name] = ObjectionTo(*lane, *target.languages()[0]);
+    if (why.empty())
+      why = lane->is_endless && !options.allows_endless ? "it has no end, and so needs --for"
+                                                        : "the target has no coverage";
+  }
+  return reasons;
+}
+
 bool IsGuided(const Lanes& lanes) { return std::ranges::any_of(lanes, &Lane::is_guided); }
 
 bool ReadsFiles(const Lanes& lanes) {

@@ -340,6 +340,7 @@ RunReport Run(Session& session, const RunOptions& options) {
 
   StartRun(db, session.context(), options.jobs);
   RunReport report{session.context(), target.pin().hash, target.pin().version};
+  report.oracles_off = target.spec().off;
   Schedule schedule(session, options, end);
   LoadCache(session.state(), target.cache());
 

@@ -40,6 +40,7 @@ struct RunReport {
   std::vector<WorkerStatus> workers;
   std::vector<SetAsideChunk> set_aside;
   std::optional<ReachReport> reach;
+  std::map<std::string, std::string> oracles_off;  // With the reasons.
 };
 
 // The budget ended before the first probe was judged.

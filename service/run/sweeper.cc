@@ -207,11 +207,12 @@ std::shared_ptr<const Source> Sweeper::MakeSource(const LaneQueue& queue,
                             &stop_, state_, options_.paths});
 }
 
-bool Sweeper::IsFinished(CursorKey key) {
+bool Sweeper::IsFinished(const Lane& lane, CursorKey key) {
   const std::optional<CursorRecord> stored =
       db_.With([&](Database& db) { return LoadCursor(db, key); });
   if (!stored || stored->position < stored->total) return false;
   const std::lock_guard lock(mutex_);
+  made_[lane.name].is_done_before |= stored->probes > 0;
   counts_.earlier_probes = std::max(counts_.earlier_probes, stored->probes);
   return true;
 }
@@ -242,7 +243,7 @@ void Sweeper::OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, C
   const CursorKey key{lane_ids_.at({&queue, file.lang}), seed};
   if (const std::lock_guard lock(mutex_); const std::shared_ptr<Cursor> live = queue.FindLive(key))
     return queue.Enqueue(live);
-  if (IsFinished(key)) return;
+  if (IsFinished(queue.lane(), key)) return;
   const std::string text = db_.With([&](Database& db) { return LoadSeed(db, seed); }).bytes;
   Cursor cursor{key, &file, MakeSource(queue, *file.lang, text), std::move(choice)};
   cursor.record.total = cursor.source->size();
@@ -302,7 +303,7 @@ void Sweeper::OpenLanguage(LaneQueue& queue, Judges& judges, const TargetLanguag
     if (queue.lane().is_endless && !options_.settings.seed)
       cursor.record.position = FarthestPosition(db, context_.target, queue.lane().name, language);
   });
-  if (!IsFinished(cursor.key)) OpenCursor(queue, std::move(cursor));
+  if (!IsFinished(queue.lane(), cursor.key)) OpenCursor(queue, std::move(cursor));
 }
 
 void Sweeper::Open(LaneQueue& queue, Judges& judges, std::unique_lock<std::mutex>& lock) {
@@ -385,6 +386,8 @@ void Sweeper::Finish(const Job& job, JobResult result, Seconds time, double spee
   std::vector<ChunkResult>& results = result.chunks;
   for (size_t i = 0; i < results.size(); ++i) {
     const Source& source = *job.chunks[i].source;
+    std::erase_if(results[i].hits,
+                  [&](const Hit& hit) { return target_.spec().HasOff(hit.violation.oracle); });
     for (Hit& hit : results[i].hits) {
       explainer_.Admit(hit, hit.seed ? *hit.seed : source.seed(), source.lang().language().name(),
                        ArgsUnder(target_.spec(), ParseChoice(hit.label.options)));
@@ -403,6 +406,8 @@ void Sweeper::Finish(const Job& job, JobResult result, Seconds time, double spee
   job.queue->share().Charge(new_groups * time_per_group_);
   counts_.time += time;
   for (const ChunkResult& one : results) {
+    made_[job.queue->lane().name].probes += one.probes;
+    made_[job.queue->lane().name].skipped += one.skipped;
     counts_.probes += one.probes;
     counts_.skipped += one.skipped;
     counts_.quarantined += std::ssize(one.quarantined);
@@ -477,10 +482,28 @@ bool Sweeper::GoesOn() const {
          });
 }
 
+std::string Sweeper::WhyIdle(const Lane& lane) const {
+  const Made made = made_.contains(lane.name) ? made_.at(lane.name) : Made();
+  if (made.probes > 0) return "";
+  if (made.skipped > 0) return "all that it made was invalid, or had a seed that fails";
+  const auto goes_on = [&](const LaneQueue& queue) {
+    return &queue.lane() == &lane && HasWork(queue);
+  };
+  if (std::ranges::any_of(queues_, goes_on)) return "the run ended before its turn";
+  if (made.is_done_before) return "earlier runs have made them all";
+  return lane.scope == Scope::kLanguage ? "the seeds and the vocabulary give it nothing to write"
+                                        : "the files have no place for its probes";
+}
+
 SweepCounts Sweeper::counts() const {
   const std::lock_guard lock(mutex_);
   SweepCounts counts = counts_;
   if (ReadsFiles(lanes_)) counts.files = supply_.counts();
+  counts.idle_lanes = LanesLeftOut(target_, options_, lanes_);
+  for (const auto& lane : lanes_) {
+    if (std::string why = WhyIdle(*lane); !why.empty())
+      counts.idle_lanes[lane->name] = std::move(why);
+  }
   return counts;
 }
 

@@ -44,6 +44,7 @@ struct SweepCounts {
   Seconds time{};              // Of the jobs, over all threads.
   FileCounts files;
   Edges edges;
+  std::map<std::string, std::string> idle_lanes;  // Why each has made no probes.
 };
 
 class Sweeper {
@@ -107,7 +108,8 @@ class Sweeper {
   void OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, Choice choice);
   Choice ChoiceOf(const LaneQueue& queue, Judges& judges, const TargetLanguage& lang);
   void OpenLanguage(LaneQueue& queue, Judges& judges, const TargetLanguage& lang);
-  bool IsFinished(CursorKey key);
+  bool IsFinished(const Lane& lane, CursorKey key);
+  std::string WhyIdle(const Lane& lane) const;
   void OpenCursor(LaneQueue& queue, Cursor cursor);
   void CountUnfinished(const LaneQueue& queue, int64_t change);
 
@@ -140,6 +142,12 @@ class Sweeper {
   Seconds time_per_group_{};
   Seconds other_time_{};
   SweepCounts counts_;
+  struct Made {
+    int64_t probes = 0;
+    int64_t skipped = 0;
+    bool is_done_before = false;
+  };
+  std::map<std::string, Made> made_;  // By lane.
 };
 
 // plan.cc
@@ -148,6 +156,9 @@ std::string ObjectionTo(const Lane& lane, const TargetLanguage& lang);
 
 // Throws for a lane that was asked for by name and cannot run.
 Lanes ChooseLanes(const Target& target, const SweepOptions& options, bool has_coverage);
+// Those that a run has by default, and that do not suit this target, with the reasons.
+std::map<std::string, std::string> LanesLeftOut(const Target& target, const SweepOptions& options,
+                                                const Lanes& chosen);
 bool IsGuided(const Lanes& lanes);
 bool ReadsFiles(const Lanes& lanes);
 

@@ -117,14 +117,17 @@ Database Database::OfState(const Path& state, bool create) {
   const bool is_stored = create || ExistsIn(state);
   if (is_stored) ClaimStateFolder(state);
   Database db(is_stored ? FileIn(state) : ":memory:", kStateMigrations);
-  // The order of findings: the present ones first, and in each half by oracle. Joined from here, an
-  // index gives that order without a sort.
+  // The order of findings: the present ones first, among them those that a parser vouches for, and
+  // then by oracle. Joined from here, an index gives that order without a sort.
   db.Execute("PRAGMA temp_store = MEMORY");
-  db.Execute(
-      "CREATE TEMP TABLE severities (rank INTEGER PRIMARY KEY, is_closed INTEGER, name TEXT)");
+  db.Execute(R"(CREATE TEMP TABLE severities
+                  (rank INTEGER PRIMARY KEY, is_closed INTEGER, is_validated INTEGER, name TEXT))");
   for (const bool is_closed : {false, true}) {
-    for (const char* oracle : kOracleNames)
-      db.Execute("INSERT INTO severities (is_closed, name) VALUES (?, ?)", {is_closed, oracle});
+    for (const bool is_validated : {true, false}) {
+      for (const char* oracle : kOracleNames)
+        db.Execute("INSERT INTO severities (is_closed, is_validated, name) VALUES (?, ?, ?)",
+                   {is_closed, is_validated, oracle});
+    }
   }
   return db;
 }

@@ -103,7 +103,7 @@ void ForEachUnshrunk(Database& db, const std::string& target,
                      const std::function<void(const Backlog&)>& visit) {
   db.Query(
       R"(SELECT id, language, oracle, args, outdated, signature LIKE '% | test | %' FROM findings f INDEXED BY findings_to_shrink
-              CROSS JOIN severities ON name = oracle AND NOT is_closed
+              CROSS JOIN severities ON name = oracle AND is_validated AND NOT is_closed
               WHERE target = ? AND (NOT shrunk OR outdated) AND state IN ('open', 'reopened')
               ORDER BY NOT outdated, 6, EXISTS (
                 SELECT 1 FROM findings WHERE target = f.target AND oracle = f.oracle AND detail = f.detail
@@ -158,7 +158,7 @@ Strings RelatedTo(Database& db, const Finding& finding) {
       {finding.target, finding.id, kMostRelated});
   if (finding.context.empty()) return related;
   // The same gap, then the same symptom under the same node.
-  add("severities CROSS JOIN findings ON oracle = name AND NOT is_closed",
+  add("severities CROSS JOIN findings ON oracle = name AND is_validated AND NOT is_closed",
       "context = ?3 ORDER BY rank, id LIMIT ?4",
       {finding.target, finding.id, finding.context, kMostRelated});
   const std::string parent = finding.context.substr(0, finding.context.find(": ") + 1);

@@ -135,12 +135,13 @@ std::vector<SeedRecord> LoadKept(Database& db, const std::string& target) {
 }
 
 Strings ListUnlocated(Database& db, const RunContext& context, const std::string& pin) {
-  return db.Texts(R"(SELECT id FROM findings JOIN severities ON name = oracle AND NOT is_closed
+  return db.Texts(
+      R"(SELECT id FROM findings JOIN severities ON name = oracle AND is_validated AND NOT is_closed
                      WHERE target = ? AND checked_build = ? AND located_on IS NOT ? AND shrunk AND NOT outdated
                        AND state IN ('open', 'reopened')
                      ORDER BY located_on NOTNULL OR opened_run IS NOT ? OR id IN (SELECT finding FROM baseline),
                        rank, id)",
-                  {context.target, context.build, pin, context.run});
+      {context.target, context.build, pin, context.run});
 }
 
 void StoreSuspects(Database& db, const std::string& id, const std::string& pin,

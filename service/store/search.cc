@@ -23,7 +23,7 @@ struct OrderSql {
 };
 constexpr std::array<OrderSql, 4> kOrderSql = {{
     {"severities CROSS JOIN findings INDEXED BY findings_by_oracle ON closed = is_closed AND "
-     "oracle = name",
+     "validated = is_validated AND oracle = name",
      "rank, shrunk DESC, obscurity, hit_count DESC, id"},
     {"findings INDEXED BY findings_by_hits", "hit_count DESC, id"},
     {"findings INDEXED BY findings_by_time", "opened_at DESC, id"},
@@ -105,13 +105,15 @@ std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Ord
   std::vector<Value> values = condition.values();
   values.insert(values.end(), {paging.limit, paging.offset});
   // The page is picked from an index, and only its rows are read whole.
-  return SelectFindings(db,
-                        fmt::format(R"(JOIN severities ON is_closed = closed AND name = oracle
+  return SelectFindings(
+      db,
+      fmt::format(
+          R"(JOIN severities ON is_closed = closed AND is_validated = validated AND name = oracle
                      WHERE f.rowid IN (SELECT findings.rowid FROM {0}
                                        WHERE merged_into IS NULL AND {1} ORDER BY {2} LIMIT ? OFFSET ?)
                      ORDER BY {2})",
-                                    from, condition.sql(), columns),
-                        values);
+          from, condition.sql(), columns),
+      values);
 }
 
 int64_t CountFindings(Database& db, const FindingFilter& filter) {

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 // All that a state holds, and what a mount or a checkout adds to an empty folder.
 bool IsOwn(const Path& entry, bool is_state) {
   static const Regex kEarly(
-      R"(^((turn\.|daemon\.)?lock|token|conform|worker|lost\+found|\.git(keep|ignore)|\.fuzzd-draft-.*|\.cache)$)");
+      R"(^((turn\.|daemon\.)?lock|token|conform|worker|learned|lost\+found|\.git(keep|ignore)|\.fuzzd-draft-.*|\.cache)$)");
   static const Regex kLater(
       R"(^((fuzzd|cache)\.sqlite(-\w+)?|pins|corpora|quarantine|fixtures|projects|libfuzzer)$)");
   const std::string name = entry.filename();

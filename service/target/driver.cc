@@ -39,6 +39,7 @@ class ProcessDriver : public Driver {
     limits.time = TimeFor(input, time);
     Exit exit = launcher_.Run({}, input, limits, scratch.path());
     const std::string left = takes_path && IsFile(file) ? ReadFile(file) : std::string(input);
+    if (program_.in_place && exit.ok()) exit.out = left;
     rewrote_file_ = left != input && left != exit.out;
     return exit;
   }

@@ -26,6 +26,7 @@ struct Program {
   std::shared_ptr<WorkerPool> workers;
   std::optional<Invocation> traceback;  // Shows the stack of a crash that `command` keeps quiet.
   std::function<std::optional<std::string>(std::string_view)> function;
+  bool in_place = false;             // Its command leaves the result in the file.
   bool may_count = false;            // Its workers count blocks, if their pool says so.
   bool reports_peak_memory = false;  // As libFuzzer does.
   std::string file_name;

@@ -113,6 +113,35 @@ std::string RulesIn(const Path& file) {
   return Join(lines, "\n");
 }
 
+void CheckSelectors(const Language& language, const Table& table, const Strings& keys) {
+  if (language.grammar() == nullptr) return;
+  Strings kinds = language.grammar()->AllKinds();
+  for (const std::string& key : keys) {
+    const Selector selector(table.List(key));
+    table.Within(key, [&] { selector.RequireKinds(kinds); });
+  }
+}
+
+// `table` has only the profile's own keys, as a dialect's grammar may lack what it inherits.
+void CheckProfile(const Language& language, const Table& table) {
+  CheckSelectors(language, table.Child("comments"), {"kinds"});
+  CheckSelectors(language, table.Child("nodes"), table.Child("nodes").Keys());
+  if (language.profile().lexer && language.ScanDecidesMeaning()) return;
+  for (const std::string& name : table.Child("rewrites").Keys()) {
+    const Table rewrite = table.Child("rewrites").Child(name);
+    CheckSelectors(language, rewrite, {"drop", "unwrap", "flatten", "unordered", "attached"});
+    for (const Table& rule : rewrite.Children("respell")) CheckSelectors(language, rule, {"nodes"});
+  }
+}
+
+void CheckVocabulary(const Language& language, const Vocabulary& vocabulary, const Table& table) {
+  CheckSelectors(language, table.Child("packs"), {"alone"});
+  for (const auto& [lane, groups] : vocabulary.substitutions) {
+    for (const std::string& group : table.Child(lane).Keys())
+      CheckSelectors(language, table.Child(lane).Child(group), {"nodes"});
+  }
+}
+
 }  // namespace
 
 bool IsProfilePath(const std::string& locator) { return locator.ends_with(".toml"); }
@@ -125,7 +154,8 @@ const Language& LoadLanguage(const std::string& locator) {
   const std::lock_guard lock(mutex);
   std::unique_ptr<Language>& language = loaded[{path, FileStamp(path)}];
   if (!language) {
-    Table table = ReadToml(path);
+    const Table own = ReadToml(path);
+    Table table = own;
     if (const std::string base = table.String("extends"); table.Has("extends")) {
       if (!Contains(BundledLanguages(), base)) table.Reject("extends", "not a bundled language");
       table = table.Over(ReadToml(ProfilePath(base)));
@@ -135,7 +165,10 @@ const Language& LoadLanguage(const std::string& locator) {
     ResolvePaths(profile.validator.tool, path.parent_path());
     ResolvePaths(profile.validator.strict, path.parent_path());
     profile.hash = Sha256(profile.hash + HashOfJudging(profile));
-    language = std::make_unique<Language>(std::move(profile), grammar);
+    auto made = std::make_unique<Language>(std::move(profile), grammar);
+    // A bundled one also has selectors for the dialects that extend it.
+    if (IsProfilePath(locator)) CheckProfile(*made, own);
+    language = std::move(made);
   }
   return *language;
 }
@@ -155,6 +188,8 @@ Vocabulary LoadVocabulary(const std::string& locator) {
   bases.push_back(ReadToml(ShareDir() / "corpus" / "common.toml"));
   words += bases.back().ToToml();
   Vocabulary vocabulary = Vocabulary::Read(own, bases);
+  if (IsProfilePath(locator) && file.parent_path() == path.parent_path())
+    CheckVocabulary(LoadLanguage(locator), vocabulary, own);
   vocabulary.legality_origin = Beside(locator, "illegal.scm");
   vocabulary.legality = RulesIn(vocabulary.legality_origin);
   const Path rules = path.parent_path() / "grammar.json";
@@ -221,6 +256,11 @@ Strings BundledLanguages() {
   }
   std::ranges::sort(names);
   return names;
+}
+
+Strings ExtensionsOfBundled(const std::string& name) {
+  const Table table = ReadToml(ProfilePath(name));
+  return table.List("extensions");
 }
 
 std::string NoLanguage() { return ShareDir() / "corpus" / "bytes.toml"; }

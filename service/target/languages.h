@@ -32,6 +32,8 @@ Strings SomeSeedsOf(const std::string& locator, size_t most);
 // Of a user's profile: all that it is read from, with its seeds. None for a bundled language.
 std::vector<Path> FilesOfLanguage(const std::string& locator);
 Strings BundledLanguages();
+// It loads no grammar.
+Strings ExtensionsOfBundled(const std::string& name);
 // The profile that stands in where there is no language. Nothing can be said of its programs.
 std::string NoLanguage();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "service/system/files.h"
+#include "service/target/oracles.h"
 
 namespace fuzzd {
 namespace {
@@ -100,6 +101,15 @@ CoverageRules ReadCoverageRules(const Table& table) {
 }
 
 void ReadJudgingRules(const Table& table, TargetSpec& spec) {
+  spec.in_place = table.Bool("in_place");
+  if (spec.in_place && !HasText(Join(spec.tool.command, " "), "{path}"))
+    table.Reject("in_place", "the command needs {path}, for the file that it rewrites");
+  const Table off = table.Child("off");
+  for (const std::string& oracle : off.Keys()) {
+    off.Within(oracle, [&] { return ParseName<Oracle>(oracle); });
+    if (Trim(spec.off[oracle] = off.String(oracle)).empty())
+      off.Reject(oracle, "say why it is off");
+  }
   spec.gives_up = table.Bool("gives_up");
   if (table.Has("rewrites")) spec.rewrites = table.List("rewrites");
   // Nearly every formatter keeps some blank lines and some line breaks.
@@ -187,6 +197,8 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "coverage_worker",
                    "coverage_exclude",
                    "checks_syntax",
+                   "in_place",
+                   "off",
                    "gives_up",
                    "rewrites",
                    "reads",

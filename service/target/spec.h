@@ -17,6 +17,7 @@
 #include "generators/syntax/profile.h"
 #include "service/target/fixtures.h"
 #include "service/target/options.h"
+#include "service/target/oracles.h"
 #include "service/target/remote_corpus.h"
 
 namespace fuzzd {
@@ -102,6 +103,8 @@ struct TargetSpec {
   PinRules pin;
   CoverageRules coverage;
 
+  bool in_place = false;
+  std::map<std::string, std::string> off;  // The reasons for oracles that are off, by their names.
   bool gives_up = false;
   std::optional<Strings> rewrites;
   std::vector<WhitespaceRead> reads;
@@ -130,6 +133,7 @@ struct TargetSpec {
 
   // `table` must already include its preset.
   static TargetSpec Read(const std::string& name, const Table& table);
+  bool HasOff(Oracle oracle) const { return off.contains(std::string(NameOf(oracle))); }
   // The words of all its commands and options.
   Strings Words() const;
   // This spec with some keys replaced, given as TOML.

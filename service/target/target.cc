@@ -108,6 +108,7 @@ Program TargetLanguage::FormatterOf(Tool tool, const Strings& more_args) const {
   Program program = MakeProgram(tool, values, spec_.memory_mb);
   program.traceback = Expand(spec_.traceback, values);
   program.errors = spec_.errors;
+  program.in_place = spec_.in_place;
   program.limits.time = spec_.timeout;
   program.may_count =
       spec_.coverage.worker.empty() &&
@@ -123,7 +124,8 @@ Program TargetLanguage::CoverageProgram(Strings more_args) const {
   const auto instrumented =
       std::ranges::find(pin_.files, PinnedFile::Role::kInstrumented, &PinnedFile::role);
   if (tool.worker.empty() && instrumented != pin_.files.end()) {
-    tool.worker = {"node", "{share}/presets/workers/native_coverage.cjs", instrumented->name};
+    tool.worker = {"node", "{share}/presets/workers/native_coverage.cjs",
+                   spec_.in_place ? "file" : "stdout", instrumented->name};
     std::ranges::copy(spec_.coverage.sources, std::back_inserter(tool.worker));
     for (Path above = instrumented->path.parent_path(); above.has_relative_path();
          above = above.parent_path())
@@ -221,7 +223,7 @@ void TargetLanguage::TryFormatter(Programs& programs, const Stop& stop) const {
       !PrintsItsResult(formatter, language_, locator_, programs.of_sample, stop)) {
     Fail(
         "{} prints nothing of the program that it is given; a target must write its result to "
-        "standard output, and may rewrite files only in its `batch`",
+        "standard output, or rewrite the file {{path}} and have `in_place = true`",
         spec_.name);
   }
   ChooseDriver(formatter, programs.of_sample, stop);

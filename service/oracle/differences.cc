@@ -1,0 +1,397 @@
+#include "service/oracle/differences.h"
+
+#include <absl/strings/numbers.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "service/oracle/outline.h"
+#include "service/system/git.h"
+
+namespace fuzzd {
+namespace {
+
+using Sort = Difference::Sort;
+using Run = std::span<const OutlineNode* const>;
+
+constexpr std::string_view kAnyPlace = " ...";
+constexpr int kMostLevels = 500;
+constexpr int kMostRoundsOfUnwrapping = 6;
+constexpr size_t kMostNamed = 3;
+
+// The ranges of two lists that do not match, by their words.
+std::vector<Hunk> Mismatches(const OutlineNodes& before, const OutlineNodes& after) {
+  constexpr ByteOffset kBytesPerLine = 17;
+  const auto lines = [](const OutlineNodes& nodes) {
+    std::string text;
+    for (const OutlineNode* one : nodes)
+      text += fmt::format("{:016x}\n", one->words == 0 && one->is_leaf() ? one->hash : one->words);
+    return text;
+  };
+  const std::string old_lines = lines(before);
+  const std::string new_lines = lines(after);
+  if (old_lines == new_lines) return {};
+  std::vector<Hunk> hunks = DiffLines(old_lines, new_lines);
+  for (Hunk& hunk : hunks) {
+    for (Span* side : {&hunk.before, &hunk.after})
+      *side = {side->begin / kBytesPerLine, side->end / kBytesPerLine};
+  }
+  return hunks;
+}
+
+Run Within(const OutlineNodes& nodes, Span span) {
+  return Run(nodes).subspan(span.begin, span.size());
+}
+
+std::string NamesOf(Run run) {
+  Strings names;
+  for (const OutlineNode* one : run.first(std::min(run.size(), kMostNamed)))
+    names.push_back(one->Name());
+  return Join(names, " ") + (run.size() > kMostNamed ? " and more" : "");
+}
+
+std::optional<double> ValueOf(std::string_view literal) {
+  // Beyond this a double would take two numbers for one.
+  constexpr size_t kMostDigits = 16;
+  const std::string digits = ReplaceAll(literal, "_", "");
+  // A zero in front makes an octal number in many languages.
+  const bool may_be_octal = digits.size() > 1 && digits[0] == '0' && IsDigit(digits[1]);
+  double value = 0;
+  if (may_be_octal || digits.size() > kMostDigits || !absl::SimpleAtod(digits, &value)) return {};
+  return value;
+}
+
+// What one literal's spelling has against another's, and whether that leaves its value alone.
+std::pair<std::string_view, bool> Respelling(std::string_view before, std::string_view after) {
+  static const Regex kQuoted(R"((?s)^(["'])(.*)(["'])$)");
+  static const Regex kEscapedQuote(R"(\\(["'])|(\\\\))");
+  const Strings old_parts = kQuoted.Groups(before);
+  const Strings new_parts = kQuoted.Groups(after);
+  if (!old_parts.empty() && !new_parts.empty() &&
+      kEscapedQuote.Replace(old_parts[1], R"(\1\2)") ==
+          kEscapedQuote.Replace(new_parts[1], R"(\1\2)"))
+    return {"changes the quotes of", true};
+  const auto is_number = [](std::string_view text) {
+    const size_t digit = text.find_first_not_of("-.");
+    return digit != std::string_view::npos && IsDigit(text[digit]);
+  };
+  if (!is_number(before)) return {"changes the text of", false};
+  const auto is_float = [](std::string_view text) {
+    return text.find_first_of(".eE") != std::string_view::npos;
+  };
+  const bool is_same =
+      Lower(ReplaceAll(before, "_", "")) == Lower(ReplaceAll(after, "_", "")) ||
+      (ValueOf(before) && ValueOf(before) == ValueOf(after) && is_float(before) == is_float(after));
+  return {is_same ? "respells" : "changes the value of", is_same};
+}
+
+// Neighbours in a list that move together: a node, or with only a lexer, a line or a list's item.
+struct Unit {
+  OutlineNodes nodes;
+  uint64_t words = 0;
+};
+
+class OutlineComparison {
+ public:
+  explicit OutlineComparison(bool has_grammar) : has_grammar_(has_grammar) {}
+
+  std::vector<Difference> Of(const OutlineNode& input, const OutlineNode& output) && {
+    if (input.hash != output.hash) Lists(input.children, output.children, {&input, &output});
+    return std::move(found_);
+  }
+
+ private:
+  struct Place {
+    const OutlineNode* before = nullptr;  // The parents.
+    const OutlineNode* after = nullptr;
+    int level = 0;
+    std::string leader;  // With only a lexer, the keyword that starts the declaration.
+
+    std::string In() const { return level == 0 ? " in the file" : " in " + before->Name(); }
+  };
+
+  void Add(Sort sort, const std::string& head, const std::string& rest, const OutlineNode& before,
+           const OutlineNode& after) {
+    found_.push_back({sort, head + rest, head, before.node().span, after.node().span.begin});
+  }
+
+  static bool StartsLine(const OutlineNode& one) {
+    return LineStart(one.tree->text(), one.node().span.begin) == one.node().span.begin;
+  }
+
+  std::vector<Unit> UnitsOf(const OutlineNodes& nodes, const Place& place) const {
+    std::vector<Unit> units;
+    bool ends = true;
+    for (const OutlineNode* one : nodes) {
+      const bool is_apart =
+          has_grammar_ ||
+          (place.level > 0 && (one->IsSign(",") || one == nodes.front() || one == nodes.back()));
+      if (ends || is_apart || (place.level == 0 && StartsLine(*one))) units.emplace_back();
+      units.back().nodes.push_back(one);
+      units.back().words += one->words;
+      ends = is_apart;
+    }
+    return units;
+  }
+
+  std::string NameOf(const Unit& unit, const Place& place) const {
+    if (has_grammar_) return unit.nodes[0]->Name() + place.In();
+    if (place.level == 0) return "a line that starts with " + unit.nodes[0]->Name();
+    return "an item" + place.In() + (place.leader.empty() ? "" : " after " + place.leader);
+  }
+
+  // The old list without the repeats that the new one lacks, and in its order.
+  OutlineNodes Reordered(const OutlineNodes& before, const OutlineNodes& after,
+                         const Place& place) {
+    const std::vector<Unit> wanted = UnitsOf(after, place);
+    std::map<uint64_t, std::vector<size_t>> old_at;
+    std::map<uint64_t, size_t> new_count;
+    for (const Unit& unit : wanted) ++new_count[unit.words];
+    std::vector<Unit> units;
+    for (Unit& unit : UnitsOf(before, place)) {
+      std::vector<size_t>& places = old_at[unit.words];
+      const bool is_spare = unit.words != 0 && places.size() == 1 && new_count[unit.words] == 1 &&
+                            std::ranges::equal(unit.nodes, units[places[0]].nodes, {},
+                                               &OutlineNode::hash, &OutlineNode::hash) &&
+                            before.size() > after.size();
+      if (is_spare) {
+        Add(Sort::kOrder, "drops a repeat of " + NameOf(unit, place), "", *unit.nodes[0],
+            *place.after);
+        if (units.back().nodes[0]->IsSign(",")) units.pop_back();
+        continue;
+      }
+      places.push_back(units.size());
+      units.push_back(std::move(unit));
+    }
+    std::vector<size_t> order;
+    std::map<uint64_t, size_t> taken;
+    for (const Unit& unit : wanted) {
+      if (unit.words != 0 && old_at[unit.words].size() == new_count[unit.words])
+        order.push_back(old_at[unit.words][taken[unit.words]++]);
+    }
+    std::vector<size_t> slots = order;
+    std::ranges::sort(slots);
+    std::vector<Unit> moved = units;
+    std::set<std::string> named;
+    for (size_t i = 0; i < slots.size(); ++i) {
+      const Unit& unit = moved[slots[i]] = units[order[i]];
+      if (slots[i] != order[i] && named.insert(NameOf(unit, place)).second)
+        Add(Sort::kOrder, "moves " + NameOf(unit, place), "", *unit.nodes[0], *place.after);
+    }
+    OutlineNodes nodes;
+    for (const Unit& unit : moved) nodes.insert(nodes.end(), unit.nodes.begin(), unit.nodes.end());
+    return nodes;
+  }
+
+  // `nodes[at]` is a pair of brackets that the other side lacks.
+  void NoteBrackets(bool is_added, const OutlineNodes& nodes, size_t at, const Place& place) {
+    const OutlineNode& pair = *nodes[at];
+    std::string head = fmt::format("{} `{}`", is_added ? "adds" : "drops", pair.Brackets());
+    if (has_grammar_) head += " as " + pair.Name();
+    std::string rest;
+    // With no tree to show that the grouping holds, what stands around them has to.
+    if (!has_grammar_) {
+      const bool is_ahead_of_operator = at + 1 < nodes.size() && nodes[at + 1]->IsSign() &&
+                                        !HasText(",;)]}", nodes[at + 1]->text());
+      rest = " around" + std::string(pair.children.size() == 3 ? " one token" : " several tokens");
+      if (is_added) rest.clear();
+      if (at > 0) rest += " after " + nodes[at - 1]->Name();
+      if (is_ahead_of_operator && !is_added) rest += " and before " + nodes[at + 1]->Name();
+      if (!is_added) head += std::exchange(rest, "");
+    }
+    Add(Sort::kBrackets, head, rest + place.In(), is_added ? *place.before : pair,
+        is_added ? pair : *place.after);
+  }
+
+  // Whether `pair` is brackets around what `others` start with, and not one of them in a new form.
+  static bool Wraps(const OutlineNode& pair, Run others) {
+    if (pair.Brackets().empty()) return false;
+    const auto is_alike = [&](const OutlineNode* other) {
+      return other->node().kind == pair.node().kind && other->first_word == pair.first_word;
+    };
+    const auto holds_it = [&](const OutlineNode* other) {
+      return !other->Brackets().empty() && other->children.size() == 3 &&
+             other->children[1]->node().kind == pair.node().kind && other->words == pair.words;
+    };
+    return std::ranges::none_of(others, is_alike) && std::ranges::none_of(others, holds_it) &&
+           std::ranges::count(others, pair.first_word, &OutlineNode::first_word) > 0;
+  }
+
+  // Takes the brackets that only one list has out of it. Returns whether there were any.
+  bool Unwrap(OutlineNodes& before, OutlineNodes& after, const Place& place) {
+    std::vector<Hunk> pairs;
+    ByteOffset old_at = 0;
+    ByteOffset new_at = 0;
+    const auto match_up_to = [&](ByteOffset end) {
+      for (; old_at < end; ++old_at, ++new_at)
+        pairs.push_back({{old_at, old_at + 1}, {new_at, new_at + 1}});
+    };
+    for (const Hunk& hunk : Mismatches(before, after)) {
+      match_up_to(hunk.before.begin);
+      pairs.push_back(hunk);
+      old_at = hunk.before.end;
+      new_at = hunk.after.end;
+    }
+    match_up_to(before.size());
+    std::array<OutlineNodes, 2> unwrapped;
+    bool has_any = false;
+    for (const Hunk& hunk : pairs) {
+      for (const bool is_added : {false, true}) {
+        const OutlineNodes& nodes = is_added ? after : before;
+        const Span own = is_added ? hunk.after : hunk.before;
+        const Run others = is_added ? Within(before, hunk.before) : Within(after, hunk.after);
+        OutlineNodes& into = unwrapped[static_cast<size_t>(is_added)];
+        for (size_t at = own.begin; at < own.end; ++at) {
+          if (!Wraps(*nodes[at], others)) {
+            into.push_back(nodes[at]);
+            continue;
+          }
+          has_any = true;
+          NoteBrackets(is_added, nodes, at, place);
+          std::ranges::copy(nodes[at]->Inside(), std::back_inserter(into));
+        }
+      }
+    }
+    before = std::move(unwrapped[0]);
+    after = std::move(unwrapped[1]);
+    return has_any;
+  }
+
+  void NoteAlone(bool is_added, const OutlineNodes& nodes, Span span, const Place& place) {
+    const std::string verb = is_added ? "adds " : "drops ";
+    const Run run = Within(nodes, span);
+    if (run.size() > 1 &&
+        std::ranges::all_of(run, [](const OutlineNode* one) { return one->IsSign(); })) {
+      for (ByteOffset at = span.begin; at < span.end; ++at)
+        NoteAlone(is_added, nodes, {at, at + 1}, place);
+      return;
+    }
+    const OutlineNode& first = *run[0];
+    const OutlineNode& before = is_added ? *place.before : first;
+    const OutlineNode& after = is_added ? first : *place.after;
+    const std::string head = verb + NamesOf(run);
+    const bool is_last = span.end == nodes.size();
+    const bool closes = span.end + 1 == nodes.size() && nodes.back()->IsSign() && place.level > 0;
+    if (run.size() == 1 && first.IsSign(";"))
+      return Add(Sort::kSeparator, head, place.In(), before, after);
+    if (run.size() == 1 && first.IsSign(",") && (closes || is_last)) {
+      // After another comma or an opener, it makes an empty item.
+      const bool follows_item = span.begin > 1 && !nodes[span.begin - 1]->IsSign(",");
+      if (follows_item && closes)
+        return Add(Sort::kSeparator, head + " before", " " + nodes.back()->Name() + place.In(),
+                   before, after);
+      if (is_last) return Add(Sort::kSeparator, head + " at the end", place.In(), before, after);
+    }
+    const bool follows_sign = span.begin > 0 && nodes[span.begin - 1]->IsKeywordOrSign();
+    Add(is_added && run.size() == 1 && first.IsSign() ? Sort::kSigns : Sort::kOther, head,
+        (follows_sign ? " after " + nodes[span.begin - 1]->Name() : "") + place.In(), before,
+        after);
+  }
+
+  void NoteUnpaired(const OutlineNodes& before, const OutlineNodes& after, Hunk hunk,
+                    const Place& place) {
+    // A separator comes and goes by itself, whatever happens beside it.
+    for (const bool is_added : {false, true}) {
+      Span& span = is_added ? hunk.after : hunk.before;
+      const OutlineNodes& nodes = is_added ? after : before;
+      if (span.size() < 2 ||
+          !(nodes[span.end - 1]->IsSign(",") || nodes[span.end - 1]->IsSign(";")) ||
+          span.end + 1 != nodes.size())
+        continue;
+      --span.end;
+      NoteAlone(is_added, nodes, {span.end, span.end + 1}, place);
+    }
+    const Run old_run = Within(before, hunk.before);
+    const Run new_run = Within(after, hunk.after);
+    if (old_run.empty() && new_run.empty()) return;
+    if (old_run.empty()) return NoteAlone(true, after, hunk.after, place);
+    if (new_run.empty()) return NoteAlone(false, before, hunk.before, place);
+    const bool are_signs =
+        old_run.size() == 1 && new_run.size() == 1 && old_run[0]->IsSign() && new_run[0]->IsSign();
+    Add(are_signs ? Sort::kSigns : Sort::kOther,
+        fmt::format("replaces {} with {}", NamesOf(old_run), NamesOf(new_run)), place.In(),
+        *old_run[0], *new_run[0]);
+  }
+
+  void Nodes(const OutlineNode& before, const OutlineNode& after, Place place) {
+    if (before.hash == after.hash) return;
+    const bool is_same_kind = before.node().kind == after.node().kind;
+    if (before.is_leaf() && after.is_leaf() && is_same_kind && !before.IsKeywordOrSign()) {
+      const auto [verb, keeps_value] = Respelling(before.text(), after.text());
+      return Add(keeps_value ? Sort::kSpelling : Sort::kOther,
+                 fmt::format("{} {}", verb, before.Name()), "", before, after);
+    }
+    if (!is_same_kind || before.is_leaf() || after.is_leaf())
+      Add(Sort::kOther, fmt::format("turns {} into {}", before.Name(), after.Name()), place.In(),
+          before, after);
+    if (before.is_leaf() || after.is_leaf()) return;
+    if (place.level == kMostLevels)
+      return Add(Sort::kOther, "changes " + before.Name(), "", before, after);
+    Lists(before.children, after.children,
+          {&before, &after, place.level + 1, std::move(place.leader)});
+  }
+
+  void Lists(OutlineNodes before, OutlineNodes after, Place place) {
+    before = Reordered(before, after, place);
+    for (int round = 0; round < kMostRoundsOfUnwrapping && Unwrap(before, after, place); ++round) {
+    }
+    ByteOffset old_at = 0;
+    ByteOffset new_at = 0;
+    const auto pair = [&] {
+      if (const OutlineNode& one = *after[new_at];
+          place.level == 0 && !has_grammar_ && StartsLine(one))
+        place.leader = one.IsKeywordOrSign() ? one.Name() : "";
+      Nodes(*before[old_at++], *after[new_at++], place);
+    };
+    for (const Hunk& hunk : Mismatches(before, after)) {
+      while (old_at < hunk.before.begin) pair();
+      for (ByteOffset next = old_at; next < hunk.before.end; ++next) {
+        const Run rest = Within(after, {new_at, hunk.after.end});
+        const auto partner = std::ranges::find_if(rest, [&](const OutlineNode* one) {
+          return one->node().kind == before[next]->node().kind && !one->IsKeywordOrSign();
+        });
+        if (partner == rest.end()) continue;
+        const auto partner_at = static_cast<ByteOffset>(new_at + (partner - rest.begin()));
+        NoteUnpaired(before, after, {{old_at, next}, {new_at, partner_at}}, place);
+        old_at = next;
+        new_at = partner_at;
+        pair();
+      }
+      NoteUnpaired(before, after, {{old_at, hunk.before.end}, {new_at, hunk.after.end}}, place);
+      old_at = hunk.before.end;
+      new_at = hunk.after.end;
+    }
+    while (old_at < before.size()) pair();
+  }
+
+  const bool has_grammar_;
+  std::vector<Difference> found_;
+};
+
+bool Allows(std::string_view rule, std::string_view text) {
+  if (!rule.ends_with(kAnyPlace)) return rule == text;
+  rule.remove_suffix(kAnyPlace.size() - 1);
+  return text.starts_with(rule);
+}
+
+}  // namespace
+
+std::vector<Difference> DifferencesBetween(const Tree& input, const Tree& output,
+                                           const Rewrites& rewrites) {
+  // A lexer's tree is grouped by lines.
+  const bool has_grammar = std::ranges::none_of(input.nodes(), &Node::layout);
+  std::vector<Difference> all =
+      OutlineComparison(has_grammar)
+          .Of(Outline(input, rewrites).root(), Outline(output, rewrites).root());
+  std::erase_if(all, [&](const Difference& one) {
+    return std::ranges::any_of(rewrites.allow,
+                               [&](const std::string& rule) { return Allows(rule, one.text); });
+  });
+  return all;
+}
+
+std::string RuleForHead(const std::string& head) { return head + std::string(kAnyPlace); }
+
+}  // namespace fuzzd
