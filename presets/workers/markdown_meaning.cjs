@@ -1,43 +1,61 @@
-// What the Markdown in a template means.
+// What Markdown means, as a file or in a template.
 "use strict";
-const { embeddedMeaning } = require("./embedded.cjs");
+const { codeMeaning } = require("./markdown_code.cjs");
+const { parseMarkdown, unescaped } = require("./markdown_parse.cjs");
 
-const parser = require("markdown-it/dist/markdown-it.js")({ html: true });
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:[^\n]*\n)*?)\1[ \t]*(?:\n|$)/;
+const TEXTS = new Set(["text", "text_special", "softbreak"]);
 
-const FENCES = new Map(
-  Object.entries({
-    js: "javascript",
-    jsx: "javascript",
-    ts: "typescript",
-    gql: "graphql",
-    md: "markdown",
-    jsonc: "json",
-    json5: "json",
-    scss: "css",
-    less: "css",
-    "angular-html": "angular",
-    "angular-ts": "typescript",
-  }),
-);
-
-/** @param {any[]} tokens @returns {unknown[]} */
-function describe(tokens) {
-  return tokens.map(({ type, tag, attrs, info, hidden, content, children }) => {
-    if (children) return [type, attrs, describe(children)];
-    if (type === "text") return content.replace(/[ \t]+/g, " ");
-    if (type !== "fence") return [type, tag, attrs, hidden, content];
-    const [name] = info.trim().split(/[^\w-]/);
-    return [type, info.trim(), embeddedMeaning(FENCES.get(name) ?? name, content) ?? content];
-  });
+/** @param {any} token @returns {unknown} */
+function describe({ type, tag, attrs, info, hidden, content, children }) {
+  if (children) return [type, attrs, describeInline(children)];
+  if (type === "fence" || type === "code_block") {
+    const name = unescaped(info.trim());
+    return ["code", name.split(/[ \t]+/), codeMeaning(name, content)];
+  }
+  if (type === "html_block") return [type, content.replace(/^[ \t]+/, "").trimEnd()];
+  // The paragraphs of a tight list are hidden.
+  return [type, tag, attrs, hidden, content];
 }
 
-/** @param {string} text @returns {unknown} */
-exports.markdownMeaning = (text) => {
+/** A page shows a run of blanks and soft line breaks as one space. @param {any[]} tokens */
+function describeInline(tokens) {
+  /** @type {unknown[]} */
+  const parts = [];
+  let text = "";
+  const endText = () => {
+    if (text) parts.push(text.replace(/[ \t\n]+/g, " "));
+    text = "";
+  };
+  for (const token of tokens) {
+    if (TEXTS.has(token.type)) {
+      text += token.type === "softbreak" ? " " : token.content;
+    } else {
+      endText();
+      parts.push(describe(token));
+    }
+  }
+  endText();
+  return parts;
+}
+
+/** @param {string} source @returns {unknown} */
+function documentMeaning(source) {
+  const text = source.replace(/\r\n?/g, "\n");
+  const [head = "", fence, data] = FRONT_MATTER.exec(text) ?? [];
+  const { tokens, references } = parseMarkdown(text.slice(head.length));
+  return [
+    head && [fence, codeMeaning(fence === "---" ? "yaml" : "toml", data)],
+    tokens.map(describe),
+    Object.entries(references).sort(([one], [other]) => (one < other ? -1 : 1)),
+  ];
+}
+
+/** A template is indented like the code around it. @param {string} text @returns {unknown} */
+function markdownMeaning(text) {
   const indentation = /^([ \t]*)\S/m.exec(text)?.[1] ?? "";
-  const found = { references: {} };
-  const tokens = parser.parse(
-    text.replace(new RegExp(`^${indentation}`, "gm"), "").trimEnd(),
-    found,
-  );
-  return [describe(tokens), found.references];
-};
+  const lines = text.replace(new RegExp(`^${indentation}`, "gm"), "");
+  return documentMeaning(lines.replace(/^\s*\n/, "").trimEnd());
+}
+
+module.exports = { documentMeaning, markdownMeaning };
