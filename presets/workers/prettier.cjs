@@ -1,11 +1,15 @@
 // Formats with the prettier package that an executable belongs to.
-//   prettier.cjs EXE [FILE-NAME [OPTION...]]  serves requests, which may bring those words too
-//   prettier.cjs EXE FILE-NAME --parse-only   parses standard input
-//   prettier.cjs EXE --list-files             prints what the package consists of
+//   prettier.cjs EXE [FILE-NAME [OPTION...]]             serves requests, which may bring those words too
+//   prettier.cjs EXE FILE-NAME --parse-only [OPTION...]  parses standard input
+//   prettier.cjs EXE --list-options [PLUGIN...]          prints the options that it has with them
+//   prettier.cjs EXE --list-files                        prints what the package consists of
 "use strict";
+const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 const { serve } = require("./protocol.cjs");
+
+/** @typedef {{name: string, cliName?: string, type: string, array?: boolean}} Option */
 
 const NOT_THE_BUILD = /^(\.|node_modules$|tests?$|docs$|website$|changelog|coverage$|dist$)|\.md$/;
 
@@ -31,25 +35,54 @@ function packageOf(exe) {
 }
 
 /**
+ * The names stay as they are given, so that prettier finds them as it does for its command line.
+ * @param {string[]} args @returns {{plugins: string[], others: string[]}}
+ */
+function splitPlugins(args) {
+  const plugins = [];
+  const others = [];
+  for (let at = 0; at < args.length; at++) {
+    if (args[at].startsWith("--plugin=")) plugins.push(args[at].slice("--plugin=".length));
+    else if (args[at] === "--plugin" && at + 1 < args.length) plugins.push(args[++at]);
+    else others.push(args[at]);
+  }
+  return { plugins, others };
+}
+
+/**
+ * Plugins load asynchronously, and `args` must be answered at once, so another process is asked.
+ * @param {string} exe @param {string[]} plugins @returns {Option[]}
+ */
+function optionsWith(exe, plugins) {
+  const words = [__filename, exe, "--list-options", ...plugins];
+  return JSON.parse(execFileSync(process.execPath, words, { encoding: "utf8", stdio: "pipe" }));
+}
+
+/** @param {Option} option */
+function flagOf({ name, cliName }) {
+  return cliName ?? name.replace(/(?<=[a-z])(?=[A-Z])|\W/g, "-").toLowerCase();
+}
+
+/**
  * Reads the formatting options among the command line's. For any other it throws, and fuzzd then
  * uses the command line itself.
  * @param {string[]} args
- * @param {{name: string, type: string, array?: boolean}[]} known
+ * @param {Option[]} known
  * @returns {Record<string, unknown>}
  */
 function readOptions(args, known) {
-  /** @type {Record<string, unknown>} */
+  /** @type {Record<string, any>} */
   const options = {};
   for (let arg; (arg = args.shift()) !== undefined; ) {
-    const [, negated, flag = "", given] = /^--(no-)?([a-z-]+)(?:=(.*))?$/s.exec(arg) ?? [];
-    const name = flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    const option = known.find((entry) => entry.name === name && !entry.array);
+    const [, negated, flag, given] = /^--(no-)?([\w-]+)(?:=(.*))?$/s.exec(arg) ?? [];
+    const option = known.find((entry) => flagOf(entry) === flag && entry.name !== "plugins");
     if (!option) throw new Error(`the worker does not know the option ${arg}`);
     if (option.type === "boolean") {
-      options[name] = !negated && given !== "false";
+      options[option.name] = !negated && given !== "false";
     } else {
-      const value = given ?? args.shift();
-      options[name] = option.type === "int" ? Number(value) : value;
+      const word = given ?? args.shift();
+      const value = option.type === "int" ? Number(word) : word;
+      options[option.name] = option.array ? [...(options[option.name] ?? []), value] : value;
     }
   }
   return options;
@@ -65,14 +98,22 @@ async function main() {
     return;
   }
   const prettier = require(folder);
-  if (args[0] === "--parse-only") {
-    await prettier.__debug.parse(fs.readFileSync(0, "utf8"), { filepath });
+  if (filepath === "--list-options") {
+    console.log(JSON.stringify((await prettier.getSupportInfo({ plugins: args })).options));
     return;
   }
-  const known = (await prettier.getSupportInfo()).options;
+  if (args[0] === "--parse-only") {
+    const { plugins } = splitPlugins(args);
+    await prettier.__debug.parse(fs.readFileSync(0, "utf8"), { filepath, plugins });
+    return;
+  }
+  /** By the plugins, as one text. @type {Record<string, Option[]>} */
+  const known = { "[]": (await prettier.getSupportInfo()).options };
   let options = {};
   const configure = (/** @type {string[]} */ [name, ...words]) => {
-    options = { ...readOptions(words, known), filepath: name };
+    const { plugins, others } = splitPlugins(words);
+    const offered = (known[JSON.stringify(plugins)] ??= optionsWith(exe, plugins));
+    options = { ...readOptions(others, offered), plugins, filepath: name };
   };
   configure([filepath, ...args]);
   await serve(async (text) => {
