@@ -1,0 +1,105 @@
+// Validates YAML, and answers with a digest of its documents.
+//   yaml_tree.cjs [strict]
+// With `strict`, a value must also fit its standard tag, as in `!!set` or `!!timestamp`.
+"use strict";
+const { isUtf8 } = require("node:buffer");
+const { createHash } = require("node:crypto");
+const { CST, Composer, Parser, isAlias, isMap, isPair, isScalar, isSeq, parseAllDocuments } = require("yaml");
+const { serve } = require("./protocol.cjs");
+const { readingsOf } = require("./yaml_scalars.cjs");
+
+// Every scalar stays text. The library's own check of keys takes quadratic time.
+const OPTIONS = { schema: "failsafe", merge: false, resolveKnownTags: false, uniqueKeys: false };
+const CONTROL = /[^\t\n\r -\u{10FFFF}]/u;
+const EMPTY = [null, readingsOf("")];
+
+/**
+ * @param {unknown} node
+ * @param {Set<string>} anchors Those that the document has had so far.
+ * @returns {unknown[]} Its anchor, and then what it holds.
+ */
+function treeOf(node, anchors) {
+  if (isAlias(node)) {
+    if (!anchors.has(node.source)) throw new Error(`*${node.source} has no anchor before it`);
+    return [null, "*", node.source];
+  }
+  if (isPair(node)) return [treeOf(node.key, anchors), treeOf(node.value, anchors)];
+  if (!isScalar(node) && !isMap(node) && !isSeq(node)) return [null, ...EMPTY];
+  if (node.anchor) anchors.add(node.anchor);
+  const properties = [node.anchor ?? null, node.tag ?? null];
+  if (isScalar(node)) {
+    const text = node.source ?? "";
+    return [...properties, (node.type === "PLAIN" && !node.tag && readingsOf(text)) || text];
+  }
+  const items = node.items.map((item) => treeOf(item, anchors));
+  if (isMap(node)) checkKeys(items);
+  return [...properties, isMap(node) ? "{" : "[", items];
+}
+
+/** @param {any[][]} pairs */
+function checkKeys(pairs) {
+  const keys = new Set(pairs.map(([[, ...key]]) => JSON.stringify(key)));
+  if (keys.size < pairs.length) throw new Error("a mapping has a key twice");
+}
+
+/** The library makes a document of a `...` that ends none. @param {import("yaml").Document.Parsed} document */
+function isWritten({ directives, contents }) {
+  const isEmpty = isScalar(contents) && contents.range[0] === contents.range[1];
+  return directives.docStart || (contents && (!isEmpty || contents.anchor || contents.tag));
+}
+
+/**
+ * In `a:\n  &b : c` the anchor is that of the empty key, but the library gives it to the mapping.
+ * @param {CST.CollectionItem} item
+ */
+function mendEmptyKey({ sep, value }) {
+  if (!sep || value?.type !== "block-map") return;
+  const [first] = value.items;
+  if (first.key || first.start.length > 0) return;
+  const line = sep.map(({ type }) => type).lastIndexOf("newline") + 1;
+  const isCompact = sep.slice(line).some(({ type }) => type === "map-value-ind");
+  if (!isCompact) first.start.push(...sep.splice(line));
+}
+
+/** @param {string} text */
+function streamOf(text) {
+  const tokens = [...new Parser().parse(text)];
+  for (const token of tokens) if (token.type === "document") CST.visit(token, mendEmptyKey);
+  const composer = new Composer(OPTIONS);
+  const documents = [...composer.compose(tokens)];
+  const [error] = [...documents, composer.streamInfo()].flatMap(({ errors }) => errors);
+  if (error) throw error;
+  /** @type {string[][][]} */
+  const directives = [[]];
+  for (const token of tokens) {
+    if (token.type === "directive") directives[directives.length - 1].push(token.source.split(/[ \t]+/));
+    if (token.type === "document") directives.push([]);
+  }
+  if (directives.pop()?.length) throw new Error("a directive has no document");
+  return documents.flatMap((document, index) =>
+    isWritten(document) ? [[directives[index], treeOf(document.contents, new Set())]] : [],
+  );
+}
+
+/** @param {string} text */
+function checkTags(text) {
+  for (const { errors, warnings } of parseAllDocuments(text, { uniqueKeys: false })) {
+    const misfits = warnings.filter(({ message }) => message.includes("tag:yaml.org,2002:"));
+    const [error] = [...errors, ...misfits];
+    if (error) throw error;
+  }
+}
+
+serve((source, bytes) => {
+  if (!isUtf8(bytes)) return { status: "error", text: "it is not UTF-8" };
+  if (CONTROL.test(source)) return { status: "error", text: "it has a control character" };
+  try {
+    // A carriage return is a line break even on its own, which the library does not know.
+    const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    const tree = JSON.stringify(streamOf(text));
+    if (process.argv[2] === "strict") checkTags(text);
+    return { status: "ok", text: createHash("sha256").update(tree).digest("hex") };
+  } catch (error) {
+    return { status: "error", text: String(error) };
+  }
+});
