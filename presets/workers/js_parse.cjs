@@ -2,7 +2,10 @@
 "use strict";
 const { parse } = require("@babel/parser");
 
-/** @typedef {{typescript: boolean, scripts: boolean}} Dialect */
+/**
+ * JavaScript always has JSX, and TypeScript only with `tsx`.
+ * @typedef {{typescript: boolean, tsx?: boolean, scripts: boolean}} Dialect
+ */
 
 const NEARLY_STANDARD = [
   "decoratorAutoAccessors",
@@ -40,15 +43,15 @@ function read(text, goal, plugins) {
 
 /**
  * Babel takes some code that TypeScript's own parser does not, such as a break after `a.` in a type.
- * @param {string} text
+ * @param {string} text @param {string} name
  */
-function askTypeScript(text) {
+function askTypeScript(text, name) {
   const ts = require("typescript");
   const options = {
     languageVersion: ts.ScriptTarget.Latest,
     jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
   };
-  const [first] = /** @type {any} */ (ts.createSourceFile("a.ts", text, options)).parseDiagnostics;
+  const [first] = /** @type {any} */ (ts.createSourceFile(name, text, options)).parseDiagnostics;
   if (first) throw new SyntaxError(ts.flattenDiagnosticMessageText(first.messageText, " "));
 }
 
@@ -56,8 +59,10 @@ function askTypeScript(text) {
  * The goal stays in the tree as `sourceType`, so a module that becomes a sloppy script has changed.
  * @param {string} text @param {Dialect} dialect @returns {any} Babel's File.
  */
-exports.parseFile = (text, { typescript, scripts }) => {
-  if (typescript) askTypeScript(text);
+exports.parseFile = (text, dialect) => {
+  const { typescript, tsx, scripts } = dialect;
+  if (typescript) askTypeScript(text, tsx ? "a.tsx" : "a.ts");
+  const syntax = tsx ? ["typescript", "jsx"] : [typescript ? "typescript" : "jsx"];
   const decorators =
     typescript && text.includes("@") ? ["decorators", "decorators-legacy"] : ["decorators"];
   /** @type {any} */
@@ -67,7 +72,7 @@ exports.parseFile = (text, { typescript, scripts }) => {
   )) {
     for (const style of decorators) {
       try {
-        return read(text, goal, [typescript ? "typescript" : "jsx", style]);
+        return read(text, goal, [...syntax, style]);
       } catch (/** @type {any} */ error) {
         // In an import type, Babel knows only the newer word.
         if (
@@ -76,7 +81,7 @@ exports.parseFile = (text, { typescript, scripts }) => {
           text.startsWith("assert", error.pos)
         ) {
           const newer = `${text.slice(0, error.pos)}with  ${text.slice(error.pos + "assert".length)}`;
-          return exports.parseFile(newer, { typescript, scripts });
+          return exports.parseFile(newer, dialect);
         }
         if (!furthest || error.pos > furthest.pos) furthest = error;
       }

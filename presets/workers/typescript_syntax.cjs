@@ -1,4 +1,5 @@
 // Rejects the syntax errors that TypeScript's parser leaves to its type checker, and sloppy scripts.
+//   typescript_syntax.cjs [tsx]
 "use strict";
 const ts = require("typescript");
 const { parseFile } = require("./js_parse.cjs");
@@ -16,7 +17,10 @@ const ALSO_SYNTAX = new Set([
   2528,
 ]);
 
+const tsx = process.argv[2] === "tsx";
+
 const OPTIONS = {
+  jsx: ts.JsxEmit.Preserve,
   noLib: true,
   noResolve: true,
   types: [],
@@ -32,7 +36,7 @@ const OPTIONS = {
 function check(text, withSyntax) {
   const host = ts.createCompilerHost(OPTIONS);
   host.getSourceFile = (name, version) => ts.createSourceFile(name, text, version);
-  const program = ts.createProgram(["a.ts"], OPTIONS, host);
+  const program = ts.createProgram([tsx ? "a.tsx" : "a.ts"], OPTIONS, host);
   const [file] = program.getSourceFiles();
   if (!withSyntax) /** @type {any} */ (file).parseDiagnostics.push({});
   return program.getSemanticDiagnostics(file);
@@ -40,7 +44,7 @@ function check(text, withSyntax) {
 
 serve((text) => {
   try {
-    parseFile(text, { typescript: true, scripts: false });
+    parseFile(text, { typescript: true, tsx, scripts: false });
   } catch (error) {
     return { status: "error", text: String(error) };
   }

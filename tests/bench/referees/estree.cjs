@@ -11,9 +11,10 @@ const ASSOCIATIVE = {
 };
 
 function parser(language) {
-  if (language === "typescript") {
+  if (language !== "javascript") {
     const { parse } = require("@typescript-eslint/typescript-estree");
-    return (text) => parse(text, { filePath: "a.ts", jsDocParsingMode: "none" });
+    const filePath = language === "tsx" ? "a.tsx" : "a.ts";
+    return (text) => parse(text, { filePath, jsDocParsingMode: "none" });
   }
   const acorn = require("acorn").Parser.extend(require("acorn-jsx")());
   return (text) => {
