@@ -1,7 +1,8 @@
-; Any text is Markdown. These keep written programs to what its parsers read alike.
+; Any text is Markdown. These rules keep out what a page would not show.
 
-; Only the first definition of a label counts, so a second would be dead text.
+; Only the first definition of a label counts.
 (link_reference_definition (link_label) @once)
 
-; Front matter comes first, and no list or quote holds it.
-[(minus_metadata) (plus_metadata)] @once
+; A footnote to which nothing refers. The grammar does not know footnotes.
+((document) @illegal
+ (#match? @illegal "\\[\\^[^\\]]+\\]:") (#not-match? @illegal "\\[\\^[^\\]]+\\]([^:]|$)"))

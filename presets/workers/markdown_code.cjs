@@ -61,6 +61,25 @@ const commented = (language, tokens) => (code) => {
   return meaning === undefined ? undefined : [meaning, commentsIn(tokens, code)];
 };
 
+const styles = commented("css", STYLE_COMMENTS);
+
+/**
+ * An example may be a fragment, such as bare declarations, but a whole sheet must stay one.
+ * @param {string} code
+ */
+function css(code) {
+  const meaning = styles(code);
+  if (meaning === undefined) return undefined;
+  const { components, statements } = require("./css_parse.cjs");
+  const { checkSheet } = require("./css_check.cjs");
+  try {
+    checkSheet(statements(components(code)));
+    return ["sheet", meaning];
+  } catch {
+    return ["fragment", meaning];
+  }
+}
+
 /** By tokens, as JavaScript's quotes and parentheses would damage it. @param {string} code */
 function json(code) {
   if (embeddedMeaning("json", code) === undefined) return undefined;
@@ -95,10 +114,12 @@ function yaml(code) {
 /** @type {[string, (code: string) => unknown][]} */
 const READERS = [
   ["javascript js jsx mjs cjs es6 node flow", script("javascript", [["jsx"], ["jsx", "flow"]])],
-  ["typescript ts tsx mts cts angular-ts", script("typescript", [["typescript"], ["typescript", "jsx"]])],
+  ["typescript ts mts cts angular-ts", script("typescript", [["typescript"]])],
+  ["tsx", script("typescript", [["typescript", "jsx"]])],
   ["json jsonc jsonl geojson webmanifest", json],
   ["json5", commented("json", JSON_TOKENS)],
-  ["css scss less postcss pcss", commented("css", STYLE_COMMENTS)],
+  ["css", css],
+  ["scss less postcss pcss", styles],
   ["graphql gql", commented("graphql", GRAPHQL_COMMENTS)],
   ["yaml yml", yaml],
   ["html htm xhtml", (code) => embeddedMeaning("html", code)],

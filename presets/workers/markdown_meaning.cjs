@@ -5,6 +5,17 @@ const { parseMarkdown, unescaped } = require("./markdown_parse.cjs");
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:[^\n]*\n)*?)\1[ \t]*(?:\n|$)/;
 const TEXTS = new Set(["text", "text_special", "softbreak"]);
+const KEEPS_BLANKS = /<(pre|textarea|script|style|listing|xmp)\b/i;
+const TAG_OR_LAST_BLANKS = /(<[a-z](?:"[^"]*"|'[^']*'|[^"'<>])*>)|[ \t]+$/gim;
+
+/**
+ * A block need not be a whole element, so it is compared as text, but for blanks that cannot show.
+ * @param {string} html
+ */
+function htmlAsShown(html) {
+  const text = html.replace(/^[ \t]+/, "").replace(/[ \t\n]+$/, "");
+  return KEEPS_BLANKS.test(text) ? text : text.replace(TAG_OR_LAST_BLANKS, "$1");
+}
 
 /** @param {any} token @returns {unknown} */
 function describe({ type, tag, attrs, info, hidden, content, children }) {
@@ -13,7 +24,7 @@ function describe({ type, tag, attrs, info, hidden, content, children }) {
     const name = unescaped(info.trim());
     return ["code", name.split(/[ \t]+/), codeMeaning(name, content)];
   }
-  if (type === "html_block") return [type, content.replace(/^[ \t]+/, "").trimEnd()];
+  if (type === "html_block") return [type, htmlAsShown(content)];
   // The paragraphs of a tight list are hidden.
   return [type, tag, attrs, hidden, content];
 }
@@ -47,7 +58,10 @@ function documentMeaning(source) {
   return [
     head && [fence, codeMeaning(fence === "---" ? "yaml" : "toml", data)],
     tokens.map(describe),
-    Object.entries(references).sort(([one], [other]) => (one < other ? -1 : 1)),
+    // Each link has its target already, so labels add nothing. A target that is unused still counts.
+    Object.values(references)
+      .map((target) => JSON.stringify(target))
+      .sort(),
   ];
 }
 

@@ -1,5 +1,6 @@
 // Parses Markdown as GitHub does: markdown-it, with the extensions that it lacks.
 "use strict";
+const { addBlocks } = require("./markdown_blocks.cjs");
 
 // Past `maxNesting`, the parser would drop text without a word.
 const parser = require("markdown-it/dist/markdown-it.js")({ html: true, maxNesting: Infinity });
@@ -8,51 +9,9 @@ const parser = require("markdown-it/dist/markdown-it.js")({ html: true, maxNesti
 parser.validateLink = () => true;
 parser.normalizeLink = parser.normalizeLinkText = (/** @type {string} */ address) => address;
 
-const INTERRUPTS = { alt: ["paragraph", "reference"] };
-const NOTE_INDENT = 4;
 // Delimiters pair by their marker, and one tilde does not close two.
 const ONE_TILDE = -1;
 const TWO_TILDES = -2;
-
-/** @param {any} state @param {number} line @returns {string} Without its indentation. */
-const lineOf = (state, line) =>
-  state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]);
-
-const { fn: table } = parser.block.ruler.__rules__.find(
-  (/** @type {{name: string}} */ { name }) => name === "table",
-);
-
-/**
- * markdown-it tries a table first, and so takes the marker of a list or a heading for a cell.
- * @param {any} state @param {number} start @param {number} end @param {boolean} silent
- */
-function lateTable(state, start, end, silent) {
-  const underlined = start + 1 < end && /^-+[ \t]*$/.test(lineOf(state, start + 1));
-  return !underlined && table(state, start, end, silent);
-}
-
-/** @param {any} state @param {number} start @param {number} end @param {boolean} silent */
-function noteDefinition(state, start, end, silent) {
-  const found = /^\[\^([^\] \t]+)\]:[ \t]*/.exec(lineOf(state, start));
-  if (!found || state.sCount[start] - state.blkIndent >= NOTE_INDENT) return false;
-  if (silent) return true;
-  const label = parser.utils.normalizeReference(found[1]);
-  state.env.notes.add(label);
-  state.push("note_open", "", 1).content = label;
-
-  // The rest of the line is the first of the note's own lines, which are indented.
-  const saved = [state.bMarks[start], state.tShift[start], state.sCount[start]];
-  state.blkIndent += NOTE_INDENT;
-  state.bMarks[start] += state.tShift[start] + found[0].length;
-  state.tShift[start] = 0;
-  state.sCount[start] = state.blkIndent;
-  parser.block.tokenize(state, start, end);
-  state.blkIndent -= NOTE_INDENT;
-  [state.bMarks[start], state.tShift[start], state.sCount[start]] = saved;
-
-  state.push("note_close", "", -1);
-  return true;
-}
 
 /** @param {any} state @param {boolean} silent */
 function noteReference(state, silent) {
@@ -104,11 +63,7 @@ function prepareText({ tokens }) {
   });
 }
 
-parser.block.ruler.disable("table");
-parser.block.ruler.before("lheading", "late_table", lateTable, INTERRUPTS);
-parser.block.ruler.before("reference", "note", noteDefinition, {
-  alt: [...INTERRUPTS.alt, "blockquote"],
-});
+addBlocks(parser.block.ruler);
 parser.core.ruler.before("inline", "prepare_text", prepareText);
 parser.inline.ruler.after("link", "note", noteReference);
 parser.inline.ruler.at("strikethrough", tildes);

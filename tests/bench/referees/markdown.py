@@ -11,7 +11,7 @@ COMMAND = ["cmark-gfm", "--to", "xml", "-e", "table", "-e", "strikethrough", "-e
 TAG = re.compile(r'<(/?)<?(\w+)>?((?: [\w:]+="[^"]*")*)( /)?>([^<]*)')
 FENCES = {"js": "javascript", "javascript": "javascript", "jsx": "javascript", "mjs": "javascript",
           "cjs": "javascript", "ts": "typescript", "typescript": "typescript", "css": "css",
-          "json": "json", "md": "markdown", "markdown": "markdown"}
+          "json": "json", "md": "markdown", "markdown": "markdown", "yaml": "yaml", "yml": "yaml"}
 
 
 def tree(text, referees):
@@ -50,8 +50,10 @@ def _value(node, referees):
     if name == "code_block":
         attributes["info"] = attributes.get("info", "").split()
         return name, attributes, _code("".join(attributes["info"][:1]), content, referees)
+    if name == "html_block":
+        return name, (content if "<pre" in content else re.sub(r" +\n", "\n", content)).strip()
     if isinstance(content, str):
-        return name, attributes, content.strip() if name == "html_block" else content
+        return name, attributes, content
     # Only paragraphs show whether a list is tight.
     if name == "list" and not any(block[0] == "paragraph" for item in content for block in item[2]):
         del attributes["tight"]
@@ -59,26 +61,13 @@ def _value(node, referees):
     for child in content:
         if child[0] in ("text", "softbreak"):
             before = parts.pop() if parts and isinstance(parts[-1], str) else ""
-            parts.append(re.sub(r"[ \t\n]+", " ", before + (child[2] if child[0] == "text" else " ")))
+            text = child[2] if child[0] == "text" else " "
+            parts.append(re.sub(r"[ \t\n]+", " ", before + text))
         else:
             parts.append(_value(child, referees))
     return name, attributes, [part for part in parts if part]
 
 
 def _code(name, code, referees):
-    value = INVALID
-    if name in ("yaml", "yml"):
-        value = _yaml(code)
-    elif name in FENCES:
-        value, = referees[FENCES[name]]([code])
+    value, = referees[FENCES[name]]([code]) if name in FENCES else [INVALID]
     return code if value in (INVALID, UNDECIDED) else [value]
-
-
-def _yaml(code):
-    # Only a run that makes Markdown pairs needs it.
-    import yaml
-
-    try:
-        return repr(list(yaml.safe_load_all(code)))
-    except (yaml.YAMLError, ValueError):
-        return INVALID
