@@ -1,6 +1,7 @@
 // Validates YAML, and answers with a digest of its documents.
 //   yaml_tree.cjs [strict]
-// With `strict`, a value must also fit its standard tag, as in `!!set` or `!!timestamp`.
+// With `strict`, it also refuses what only some readers take: a value that does not fit its standard
+// tag, and a closing bracket that is not indented.
 "use strict";
 const { isUtf8 } = require("node:buffer");
 const { createHash } = require("node:crypto");
@@ -81,6 +82,19 @@ function streamOf(text) {
   );
 }
 
+/** @param {CST.Token | null | undefined} token @param {string} text */
+function checkClosers(token, text) {
+  if (token?.type === "document") checkClosers(token.value, text);
+  if (token?.type !== "block-map" && token?.type !== "block-seq") return;
+  for (const child of token.items.flatMap(({ key, value }) => [key, value])) {
+    checkClosers(child, text);
+    if (child?.type !== "flow-collection") continue;
+    const [{ offset }] = child.end;
+    const column = offset - text.lastIndexOf("\n", offset) - 1;
+    if (column <= token.indent) throw new Error("a closing bracket is not indented");
+  }
+}
+
 /** @param {string} text */
 function checkTags(text) {
   for (const { errors, warnings } of parseAllDocuments(text, { uniqueKeys: false })) {
@@ -97,7 +111,10 @@ serve((source, bytes) => {
     // A carriage return is a line break even on its own, which the library does not know.
     const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     const tree = JSON.stringify(streamOf(text));
-    if (process.argv[2] === "strict") checkTags(text);
+    if (process.argv[2] === "strict") {
+      checkTags(text);
+      for (const token of new Parser().parse(text)) checkClosers(token, text);
+    }
     return { status: "ok", text: createHash("sha256").update(tree).digest("hex") };
   } catch (error) {
     return { status: "error", text: String(error) };
