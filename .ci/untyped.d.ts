@@ -2,3 +2,4 @@
 declare module "css-tree/*";
 declare module "markdown-it/*";
 declare module "luaparse";
+declare module "less";

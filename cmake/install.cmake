@@ -43,6 +43,13 @@ fuzzd_install_files(${NPM}/pyodide ${data}/node_modules/pyodide README.md packag
 install(DIRECTORY ${NPM}/ws ${NPM}/toml-eslint-parser ${NPM}/eslint-visitor-keys
         DESTINATION ${data}/node_modules PATTERN *.d.ts EXCLUDE)
 
+# They validate SCSS, Less and YAML.
+fuzzd_install_files(${NPM}/sass ${data}/node_modules/sass LICENSE package.json sass.node.js sass.dart.js)
+fuzzd_install_files(${NPM}/immutable ${data}/node_modules/immutable LICENSE package.json dist/immutable.js)
+fuzzd_install_files(${NPM}/less ${data}/node_modules/less README.md package.json dist/less-node.cjs)
+fuzzd_install_files(${NPM}/yaml ${data}/node_modules/yaml LICENSE package.json)
+install(DIRECTORY ${NPM}/yaml/dist DESTINATION ${data}/node_modules/yaml PATTERN *.d.ts EXCLUDE)
+
 # They validate Bash, Lua and Luau.
 fuzzd_install_files(${NPM}/luaparse ${data}/node_modules/luaparse LICENSE package.json luaparse.js)
 fuzzd_install_files(${NPM}/luau-parser ${data}/node_modules/luau-parser package.json dist/index.cjs)

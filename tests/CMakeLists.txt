@@ -17,7 +17,7 @@ function(fuzzd_tests folder)
 endfunction()
 
 fuzzd_tests(generators fuzzd_lanes)
-fuzzd_tests(service fuzzd_daemon)
+fuzzd_tests(service fuzzd_daemon fuzzd_learn)
 
 file(GLOB planted_sources CONFIGURE_DEPENDS planted/*.cc)
 add_executable(planted ${planted_sources})

@@ -107,7 +107,8 @@ std::string BreakLines(const Language& language, const Template& program, const 
         !tree[gap.around.left].named && tree[gap.around.left].parent == gap.around.parent;
     if (!gap.may_break || !tree[above].span.Covers(whole) || !(closes || after_punctuation))
       continue;
-    edits.push_back({{gap.span.begin - begin, gap.span.end - begin}, closes ? "\n" : "\n    "});
+    edits.push_back({{gap.span.begin - begin, gap.span.end - begin},
+                     closes && !language.profile().lines.hanging ? "\n" : "\n    "});
     if (language.Parse(program.Fill(Splice(flat, edits)), &tree).digest() != tree.digest())
       edits.pop_back();
   }

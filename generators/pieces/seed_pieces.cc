@@ -57,7 +57,11 @@ SeedPieces::SeedPieces(const Language& language, Vocabulary vocabulary, Strings 
   std::vector<Tree> trees;
   for (const std::string& file : files_) trees.push_back(WithoutComments(language, file));
   prelude_ = vocabulary_.prelude.value_or(PreambleOf(language, trees));
-  for (const Tree& tree : trees) Cut(tree);
+  if (language.profile().is_learned) junctions_.emplace(language);
+  for (const Tree& tree : trees) {
+    Cut(tree);
+    if (junctions_ && tree.errors() == 0) junctions_->Add(tree);
+  }
   for (auto& [kind, pieces] : pieces_) {
     std::ranges::sort(pieces, {},
                       [](const Piece& piece) { return std::tie(piece.tokens, piece.text); });

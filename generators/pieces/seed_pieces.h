@@ -11,6 +11,7 @@
 #include <memory>
 #include <mutex>
 #include "generators/base/hash.h"
+#include "generators/pieces/junctions.h"
 #include "generators/pieces/vocabulary.h"
 #include "generators/syntax/language.h"
 #include "generators/syntax/legality.h"
@@ -47,6 +48,9 @@ class SeedPieces {
   const std::vector<Tree>& declarations() const { return declarations_; }
   const std::set<KindPair>& pairs() const { return pairs_; }
 
+  // Null unless the language is learned, and so has few rules of what is legal.
+  const Junctions* junctions() const { return junctions_ ? &*junctions_ : nullptr; }
+
   // Worked out when they are first asked for.
   const std::vector<SortOfNodes>& sorts() const;
 
@@ -68,6 +72,7 @@ class SeedPieces {
   std::map<std::string_view, std::vector<Piece>> pieces_;
   std::vector<Tree> declarations_;
   std::set<KindPair> pairs_;
+  std::optional<Junctions> junctions_;
   mutable std::once_flag has_sorts_;
   mutable std::shared_ptr<const std::vector<SortOfNodes>> sorts_;
 };

@@ -1,6 +1,8 @@
 #include "generators/random/modules.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "generators/base/error.h"
 #include "generators/probe/render.h"
@@ -12,6 +14,9 @@ constexpr double kShareFromSeeds = 0.6;
 constexpr double kShareWithImports = 0.2;
 constexpr size_t kMostImports = 5;
 constexpr size_t kMostStepsPerDeclaration = 12;
+// Of the modules of a learned language, those that take one step beyond the known junctions.
+constexpr double kShareThatVenture = 0.3;
+constexpr size_t kTriesOfKnownStep = 4;
 constexpr size_t kSpareTokens = 10;  // So that some declaration fits into the smallest size.
 constexpr int kRefusalsToStopAppending = 6;
 constexpr double kShareOfBrokenLists = 0.12;
@@ -44,7 +49,8 @@ class Builder {
         settings_(settings),
         dice_(dice),
         from_(static_cast<ByteOffset>(seeds_.prelude().size())),
-        module_(seeds_.language().Parse(seeds_.prelude())) {}
+        module_(seeds_.language().Parse(seeds_.prelude())),
+        may_venture_(seeds_.junctions() != nullptr && dice_.Chance(kShareThatVenture)) {}
 
   Module Run(const RecipeBook& book, size_t size) {
     if (dice_.Chance(kShareWithImports)) AppendImports();
@@ -77,10 +83,22 @@ class Builder {
     return !has_comment && tree.tokens().size() <= most_tokens && DepthOf(tree) <= settings_.depth;
   }
 
+  bool Dares(const Tree& next, const Tree* before) {
+    const Junctions* junctions = seeds_.junctions();
+    return junctions == nullptr ||
+           junctions->CountUnknown(next) <=
+               (before == nullptr ? 0 : junctions->CountUnknown(*before)) ||
+           std::exchange(may_venture_, false);
+  }
+
   void Grow(Tree& tree, size_t least_tokens, size_t most_tokens) {
-    std::optional<Tree> next = mutator_.Step(tree, from_, dice_);
-    if (next && next->tokens().size() >= least_tokens && Fits(*next, most_tokens))
+    for (size_t tries = 0; tries < kTriesOfKnownStep; ++tries) {
+      std::optional<Tree> next = mutator_.Step(tree, from_, dice_);
+      if (!next || next->tokens().size() < least_tokens || !Fits(*next, most_tokens)) return;
+      if (!Dares(*next, &tree)) continue;
       tree = std::move(*next);
+      return;
+    }
   }
 
   // With the prelude before it.
@@ -92,10 +110,21 @@ class Builder {
       tree = seeds_.ParseLegal(seeds_.prelude() + *text + "\n");
     }
     const size_t most = module_.TokensBefore(from_) + size + kSpareTokens;
-    if (!tree || !Fits(*tree, most)) return std::nullopt;
+    if (!tree || !Fits(*tree, most) || !Dares(*tree, nullptr)) return std::nullopt;
     for (size_t steps = 1 + dice_.Below(kMostStepsPerDeclaration); steps > 0; --steps)
       Grow(*tree, 0, most);
     return tree;
+  }
+
+  // Where a declaration may not stand, a lenient grammar reads its keywords as names.
+  bool EndsAlike(const Tree& longer, const Tree& declaration) const {
+    const size_t own = declaration.tokens().size() - declaration.TokensBefore(from_);
+    return seeds_.junctions() == nullptr ||
+           (own <= longer.tokens().size() &&
+            std::ranges::equal(
+                std::span(longer.tokens()).last(own), std::span(declaration.tokens()).last(own), {},
+                [&](NodeId id) { return longer[id].kind; },
+                [&](NodeId id) { return declaration[id].kind; }));
   }
 
   bool Append(const std::optional<Tree>& declaration, bool may_leave_a_line = true) {
@@ -106,7 +135,7 @@ class Builder {
         seeds_.ParseLegal(fmt::format("{}{}{}", module_.text(), leaves_a_line ? "\n" : "",
                                       declaration->text().substr(from_)),
                           &module_);
-    if (!longer || !Fits(*longer, SIZE_MAX)) return false;
+    if (!longer || !Fits(*longer, SIZE_MAX) || !EndsAlike(*longer, *declaration)) return false;
     module_ = std::move(*longer);
     return true;
   }
@@ -146,8 +175,10 @@ class Builder {
       const bool in_list = closes || HasText("([{,", LeftKind(tree, gap.around));
       if (!(in_list && broken_lists[gap.around.parent]) && !dice_.Chance(kShareOfBrokenGaps))
         continue;
-      edits.push_back({gap.span, fmt::format("\n{}{}", Indentation(seed.text(), gap.span.begin),
-                                             closes ? "" : "    ")});
+      edits.push_back(
+          {gap.span,
+           fmt::format("\n{}{}", Indentation(seed.text(), gap.span.begin),
+                       closes && !seed.language().profile().lines.hanging ? "" : "    ")});
     }
     return edits;
   }
@@ -172,6 +203,7 @@ class Builder {
   Dice dice_;
   const ByteOffset from_;  // Where the prelude ends.
   Tree module_;
+  bool may_venture_;
 };
 
 }  // namespace

@@ -169,7 +169,7 @@ Profile Profile::Read(const Table& table) {
   const std::string grammar = table.String("grammar");
   Profile profile{
       .name = name,
-      .family = table.String("extends", name),
+      .family = name,
       .hash = Sha256(table.ToToml()),
       .extensions = table.List("extensions"),
       .grammar = grammar,

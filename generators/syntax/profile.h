@@ -124,7 +124,7 @@ struct ShrinkRules {
 
 struct Profile {
   std::string name;
-  std::string family;  // The name of the one that it extends, or else its own.
+  std::string family;  // The name of the last that it extends, or else its own.
   std::string hash;    // Of the profile's text; part of every cursor's key.
   Strings extensions;
   std::string grammar;  // Empty in a lexer-only profile.

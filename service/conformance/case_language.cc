@@ -26,7 +26,7 @@ const TargetLanguage* FindLanguage(const Target& target, const std::string& lang
   for (const auto& lang : target.languages()) {
     if (lang->locator() == NoLanguage()) return lang.get();
   }
-  const bool is_the_only_one = target.languages().size() == 1 && !IsBundled(word);
+  const bool is_the_only_one = target.HasOneFamily() && !IsBundled(word);
   return word.empty() || is_the_only_one ? target.languages()[0].get() : nullptr;
 }
 

@@ -22,6 +22,9 @@ class DirectivesLane : public MutantLane {
       : MutantLane("directives", all, 2, ListDirectives) {}
 
   std::string Objection(const TargetLanguage& lang) const override {
+    const CommentSyntax& comments = lang.language().profile().comments;
+    if (comments.line.empty() && comments.block_open.empty())
+      return lang.language().name() + " has no comments";
     return lang.spec().directives.empty() ? "it declares no `directives`"
                                           : MutantLane::Objection(lang);
   }

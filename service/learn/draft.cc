@@ -55,7 +55,10 @@ std::string LexerKeys(const LexerRules& lexer) {
                     ToTomlString(form.open), ToTomlString(form.close), ToTomlString(form.escape),
                     form.multiline, form.single);
   }
-  return keys + "]\n" + ListKey("operators", lexer.operators, "Signs that are one token.") +
+  Strings pairs;
+  for (const auto& [open, close] : lexer.brackets) pairs.push_back(ToTomlList({open, close}));
+  return fmt::format("{}]\nbrackets = [{}]\n", keys, Join(pairs, ", ")) +
+         ListKey("operators", lexer.operators, "Signs that are one token.") +
          TextKey("word_signs", lexer.word_signs, "Signs that go on with a word.") +
          ListKey("keywords", lexer.keywords, "Words that no name can stand for.");
 }

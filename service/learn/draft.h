@@ -24,7 +24,7 @@ struct Draft {
 
   CommentSyntax comments;
   Strings comment_kinds;
-  LexerRules lexer;
+  LexerRules lexer{.brackets = {{"(", ")"}, {"[", "]"}, {"{", "}"}}};
   LineRules lines;
   Strings atomic;
   Strings no_gaps;

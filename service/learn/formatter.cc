@@ -18,8 +18,8 @@ Formatter::Formatter(const TargetSpec& spec, const std::string& file_name, int j
       stop_(stop),
       program_(target_->languages()[0]->PlainProgram()) {}
 
-Answers Formatter::Ask(const Strings& inputs) {
-  std::vector<std::pair<const std::string, Answer>*> open;
+Outputs Formatter::Ask(const Strings& inputs) {
+  std::vector<std::pair<const std::string, Output>*> open;
   for (const std::string& input : inputs) {
     if (const auto [entry, is_new] = answers_.try_emplace(input); is_new) open.push_back(&*entry);
   }
@@ -33,7 +33,7 @@ Answers Formatter::Ask(const Strings& inputs) {
     }
   });
   stop_.Check();
-  Answers answers;
+  Outputs answers;
   for (const std::string& input : inputs) answers.push_back(answers_.at(input));
   return answers;
 }

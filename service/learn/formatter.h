@@ -13,10 +13,10 @@
 namespace fuzzd {
 
 // The output, if the input was taken.
-using Answer = std::optional<std::string>;
-using Answers = std::vector<Answer>;
+using Output = std::optional<std::string>;
+using Outputs = std::vector<Output>;
 // A formatter, or a grammar that gives back what it can parse.
-using Reader = std::function<Answers(const Strings& inputs)>;
+using Reader = std::function<Outputs(const Strings& inputs)>;
 
 class Formatter {
  public:
@@ -24,7 +24,7 @@ class Formatter {
   Formatter(const TargetSpec& spec, const std::string& file_name, int jobs, Stop& stop);
 
   // On all threads, and never twice for one input.
-  Answers Ask(const Strings& inputs);
+  Outputs Ask(const Strings& inputs);
   Reader reader() {
     return [this](const Strings& inputs) { return Ask(inputs); };
   }
@@ -40,7 +40,7 @@ class Formatter {
   const int jobs_;
   Stop& stop_;
   Program program_;
-  std::map<std::string, Answer> answers_;
+  std::map<std::string, Output> answers_;
 };
 
 }  // namespace fuzzd

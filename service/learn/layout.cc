@@ -37,7 +37,7 @@ std::vector<bool> Survive(Formatter& formatter, const std::vector<SeedGap>& gaps
                           std::string (*text_for)(const SeedGap&)) {
   Strings inputs;
   for (const SeedGap& one : gaps) inputs.push_back(one.With(text_for(one)));
-  const Answers answers = formatter.Ask(inputs);
+  const Outputs answers = formatter.Ask(inputs);
   std::vector<bool> same;
   for (size_t i = 0; i < gaps.size(); ++i)
     same.push_back(answers[i] && gaps[i].seed->language().Parse(inputs[i]).digest() ==
@@ -97,7 +97,7 @@ void LearnBreaks(Formatter& formatter, const std::vector<SeedGap>& gaps, LineRul
   }
   for (const auto entry : failing) {
     const auto& [is_after, token] = entry->first;
-    if (is_after || token != "<string>")
+    if (!Trim(token).empty() && (is_after || token != "<string>"))
       (is_after ? rules.never_after : rules.never_before).push_back(token);
   }
   for (const auto& [side, places] : beside) {
@@ -117,7 +117,7 @@ bool Reads(Formatter& formatter, const std::vector<SeedGap>& gaps, Variation var
     if (!edits.empty())
       inputs.insert(inputs.end(), {std::string(one.seed->text()), Splice(one.seed->text(), edits)});
   }
-  const Answers answers = formatter.Ask(inputs);
+  const Outputs answers = formatter.Ask(inputs);
   size_t read = 0;
   for (size_t i = 0; i < answers.size(); i += 2)
     read +=

@@ -17,14 +17,14 @@ namespace {
 
 constexpr size_t kMostGroups = 8;
 constexpr size_t kFilesToCall = 5;
-constexpr size_t kMostFiles = 1000;
+constexpr size_t kMostFiles = 2400;
 constexpr size_t kMostBytes = 2 << 20;
 constexpr size_t kMostPrograms = 400;
 constexpr size_t kMostSeeds = 200;
 
 // Those that it takes, the smallest first.
 Strings FilesTakenBy(const Reader& reader, const Strings& files) {
-  const Answers answers = reader(files);
+  const Outputs answers = reader(files);
   Strings taken;
   for (size_t i = 0; i < files.size(); ++i) {
     if (answers[i]) taken.push_back(files[i]);
@@ -63,7 +63,7 @@ void LearnLanguage(Formatter& formatter, const FileGroup& group, Draft& draft) {
   step("files");
   const Strings first = FilesTakenBy(formatter.reader(), ReadSome(group, kFilesToCall, kMostBytes));
   if (!first.empty()) formatter.WarmUp(first[0]);
-  Strings files = ReadSome(group, formatter.Afford(kMostFiles), formatter.Afford(kMostBytes));
+  Strings files = ReadSome(group, formatter.Afford(kMostFiles), kMostBytes);
   if (draft.has_grammar()) files = FilesTakenBy(ReaderOf(draft.Save()), files);
   files = FilesTakenBy(formatter.reader(), files);
   if (files.empty())
@@ -82,6 +82,12 @@ void LearnLanguage(Formatter& formatter, const FileGroup& group, Draft& draft) {
   const SmallPrograms programs =
       CutPrograms(draft.Save(), answers_trials ? formatter.reader() : reader, files,
                   std::max(formatter.Afford(kMostPrograms), kMostSeeds));
+  // Most files may have a header that no file needs.
+  const auto has_preamble = [&language = draft.Save()](const SmallProgram& program) {
+    return language.profile().preamble.Matches(language.Parse(program.text), kRoot + 1);
+  };
+  if (answers_trials && 2 * std::ranges::count_if(programs, has_preamble) < std::ssize(programs))
+    draft.preamble.clear();
   if (answers_trials && !draft.has_grammar()) LearnTokens(formatter, files, programs, draft);
   step("layout");
   if (answers_trials) LearnLayout(formatter, programs, draft);

@@ -226,9 +226,9 @@ void CompileGrammar(const Path& source, Draft& draft, const Stop& stop) {
 
 Reader ReaderOf(const Language& language) {
   return [&language](const Strings& inputs) {
-    Answers answers;
+    Outputs answers;
     for (const std::string& input : inputs)
-      answers.push_back(language.TryParse(input) ? Answer(input) : std::nullopt);
+      answers.push_back(language.TryParse(input) ? Output(input) : std::nullopt);
     return answers;
   };
 }

@@ -60,7 +60,7 @@ SmallPrograms TakenBy(const Reader& reader, SmallPrograms programs, size_t most)
   programs.resize(std::min(programs.size(), most));
   Strings texts;
   for (const SmallProgram& program : programs) texts.push_back(program.text);
-  const Answers answers = reader(texts);
+  const Outputs answers = reader(texts);
   SmallPrograms taken;
   for (size_t i = 0; i < programs.size(); ++i) {
     if (answers[i]) taken.push_back(std::move(programs[i]));

@@ -51,12 +51,18 @@ class Provoker {
   }
 
   void VaryLists() {
+    using Brackets = std::pair<std::string, std::string>;
+    const std::vector<Brackets> brackets =
+        seed_.language()
+            .profile()
+            .lexer.value_or(LexerRules{.brackets = {{"(", ")"}, {"[", "]"}, {"{", "}"}}})
+            .brackets;
     std::vector<std::vector<size_t>>
         open;  // The opener and the commas of each, as indices of tokens.
     for (size_t i = 0; i < tree_.tokens().size(); ++i) {
       const std::string_view token = tree_.Text(tree_.tokens()[i]);
-      if (token == "(" || token == "[" || token == "{") open.emplace_back();
-      const bool closes = token == ")" || token == "]" || token == "}";
+      if (std::ranges::count(brackets, token, &Brackets::first) > 0) open.emplace_back();
+      const bool closes = std::ranges::count(brackets, token, &Brackets::second) > 0;
       if (open.empty() || !(closes || token == "," || open.back().empty())) continue;
       open.back().push_back(i);
       if (!closes) continue;
@@ -124,6 +130,7 @@ class Provoker {
     const bool ends_in_comma = marks[marks.size() - 2] + 1 == marks.back();
     Add("comma " + place,
         {ends_in_comma ? Edit{span_of(marks.back() - 1), ""} : Edit{{end, end}, ","}});
+    Add("empty " + place, {{{opener.end, closer.begin}, ""}});
     Add("unwrap " + place, {{opener, " "}, {closer, " "}});
     Add("() " + place, {{item(0), "(" + first + ")"}});
     Add("{} " + place, {{item(0), "{ " + first + " }"}});

@@ -50,7 +50,7 @@ class Holes {
     Strings inputs;
     for (const Template& hole : all)
       inputs.push_back(hole.before + std::string(kNonsense) + hole.after);
-    const Answers answers = reader(inputs);
+    const Outputs answers = reader(inputs);
     for (size_t i = 0; i < all.size(); ++i) {
       if (!answers[i] || !HasText(*answers[i], kNonsense))
         holes_.push_back({all[i], answers[i].has_value()});
@@ -64,7 +64,7 @@ class Holes {
     const std::string text = ReplaceAll(form, "@", kNonsense);
     Strings inputs;
     for (const Hole& hole : holes_) inputs.push_back(hole.place.before + text + hole.place.after);
-    const Answers answers = reader_(inputs);
+    const Outputs answers = reader_(inputs);
     size_t held = 0;
     for (size_t i = 0; i < holes_.size(); ++i) {
       // A formatter that loses or reflows it has still read it as a comment.
@@ -166,9 +166,10 @@ std::vector<Template> PlacesOfLiterals(const Language& language, const Strings& 
 
 std::optional<StringSyntax> TryString(const Holes& holes, const std::string& open,
                                       const std::string& close) {
-  // Three quotes could be an empty string beside another.
+  // A longer form could be a plain string beside something else.
+  const size_t quote = close.find_first_of("\"'");
   const std::string inner =
-      close.size() > 1 && close[0] == close[1] ? close.substr(0, 1) + " @" : "";
+      close.size() > 1 && quote != std::string::npos ? close.substr(quote, 1) + " @" : "";
   if (!holes.Hold(open + "@" + inner + close)) return std::nullopt;
   return StringSyntax{
       .open = open,

@@ -50,7 +50,7 @@ class RejectionTally {
  public:
   explicit RejectionTally(const Language& language) : language_(language) {}
 
-  void Add(const Strings& programs, const Answers& answers) {
+  void Add(const Strings& programs, const Outputs& answers) {
     for (size_t i = 0; i < programs.size(); ++i) {
       const std::optional<Tree> tree = language_.TryParse(programs[i]);
       if (!tree) continue;
@@ -120,7 +120,7 @@ Strings WritePrograms(const SeedPieces& pieces, uint32_t round, size_t count) {
   std::set<std::string> programs;
   for (size_t tries = 0; programs.size() < count && tries < 30 * count; ++tries) {
     std::string text;
-    if (matrix.size() > 0 && dice.Chance(0.03)) {
+    if (matrix.size() > 0 && dice.Chance(0.06)) {
       text = matrix.At(dice.Below(matrix.size())).bare;
     } else if (dice.Chance(0.1)) {
       text = pieces.prelude() + mutator.WriteDeclaration(dice).value_or("") + "\n";
@@ -134,6 +134,26 @@ Strings WritePrograms(const SeedPieces& pieces, uint32_t round, size_t count) {
   return {programs.begin(), programs.end()};
 }
 
+// What the formatter has taken widens what random modules dare.
+void KeepAsSeeds(const Strings& programs, const Outputs& answers, const SeedPieces& pieces,
+                 const Draft& draft, uint32_t round) {
+  constexpr size_t kMostPerRound = 40;
+  Junctions known = *pieces.junctions();
+  std::vector<Tree> taken;
+  for (size_t i = 0; i < programs.size(); ++i) {
+    if (answers[i]) taken.push_back(pieces.language().Parse(programs[i]));
+  }
+  std::ranges::stable_sort(taken, {}, [](const Tree& tree) { return tree.text().size(); });
+  size_t kept = 0;
+  for (const Tree& tree : taken) {
+    if (kept == kMostPerRound || tree.errors() > 0 || known.CountUnknown(tree) == 0) continue;
+    known.Add(tree);
+    WriteFile(
+        draft.folder / "seeds" / fmt::format("written-{}{:02}{}", round, kept++, draft.extension),
+        tree.text());
+  }
+}
+
 }  // namespace
 
 std::string LearnFromRejections(Formatter& formatter, const Strings& files, const Draft& draft) {
@@ -141,11 +161,13 @@ std::string LearnFromRejections(Formatter& formatter, const Strings& files, cons
   if (pieces->declarations().empty()) return "";
   const Language& language = pieces->language();
   RejectionTally tally(language);
-  tally.Add(files, Answers(files.begin(), files.end()));
+  tally.Add(files, Outputs(files.begin(), files.end()));
   std::string rules;
   for (uint32_t round = 0; round < kRounds && !pieces->declarations().empty(); ++round) {
     const Strings programs = WritePrograms(*pieces, round, formatter.Afford(kProgramsPerRound));
-    tally.Add(programs, formatter.Ask(programs));
+    const Outputs answers = formatter.Ask(programs);
+    tally.Add(programs, answers);
+    KeepAsSeeds(programs, answers, *pieces, draft, round);
     rules = RulesOf(*language.grammar(), tally.Illegal());
     ReplaceFile(draft.folder / "illegal.scm",
                 "; What the grammar lets pass and the formatter rejected, and what none of the "
@@ -161,7 +183,7 @@ std::string LearnFromRejections(Formatter& formatter, const Strings& files, cons
     modules.push_back(ModuleAt(mutator, book, {}, 0, index).bare);
   return fmt::format("{} of what is not legal; it takes {} of {} random modules",
                      Count(std::ranges::count(rules, '\n'), "rule"),
-                     std::ranges::count(formatter.Ask(modules), true, &Answer::has_value),
+                     std::ranges::count(formatter.Ask(modules), true, &Output::has_value),
                      modules.size());
 }
 

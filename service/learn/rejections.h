@@ -9,8 +9,8 @@
 
 namespace fuzzd {
 
-// Writes illegal.scm beside the draft's profile, which has its seeds. Returns a line that says how
-// well that went.
+// Writes illegal.scm beside the draft's profile, which has its seeds, and adds to those. Returns a
+// line that says how well that went.
 std::string LearnFromRejections(Formatter& formatter, const Strings& files, const Draft& draft);
 
 }  // namespace fuzzd

@@ -85,6 +85,15 @@ std::vector<LearnedRewrite> RewriteTally::Rewrites(size_t files) const {
       continue;
     for (const auto* entry : entries) propose(entry->first, entry->second);
   }
+  // A rare kind of item is sorted with the common kinds of its list.
+  static const Regex kMove("^moves `[^`]*`( in `.*`)$");
+  for (const auto& [text, seen] : seen_) {
+    const Strings list = kMove.Captures(text);
+    if (!list.empty() && std::ranges::any_of(rewrites, [&](const LearnedRewrite& one) {
+          return kMove.Captures(one.rule) == list;
+        }))
+      rewrites.push_back({text, seen.example, seen.places()});
+  }
   std::ranges::stable_sort(rewrites, {}, &LearnedRewrite::rule);
   rewrites.erase(std::ranges::unique(rewrites, {}, &LearnedRewrite::rule).begin(), rewrites.end());
   return rewrites;
@@ -95,7 +104,7 @@ std::vector<LearnedRewrite> LearnRewrites(Formatter& formatter, const Language& 
                                           const Provocations& provocations) {
   using Source = RewriteTally::Source;
   RewriteTally tally(language);
-  const Answers outputs = formatter.Ask(files);
+  const Outputs outputs = formatter.Ask(files);
   for (size_t file = 0; file < files.size(); ++file) {
     if (outputs[file]) tally.Add(Source::kFile, file, 0, files[file], *outputs[file]);
   }
@@ -109,7 +118,7 @@ std::vector<LearnedRewrite> LearnRewrites(Formatter& formatter, const Language& 
   for (size_t round = 0; !open.empty(); ++round) {
     Strings inputs;
     for (const auto* entry : open) inputs.push_back(entry->second[round].text);
-    const Answers answers = formatter.Ask(inputs);
+    const Outputs answers = formatter.Ask(inputs);
     std::vector<Provocations::const_pointer> again;
     for (size_t i = 0; i < open.size(); ++i) {
       const size_t program = open[i]->second[round].program;

@@ -28,8 +28,8 @@ std::vector<Path> FilesUnder(const Strings& roots, const Strings& exclude, const
         [&](const Path& name) { files.push_back(root / name); });
   }
   std::erase_if(files, [](const Path& file) {
-    return file.extension().native().size() < 2 ||
-           file.extension() != AsFileName(file.extension().native());
+    const std::string name = "a" + file.extension().native();
+    return name.size() < 3 || name != AsFileName(name);
   });
   std::ranges::sort(files, {}, [](const Path& file) {
     return std::pair(Hash64(file.filename().native()), file);

@@ -37,7 +37,7 @@ class TokenTrials {
         const size_t at = std::min(round, subject.programs.size() - 1);
         inputs.insert(inputs.end(), {subject.programs[at], subject.changed[at]});
       }
-      const Answers answers = formatter.Ask(inputs);
+      const Outputs answers = formatter.Ask(inputs);
       std::vector<std::pair<std::string, Subject>> left;
       for (size_t i = 0; i < all.size(); ++i) {
         if (holds(answers[2 * i], answers[2 * i + 1])) left.push_back(std::move(all[i]));
@@ -129,8 +129,55 @@ Strings Keywords(Formatter& formatter, const std::vector<Seed>& seeds) {
                    {tree[token].span, std::string(tree[token].span.size(), 'q')});
     }
   }
-  return trials.Passing(formatter, formatter.Afford(kMostWords),
-                        [](const Answer& /*usual*/, const Answer& renamed) { return !renamed; });
+  return trials.Passing(
+      formatter, formatter.Afford(kMostWords), [](const Output& usual, const Output& renamed) {
+        const auto is_alike = [](char was, char is) { return was == is || is == 'q'; };
+        return usual && !(renamed && std::ranges::equal(*usual, *renamed, is_alike));
+      });
+}
+
+// The formatter may take a name in its place for a call, as in place of Haskell's `import`.
+Strings WordsThatOpenDeclarations(const Language& language, const Strings& files) {
+  struct Uses {
+    size_t at_margin = 0;
+    size_t all = 0;
+    std::set<const std::string*> files;
+  };
+  std::map<std::string, Uses> words;
+  for (const std::string& file : files) {
+    const Tree tree = language.Parse(file);
+    for (const NodeId token : tree.tokens()) {
+      if (tree[token].kind != "word") continue;
+      Uses& uses = words[std::string(tree.Text(token))];
+      ++uses.all;
+      uses.at_margin +=
+          static_cast<size_t>(LineStart(file, tree[token].span.begin) == tree[token].span.begin);
+      uses.files.insert(&file);
+    }
+  }
+  Strings openers;
+  for (const auto& [word, uses] : words) {
+    if (uses.at_margin >= 10 && 10 * uses.at_margin >= 9 * uses.all &&
+        3 * uses.files.size() > files.size())
+      openers.push_back(word);
+  }
+  return openers;
+}
+
+// Operators that mirror each other and always pair up, such as `<<` and `>>`.
+void AddBrackets(const Strings& files, Draft& draft) {
+  const auto count_errors = [&] {
+    const Language& language = draft.Save();
+    return std::ranges::count_if(files,
+                                 [&](const std::string& file) { return !language.TryParse(file); });
+  };
+  for (const std::string& open : draft.lexer.operators) {
+    const std::string close = ReplaceAll(std::string(open.rbegin(), open.rend()), "<", ">");
+    if (open[0] != '<' || HasText(open, ">") || !Contains(draft.lexer.operators, close)) continue;
+    const auto errors = count_errors();
+    draft.lexer.brackets.emplace_back(open, close);
+    if (count_errors() > errors) draft.lexer.brackets.pop_back();
+  }
 }
 
 }  // namespace
@@ -142,6 +189,9 @@ void LearnTokens(Formatter& formatter, const Strings& files, const SmallPrograms
   const std::vector<Seed> seeds = SeedsOf(draft.Save(), programs);
   draft.lexer.operators = Operators(formatter, seeds);
   draft.lexer.keywords = Keywords(formatter, seeds);
+  for (std::string& word : WordsThatOpenDeclarations(draft.Save(), files))
+    draft.lexer.keywords.push_back(std::move(word));
+  AddBrackets(files, draft);
 }
 
 }  // namespace fuzzd

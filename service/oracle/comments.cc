@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "generators/probe/render.h"
+#include "service/oracle/differences.h"
 #include "service/oracle/layout.h"
 
 namespace fuzzd {
@@ -152,7 +153,21 @@ class Comparison {
     const Tree& tree = parsed_ ? *parsed_ : input_;
     const auto around = Surroundings::Of(tree, tree.TokensBefore(tallies_[word].input_offset));
     const Selector& sorted = lang_.rewrites().unordered;
-    return sorted.Encloses(tree, around.left) || sorted.Encloses(tree, around.right);
+    return sorted.Encloses(tree, around.left) || sorted.Encloses(tree, around.right) ||
+           IsAmongMoved(tallies_[word].input_offset);
+  }
+
+  // If the move is not allowed, it is a finding itself.
+  bool IsAmongMoved(ByteOffset offset) {
+    if (lang_.rewrites().allow.empty()) return false;
+    if (!differences_) differences_ = DifferencesBetween(input_, output_, {});
+    const size_t gap = input_.TokensBefore(offset);
+    return std::ranges::any_of(*differences_, [&](const Difference& one) {
+      // One more, for a comma after the last.
+      return one.sort == Difference::Sort::kOrder &&
+             input_.TokensBefore(one.in_input.begin) <= gap &&
+             gap <= input_.TokensBefore(one.in_input.end) + 1;
+    });
   }
 
   Spot SpotOf(const Words& words) {
@@ -169,6 +184,7 @@ class Comparison {
   std::vector<Span> input_comments_;
   std::unordered_map<std::string_view, Tally> tallies_;
   std::optional<Tree> parsed_;
+  std::optional<std::vector<Difference>> differences_;
   std::optional<CodeRuler> ruler_;
 };
 

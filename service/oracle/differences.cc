@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "generators/base/hash.h"
 #include "service/oracle/outline.h"
 #include "service/system/git.h"
 
@@ -77,6 +78,9 @@ std::pair<std::string_view, bool> Respelling(std::string_view before, std::strin
     const size_t digit = text.find_first_not_of("-.");
     return digit != std::string_view::npos && IsDigit(text[digit]);
   };
+  static const Regex kMargin(R"(\n[ \t]*)");
+  if (kMargin.Replace(std::string(before), "\n") == kMargin.Replace(std::string(after), "\n"))
+    return {"changes the indentation within", false};
   if (!is_number(before)) return {"changes the text of", false};
   const auto is_float = [](std::string_view text) {
     return text.find_first_of(".eE") != std::string_view::npos;
@@ -90,7 +94,8 @@ std::pair<std::string_view, bool> Respelling(std::string_view before, std::strin
 // Neighbours in a list that move together: a node, or with only a lexer, a line or a list's item.
 struct Unit {
   OutlineNodes nodes;
-  uint64_t words = 0;
+  uint64_t key = 0;  // What matches it with one of the other list; 0 for a sign.
+  uint64_t hash = 0;
 };
 
 class OutlineComparison {
@@ -130,10 +135,31 @@ class OutlineComparison {
           (place.level > 0 && (one->IsSign(",") || one == nodes.front() || one == nodes.back()));
       if (ends || is_apart || (place.level == 0 && StartsLine(*one))) units.emplace_back();
       units.back().nodes.push_back(one);
-      units.back().words += one->words;
+      units.back().key += one->words;
+      units.back().hash = Mix(units.back().hash, one->hash);
       ends = is_apart;
     }
     return units;
+  }
+
+  // Words alone do not tell `a` from `A`, or `(+)` from `(-)`.
+  static void KeyTheUnchanged(std::vector<Unit>& before, std::vector<Unit>& after) {
+    std::map<uint64_t, int> sides;
+    for (const Unit& unit : before) sides[unit.hash] |= 1;
+    for (const Unit& unit : after) sides[unit.hash] |= 2;
+    std::set<uint64_t> of_changed;
+    for (const auto* units : {&before, &after}) {
+      for (const Unit& unit : *units) {
+        if (sides[unit.hash] != 3) of_changed.insert(unit.key);
+      }
+    }
+    for (auto* units : {&before, &after}) {
+      for (Unit& unit : *units) {
+        const bool is_sign = unit.key == 0 && unit.nodes.size() == 1 && unit.nodes[0]->size() <= 2;
+        if (!is_sign && sides[unit.hash] == 3 && (unit.key == 0 || !of_changed.contains(unit.key)))
+          unit.key = unit.hash;
+      }
+    }
   }
 
   std::string NameOf(const Unit& unit, const Place& place) const {
@@ -145,17 +171,21 @@ class OutlineComparison {
   // The old list without the repeats that the new one lacks, and in its order.
   OutlineNodes Reordered(const OutlineNodes& before, const OutlineNodes& after,
                          const Place& place) {
-    const std::vector<Unit> wanted = UnitsOf(after, place);
+    std::vector<Unit> given = UnitsOf(before, place);
+    std::vector<Unit> wanted = UnitsOf(after, place);
+    KeyTheUnchanged(given, wanted);
     std::map<uint64_t, std::vector<size_t>> old_at;
     std::map<uint64_t, size_t> new_count;
-    for (const Unit& unit : wanted) ++new_count[unit.words];
+    for (const Unit& unit : wanted) ++new_count[unit.key];
+    const bool has_fewer_words =
+        before.size() > after.size() && place.before->words != place.after->words;
     std::vector<Unit> units;
-    for (Unit& unit : UnitsOf(before, place)) {
-      std::vector<size_t>& places = old_at[unit.words];
-      const bool is_spare = unit.words != 0 && places.size() == 1 && new_count[unit.words] == 1 &&
+    for (Unit& unit : given) {
+      std::vector<size_t>& places = old_at[unit.key];
+      const bool is_spare = unit.key != 0 && places.size() == 1 && new_count[unit.key] == 1 &&
                             std::ranges::equal(unit.nodes, units[places[0]].nodes, {},
                                                &OutlineNode::hash, &OutlineNode::hash) &&
-                            before.size() > after.size();
+                            has_fewer_words;
       if (is_spare) {
         Add(Sort::kOrder, "drops a repeat of " + NameOf(unit, place), "", *unit.nodes[0],
             *place.after);
@@ -168,18 +198,24 @@ class OutlineComparison {
     std::vector<size_t> order;
     std::map<uint64_t, size_t> taken;
     for (const Unit& unit : wanted) {
-      if (unit.words != 0 && old_at[unit.words].size() == new_count[unit.words])
-        order.push_back(old_at[unit.words][taken[unit.words]++]);
+      if (unit.key != 0 && old_at[unit.key].size() == new_count[unit.key])
+        order.push_back(old_at[unit.key][taken[unit.key]++]);
     }
     std::vector<size_t> slots = order;
     std::ranges::sort(slots);
     std::vector<Unit> moved = units;
     std::set<std::string> named;
+    const size_t first_found = found_.size();
+    Span all_moved{UINT32_MAX, 0};
     for (size_t i = 0; i < slots.size(); ++i) {
       const Unit& unit = moved[slots[i]] = units[order[i]];
-      if (slots[i] != order[i] && named.insert(NameOf(unit, place)).second)
+      if (slots[i] == order[i]) continue;
+      all_moved = {std::min(all_moved.begin, unit.nodes.front()->node().span.begin),
+                   std::max(all_moved.end, unit.nodes.back()->node().span.end)};
+      if (named.insert(NameOf(unit, place)).second)
         Add(Sort::kOrder, "moves " + NameOf(unit, place), "", *unit.nodes[0], *place.after);
     }
+    for (Difference& move : std::span(found_).subspan(first_found)) move.in_input = all_moved;
     OutlineNodes nodes;
     for (const Unit& unit : moved) nodes.insert(nodes.end(), unit.nodes.begin(), unit.nodes.end());
     return nodes;
@@ -212,8 +248,16 @@ class OutlineComparison {
       return other->node().kind == pair.node().kind && other->first_word == pair.first_word;
     };
     const auto holds_it = [&](const OutlineNode* other) {
-      return !other->Brackets().empty() && other->children.size() == 3 &&
-             other->children[1]->node().kind == pair.node().kind && other->words == pair.words;
+      while (!other->is_leaf() && other->first_word == pair.first_word) {
+        const auto inner =
+            std::ranges::find(other->children, pair.first_word, &OutlineNode::first_word);
+        if (inner == other->children.end()) break;
+        const bool is_larger = other->size() > pair.size();
+        other = *inner;
+        if (is_larger && other->node().kind == pair.node().kind && other->words == pair.words)
+          return true;
+      }
+      return false;
     };
     return std::ranges::none_of(others, is_alike) && std::ranges::none_of(others, holds_it) &&
            std::ranges::count(others, pair.first_word, &OutlineNode::first_word) > 0;
@@ -284,6 +328,18 @@ class OutlineComparison {
                    before, after);
       if (is_last) return Add(Sort::kSeparator, head + " at the end", place.In(), before, after);
     }
+    // A list may end at another sign, as the patterns of a case do at its arrow.
+    if (run.size() == 1 && first.IsSign(",") && !is_last && !closes && span.begin > 0 &&
+        !nodes[span.begin - 1]->IsSign() && nodes[span.end]->IsSign() &&
+        nodes[span.end]->text().size() > 1)
+      return Add(Sort::kSeparator, head + " before " + nodes[span.end]->Name(), place.In(), before,
+                 after);
+    // As when an empty block gets `pass`.
+    if (is_added && closes && nodes.size() == 3 && run.size() == 1 && nodes[0]->IsSign() &&
+        (first.text() == first.node().kind && first.words != 0))
+      return Add(Sort::kBrackets,
+                 fmt::format("fills an empty `{}` with {}", place.after->Brackets(), first.Name()),
+                 place.In(), before, after);
     const bool follows_sign = span.begin > 0 && nodes[span.begin - 1]->IsKeywordOrSign();
     Add(is_added && run.size() == 1 && first.IsSign() ? Sort::kSigns : Sort::kOther, head,
         (follows_sign ? " after " + nodes[span.begin - 1]->Name() : "") + place.In(), before,

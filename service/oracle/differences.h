@@ -13,7 +13,7 @@ namespace fuzzd {
 struct Difference {
   enum class Sort : uint8_t {
     kSeparator,  // A ';', or a ',' that ends a list.
-    kBrackets,   // A pair around something.
+    kBrackets,   // A pair around something, or a keyword in an empty pair.
     kSpelling,   // Of a literal that keeps its value.
     kOrder,
     kSigns,  // Other punctuation is added or replaced.
@@ -23,7 +23,7 @@ struct Difference {
   Sort sort = Sort::kOther;
   std::string text;  // Such as "adds `,` before `)` in `arguments`".
   std::string head;  // The start of the text that says what happens, and not where.
-  Span in_input;
+  Span in_input;     // Of a move, all of its list that has moved.
   ByteOffset in_output = 0;
 };
 

@@ -26,6 +26,7 @@ struct OutlineNode {
 
   const Node& node() const { return (*tree)[id]; }
   std::string_view text() const { return tree->Text(id); }
+  NodeId size() const { return node().after - id; }  // In nodes.
   bool is_leaf() const { return children.empty(); }
   bool IsSign() const;
   bool IsSign(std::string_view sign) const { return is_leaf() && text() == sign; }

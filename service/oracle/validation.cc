@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/base/edit.h"
 #include "service/oracle/evidence.h"
 #include "service/oracle/failure.h"
 #include "service/oracle/judge.h"
@@ -227,20 +228,25 @@ bool IsTheSameAsItsSeed(const Judge& judge, const Questions& parser, const Evide
          CompareByParts(judge, evidence.Seed(), evidence.Seed()) == Likeness::kUnknown;
 }
 
-// Whether the target takes the input with blanks in place of the comments that its twin lacks.
+// Whether the target takes the input with blanks in place of the comments that its twin lacks, and
+// not with blanks around them. What touches a sign may be no comment, as `\--` is none in Haskell.
 bool AreCommentsToBlame(const Judge& judge, const Evidence& evidence) {
   if (evidence.twin == nullptr) return false;
   const Tree& twin = evidence.twin->input;
-  std::string blanked(evidence.input);
+  static const Regex kInk(R"(\S)");
+  Edits blanking;
+  Edits parting;
   for (const Span comment : evidence.comments) {
-    const auto is_same = [&](Span other) {
-      return other.In(twin.text()) == comment.In(evidence.input);
-    };
-    if (std::ranges::any_of(twin.comments(), is_same)) continue;
-    std::replace_if(blanked.begin() + comment.begin, blanked.begin() + comment.end,
-                    std::not_fn(IsSpace), ' ');
+    const std::string text(comment.In(evidence.input));
+    if (std::ranges::any_of(twin.comments(),
+                            [&](Span other) { return other.In(twin.text()) == text; }))
+      continue;
+    blanking.push_back({comment, kInk.Replace(text, " ")});
+    if (comment.begin > 0 && !IsSpace(evidence.input[comment.begin - 1]))
+      parting.push_back({comment, " " + text});
   }
-  return blanked != evidence.input && judge.formatter->AskOne(blanked)->ok();
+  return !blanking.empty() && judge.formatter->AskOne(Splice(evidence.input, blanking))->ok() &&
+         !judge.formatter->AskOne(Splice(evidence.input, parting))->ok();
 }
 
 void SettleInput(const Judge& judge, const Questions& parser, Evidence& evidence) {

@@ -163,7 +163,11 @@ Changes ShortenComments(const Subject& subject) {
     const Span body = BodyOf(subject, comments[index]);
     const std::string word = WordFor(index);
     const std::string two_lines = fmt::format("{}\n", word);
-    for (const std::string& shorter : {word, " " + word, " " + word + " ", two_lines}) {
+    // Signs after the opener can make another sort of comment, as in `///`.
+    static const Regex kSigns(R"(^(\s?[[:punct:]]*\s?))");
+    const std::string signs = kSigns.Groups(body.In(text))[0];
+    for (const std::string& shorter : {word, " " + word, " " + word + " ", two_lines,
+                                       std::string(Trim(signs)) + word, signs + word}) {
       changes.push_back({{body, shorter}});
     }
     std::vector<Span> bytes;

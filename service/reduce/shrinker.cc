@@ -51,6 +51,8 @@ Weight WeightOf(const Subject& subject) {
     placement += PlacementRank(subject, gap);
   }
   int oddness = 0;
+  for (const Span comment : tree.comments())
+    oddness += static_cast<int>(Lower(comment.In(tree.text())) != comment.In(tree.text()));
   for (const NodeId id : tree.tokens()) {
     const std::string_view token = tree.Text(id);
     oddness +=

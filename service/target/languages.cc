@@ -77,7 +77,7 @@ Path Beside(const std::string& locator, const char* name) {
   const Path own = path.parent_path() / name;
   // Node kinds hold only for the grammar that they were written for.
   const bool inherits = table.Has("extends") && !table.Has("grammar") && !IsFile(own);
-  return inherits ? ProfilePath(table.String("extends")).parent_path() / name : own;
+  return inherits ? Beside(table.String("extends"), name) : own;
 }
 
 std::string TextOf(const Path& file) { return IsFile(file) ? ReadFile(file) : ""; }
@@ -156,11 +156,14 @@ const Language& LoadLanguage(const std::string& locator) {
   if (!language) {
     const Table own = ReadToml(path);
     Table table = own;
-    if (const std::string base = table.String("extends"); table.Has("extends")) {
-      if (!Contains(BundledLanguages(), base)) table.Reject("extends", "not a bundled language");
-      table = table.Over(ReadToml(ProfilePath(base)));
+    std::string family;
+    for (Table base = own; base.Has("extends"); table = table.Over(base)) {
+      family = base.String("extends");
+      if (!Contains(BundledLanguages(), family)) base.Reject("extends", "not a bundled language");
+      base = ReadToml(ProfilePath(family));
     }
     Profile profile = Profile::Read(table);
+    if (!family.empty()) profile.family = family;
     const TSLanguage* grammar = LoadGrammar(profile, path.parent_path());
     ResolvePaths(profile.validator.tool, path.parent_path());
     ResolvePaths(profile.validator.strict, path.parent_path());

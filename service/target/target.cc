@@ -364,9 +364,15 @@ const TargetLanguage* Target::LanguageOf(const Path& file) const {
   return nullptr;
 }
 
+bool Target::HasOneFamily() const {
+  return std::ranges::all_of(langs_, [&](const auto& lang) {
+    return lang->language().profile().family == langs_[0]->language().profile().family;
+  });
+}
+
 const TargetLanguage& Target::RequireLanguageOf(const Path& file) const {
   if (const TargetLanguage* lang = LanguageOf(file)) return *lang;
-  if (langs_.size() == 1) return *langs_[0];
+  if (HasOneFamily()) return *langs_[0];
   Fail("{}: the extension does not tell which of {} this is; give --language", file.string(),
        Join(spec_.languages, ", "));
 }

@@ -116,7 +116,9 @@ class Target {
   const TargetLanguage* FindLanguage(std::string_view language) const;
   // By the file's extension, or null.
   const TargetLanguage* LanguageOf(const Path& file) const;
-  // For a file that the user named: a target with one language takes any extension.
+  // Whether its other languages are dialects of the first.
+  bool HasOneFamily() const;
+  // For a file that the user named: a target with one family takes any extension.
   const TargetLanguage& RequireLanguageOf(const Path& file) const;
   // What a person would type to format standard input.
   Strings PlainCommand(const TargetLanguage& lang) const;

@@ -2,7 +2,8 @@
 """Changes real formatters' output in small ways, and counts the changes that fuzzd misses.
 
 The referees, which are the languages' own parsers, say which changes are real.
-Needs Debian's python3-pygments, python3-tinycss2 and python3-clang, and corpora.py's packages.
+Needs Debian's python3-pygments, python3-tinycss2, python3-clang, cmark-gfm and libfyaml-utils, and
+corpora.py's packages.
 """
 
 import argparse
@@ -32,6 +33,8 @@ LANGUAGES = {
     "go": ("gofmt", ".go"), "java": ("clang-format", ".java"), "javascript": ("prettier", ".js"),
     "json": ("prettier", ".json"), "lua": ("stylua", ".lua"), "python": ("black", ".py"),
     "rust": ("rustfmt", ".rs"), "toml": ("taplo", ".toml"), "typescript": ("prettier", ".ts"),
+    "less": ("prettier", ".less"), "markdown": ("prettier", ".md"), "pyi": ("black", ".pyi"),
+    "scss": ("prettier", ".scss"), "tsx": ("prettier", ".tsx"), "yaml": ("prettier", ".yaml"),
 }
 # What makes a program of a declaration.
 FRAMES = {"elm": "module M exposing (..)\n\n\n%s", "go": "package p\n\n%s",

@@ -20,7 +20,11 @@ CODE = re.compile(r"(?P<number>\.?\d(?:[eEpP][-+]\d|\w|\.(?!\.))*)|(?P<word>\w+)
 OPERATORS = "+ - * / % < > <= == != = && || & | ! . : , ;".split()
 CHARACTERS = {"number": "0123456789._eExXfFlLun-", "string": "abnrtuxAF019 \\\"'`{}$%.,-"}
 OPENERS = {")": "(", "]": "[", "}": "{"}
-_lexer = functools.cache(get_lexer_by_name)
+
+
+@functools.cache
+def _lexer(language):
+    return get_lexer_by_name({"tsx": "typescript", "pyi": "python"}.get(language, language))
 
 
 def _regions(language, text):

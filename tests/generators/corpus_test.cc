@@ -41,8 +41,16 @@ TEST_P(Corpus, SeedsParse) {
   }
 }
 
-TEST_P(Corpus, SeedsUseNineTenthsOfTheGrammar) {
+class CorpusWithGrammar : public Corpus {};
+class CorpusWithComments : public Corpus {};
+
+TEST_P(CorpusWithGrammar, SeedsUseNineTenthsOfTheGrammar) {
   KindCensus census(language);
+  // A dialect's own seeds show only what is particular to it.
+  const std::map<std::string, std::string> bases = {{"pyi", "python"}, {"tsx", "typescript"}};
+  if (bases.contains(GetParam())) {
+    for (const SeedFile& seed : BundledSeeds(bases.at(GetParam()))) census.Add(seed.text);
+  }
   for (const SeedFile& seed : seeds) census.Add(seed.text);
   EXPECT_LE(census.Unused().size() * 10, census.kinds()) << Join(census.Unused(), " ");
 }
@@ -55,11 +63,15 @@ TEST_P(Corpus, ShrinkSamplesParse) {
 }
 
 // The rest become skips: grammars misread some comments, and line rules see only single tokens.
-TEST_P(Corpus, GapsKeepTheProgram) { ExpectProbesKeepTheDigest("gaps", 5, 0.96); }
-TEST_P(Corpus, RunsKeepTheProgram) { ExpectProbesKeepTheDigest("runs", 7, 0.96); }
+TEST_P(CorpusWithComments, GapsKeepTheProgram) { ExpectProbesKeepTheDigest("gaps", 5, 0.96); }
+TEST_P(CorpusWithComments, RunsKeepTheProgram) { ExpectProbesKeepTheDigest("runs", 7, 0.96); }
 TEST_P(Corpus, WhitespaceKeepsTheProgram) { ExpectProbesKeepTheDigest("whitespace", 1, 0.99); }
 
 INSTANTIATE_TEST_SUITE_P(Bundled, Corpus, testing::ValuesIn(BundledLanguages()),
+                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(Bundled, CorpusWithGrammar, testing::ValuesIn(LanguagesWithGrammar()),
+                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(Bundled, CorpusWithComments, testing::ValuesIn(LanguagesWithComments()),
                          [](const auto& test) { return test.param; });
 
 }  // namespace

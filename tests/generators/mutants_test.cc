@@ -54,7 +54,7 @@ TEST_P(Mutants, EachIsFoundAgainByItsLabelAndDependsOnlyOnTheSeed) {
   EXPECT_GT(all, 100);
 }
 
-INSTANTIATE_TEST_SUITE_P(Bundled, Mutants, ::testing::ValuesIn(BundledLanguages()),
+INSTANTIATE_TEST_SUITE_P(Bundled, Mutants, ::testing::ValuesIn(LanguagesWithGrammar()),
                          [](const auto& test) { return test.param; });
 
 class ProgramPacks : public ::testing::Test {

@@ -53,7 +53,7 @@ struct EditedText {
 
 // A bundled seed, moved along by non-ASCII text so that bytes and characters differ.
 Subject AnySubject() {
-  const std::string language = OneOf(BundledLanguages());
+  const std::string language = OneOf(LanguagesWithComments());
   const CommentSyntax& syntax = LoadLanguage(language).profile().comments;
   const std::string comment = syntax.line.empty()
                                   ? syntax.block_open + " é語😀 " + syntax.block_close + "\n"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generators/base/error.h"
+#include "generators/probe/render.h"
 #include "service/target/languages.h"
 
 namespace fuzzd {
@@ -37,6 +38,21 @@ Strings Subject::Labels(std::string_view lane) const {
   Strings labels;
   for (const Sites& sites : Probes(lane)) labels.push_back(NameProbe(seed, sites).Suffix());
   return labels;
+}
+
+Strings LanguagesWithGrammar() {
+  Strings names = BundledLanguages();
+  std::erase_if(names,
+                [](const std::string& name) { return LoadLanguage(name).grammar() == nullptr; });
+  return names;
+}
+
+Strings LanguagesWithComments() {
+  Strings names = BundledLanguages();
+  std::erase_if(names, [](const std::string& name) {
+    return MarkedComment(LoadLanguage(name).profile().comments).empty();
+  });
+  return names;
 }
 
 std::vector<SeedFile> BundledSeeds(const std::string& language) {

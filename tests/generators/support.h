@@ -46,6 +46,8 @@ struct SeedFile {
 
 // In the order of their names.
 std::vector<SeedFile> BundledSeeds(const std::string& language);
+Strings LanguagesWithGrammar();
+Strings LanguagesWithComments();
 
 // The message of the Error that `action` throws, or "no error".
 std::string ErrorOf(const std::function<void()>& action);

@@ -26,7 +26,9 @@ class WrittenPrograms : public testing::TestWithParam<std::string> {
   const RecipeBook book{language.profile().comments, {}};
 };
 
-TEST_P(WrittenPrograms, ModulesParseAndReplay) {
+class WrittenModules : public WrittenPrograms {};
+
+TEST_P(WrittenModules, ParseAndReplay) {
   const Mutator mutator(seeds);
   std::set<std::string> texts;
 
@@ -56,6 +58,8 @@ TEST_P(WrittenPrograms, MostPlainCellsAndAllShapesParse) {
   }
 }
 
+INSTANTIATE_TEST_SUITE_P(Bundled, WrittenModules, testing::ValuesIn(LanguagesWithGrammar()),
+                         [](const auto& test) { return test.param; });
 INSTANTIATE_TEST_SUITE_P(Bundled, WrittenPrograms, testing::ValuesIn(BundledLanguages()),
                          [](const auto& test) { return test.param; });
 

@@ -4,7 +4,7 @@ A referee takes a list of programs. For each it gives INVALID, UNDECIDED, or a v
 equal for the same program. docs/meaning.md lists what each takes for the same.
 """
 
-from . import c, css, d, elm, rust, scripts, servers, values
+from . import c, css, d, elm, markdown, rust, scripts, servers, values, yaml
 from .calls import INVALID, UNDECIDED, each
 
 __all__ = ["INVALID", "REFEREES", "UNDECIDED"]
@@ -20,9 +20,15 @@ REFEREES = {
     "java": servers.Server(servers.java),
     "javascript": servers.Server(lambda: servers.node("javascript")),
     "json": each(values.of_json),
+    "less": servers.Server(lambda: ["node", servers.HERE / "less.cjs"]),
     "lua": each(scripts.lua),
+    "markdown": each(lambda text: markdown.tree(text, REFEREES)),
+    "pyi": each(scripts.python),
     "python": each(scripts.python),
     "rust": each(rust.tree),
+    "scss": servers.Server(lambda: ["node", servers.HERE / "scss.cjs"]),
     "toml": each(values.of_toml),
+    "tsx": servers.Server(lambda: servers.node("tsx")),
     "typescript": servers.Server(lambda: servers.node("typescript")),
+    "yaml": each(yaml.events),
 }
