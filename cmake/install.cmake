@@ -81,6 +81,8 @@ install(DIRECTORY fuzz/examples/ DESTINATION ${doc}/examples/libfuzzer)
 
 # The licences of what is compiled in. Files from npm have theirs beside them.
 file(GLOB licences RELATIVE ${NPM} ${NPM}/tree-sitter*/LICENSE* ${NPM}/@*/tree-sitter*/LICENSE*)
+# That package only names its licence.
+list(APPEND licences tree-sitter-scss/package.json)
 fuzzd_install_files(${NPM} ${doc}/licences ${licences})
 install(FILES ${TREE_SITTER}/src/unicode/LICENSE DESTINATION ${doc}/licences/icu)
 foreach(package libabsl-dev libcereal-dev libcli11-dev libfmt-dev libsqlitecpp-dev

@@ -9,13 +9,37 @@
 namespace fuzzd {
 namespace {
 
-// Whether some of the files are in the language that was learned.
-bool StillFits(const Path& profile, const Request& request, const Stop& stop) {
-  const Strings& extensions = LoadLanguage(profile).profile().extensions;
-  return std::ranges::any_of(
-      GroupFiles(request.operands, request.target.exclude, false, stop),
-      [&](const FileGroup& group) { return HasExtension(group.files[0], extensions); });
-}
+constexpr const char* kKeysFile = "target.toml";
+
+// What a state has learned of one command, with a folder for each extension.
+class LearnedFolders {
+ public:
+  LearnedFolders(const Request& request, const TargetSpec& bare) {
+    // Other arguments can make other rewrites.
+    Strings words = {bare.tool.command.begin() + 1, bare.tool.command.end()};
+    words.insert(words.end(), bare.args.begin(), bare.args.end());
+    stem_ = Absolute(Path(request.state) / "learned" /
+                     AsFileName(fmt::format("{}-{:.8}", bare.name, Sha256(ToTomlList(words)))));
+  }
+
+  Path Of(const std::string& extension) const { return stem_ + Lower(extension); }
+
+  // That of the first extension that has one, if those before it were passed over then too.
+  Path Find(const Strings& extensions) const {
+    for (auto one = extensions.begin(); one != extensions.end(); ++one) {
+      if (!IsFile(Of(*one) / kKeysFile)) continue;
+      const Strings seen = ReadToml(Of(*one) / kKeysFile).List("extensions");
+      const bool is_as_then = std::all_of(extensions.begin(), one, [&](const std::string& larger) {
+        return Contains(seen, larger);
+      });
+      return is_as_then ? Of(*one) : Path();
+    }
+    return {};
+  }
+
+ private:
+  std::string stem_;
+};
 
 }  // namespace
 
@@ -43,39 +67,51 @@ void Infer(Request& request) {
   Stop stop;
   TargetChoice& choice = request.target;
   const TargetSpec bare = BareSpec(request);
-  // Other arguments can make other rewrites.
-  Strings words = {bare.tool.command.begin() + 1, bare.tool.command.end()};
-  words.insert(words.end(), bare.args.begin(), bare.args.end());
-  const Path folder =
-      Absolute(Path(request.state) / "learned" /
-               AsFileName(fmt::format("{}-{:.8}", bare.name, Sha256(ToTomlList(words)))));
-  const Path profile = folder / "profile.toml";
-  const Path keys = folder / "target.toml";
+  Strings extensions;
+  for (const FileGroup& group : GroupFiles(request.operands, choice.exclude, false, stop))
+    extensions.push_back(Lower(group.extension));
+  const LearnedFolders folders(request, bare);
+  Path folder = folders.Find(extensions);
   Table learned;
-  if (IsFile(keys) && StillFits(profile, request, stop)) {
-    Log("using {}; remove its folder to learn again", profile.string());
-    learned = ReadToml(keys);
+  if (!folder.empty()) {
+    Log("using {}; remove its folder to learn again", (folder / "profile.toml").string());
+    learned = ReadToml(folder / kKeysFile);
   } else {
     const Scratch scratch;
     const Learned fresh = Learn(bare, {request.operands, {}, request.Jobs()}, scratch.path(), stop);
-    const std::string toml =
-        fmt::format("adds_path = {}\nbundled = {}\n\n[target]\n{}", fresh.calling.adds_path,
-                    ToTomlList(fresh.bundled), fresh.keys);
-    learned = Table::Parse(toml, keys);
+    learned =
+        Table::Parse(fmt::format("extensions = {}\nadds_path = {}\nbundled = {}\n[target]\n{}",
+                                 ToTomlList(extensions), fresh.calling.adds_path,
+                                 ToTomlList(fresh.bundled), fresh.keys),
+                     kKeysFile);
     if (!fresh.name.empty()) {
+      folder = folders.Of(fresh.extension);
       ClaimStateFolder(request.state);
-      CopyFolder(scratch.path(), folder);
-      ReplaceFile(keys, toml);
-      Log("the profile is {}", profile.string());
-    } else {
-      std::filesystem::remove(keys);
+      // One that is there may have been edited.
+      if (IsFile(folder / kKeysFile)) {
+        learned = ReadToml(folder / kKeysFile).Without("extensions").Over(learned);
+      } else {
+        CopyFolder(scratch.path(), folder);
+      }
+      ReplaceFile(folder / kKeysFile, learned.ToToml());
+      Log("the profile is {}", (folder / "profile.toml").string());
     }
   }
   choice.command = Calling{learned.Bool("adds_path")}.Command(choice.command);
   choice.languages = learned.List("bundled");
-  if (IsFile(keys)) choice.languages.insert(choice.languages.begin(), profile);
+  if (!folder.empty()) choice.languages.insert(choice.languages.begin(), folder / "profile.toml");
   choice.keys = learned.Child("target").ToToml() + "\n";
   request.start += Clock::now() - start;
+}
+
+Strings LearnedProfiles(const Path& state) {
+  Strings profiles;
+  std::error_code absent;
+  for (const Path& folder : std::filesystem::directory_iterator(state / "learned", absent)) {
+    if (IsFile(folder / kKeysFile)) profiles.push_back(folder / "profile.toml");
+  }
+  std::ranges::sort(profiles);
+  return profiles;
 }
 
 void CopyFolder(const Path& from, const Path& to) {

@@ -15,6 +15,8 @@ TargetSpec BareSpec(const Request& request);
 // and the time for that is no part of a budget.
 void Infer(Request& request);
 
+Strings LearnedProfiles(const Path& state);
+
 // Replaces `to`.
 void CopyFolder(const Path& from, const Path& to);
 

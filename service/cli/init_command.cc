@@ -76,6 +76,15 @@ std::string PresetSection(const Request& request) {
                      Join(PresetNames(), ", "), exe, CorpusKey(request), kOptionalKeys);
 }
 
+Path FolderOf(const Request& request, const std::string& language) {
+  return request.ConfigPath().parent_path() / ("fuzzd-" + language);
+}
+
+void RequireAbsent(const Path& path) {
+  if (std::filesystem::exists(path))
+    Fail("{} exists already, and was left as it is", path.string());
+}
+
 // A language that is learned is left in `scratch`.
 Learned LearnTarget(const InitRequest& request, const Path& scratch, Stop& stop) {
   const Strings& languages = request.target.languages;
@@ -83,8 +92,10 @@ Learned LearnTarget(const InitRequest& request, const Path& scratch, Stop& stop)
     Fail("a command after -- needs a PATH with files that it formats, or --language: one of {}",
          Join(BundledLanguages(), ", "));
   if (languages.empty())
-    return Learn(BareSpec(request), {request.operands, request.grammar, request.Jobs()}, scratch,
-                 stop);
+    return Learn(BareSpec(request),
+                 {request.operands, request.grammar, request.Jobs(),
+                  [&](const std::string& name) { RequireAbsent(FolderOf(request, name)); }},
+                 scratch, stop);
   const Language& language = LoadLanguage(languages[0]);
   Strings texts = SomeSeedsOf(languages[0], 2);
   texts.push_back(SampleOf(language));
@@ -131,8 +142,7 @@ void TryConfig(const Path& file, const Stop& stop) {
 
 int InitCommand(const InitRequest& request) {
   const Path file = request.ConfigPath();
-  if (std::filesystem::exists(file))
-    Fail("{} exists already, and was left as it is", file.string());
+  RequireAbsent(file);
   const bool has_command = !request.target.command.empty();
   if (!request.grammar.empty() && !has_command)
     Fail("--grammar needs the formatter's command after --");
@@ -142,9 +152,8 @@ int InitCommand(const InitRequest& request) {
   Strings languages = learned.bundled;
   Path folder;
   if (!learned.name.empty()) {
-    folder = file.parent_path() / ("fuzzd-" + learned.name);
-    if (std::filesystem::exists(folder))
-      Fail("{} exists already, and was left as it is", folder.string());
+    folder = FolderOf(request, learned.name);
+    RequireAbsent(folder);
     languages.insert(languages.begin(), folder.filename() / "profile.toml");
   }
   const std::string section =

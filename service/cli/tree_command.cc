@@ -2,6 +2,7 @@
 
 #include "generators/base/error.h"
 #include "service/cli/command_line.h"
+#include "service/cli/inference.h"
 #include "service/run/corpus.h"
 #include "service/target/languages.h"
 
@@ -16,6 +17,7 @@ const Language& LanguageOfFile(const Request& request, const Path& file) {
   if (locators.empty()) {
     for (const auto& [name, spec] : config.targets)
       std::ranges::copy(spec.languages, std::back_inserter(locators));
+    std::ranges::copy(LearnedProfiles(request.state), std::back_inserter(locators));
     std::ranges::copy(BundledLanguages(), std::back_inserter(locators));
   }
   for (const std::string& locator : locators) {

@@ -19,6 +19,7 @@ Formatter::Formatter(const TargetSpec& spec, const std::string& file_name, int j
       program_(target_->languages()[0]->PlainProgram()) {}
 
 Outputs Formatter::Ask(const Strings& inputs) {
+  constexpr int kMostHangs = 20;
   std::vector<std::pair<const std::string, Output>*> open;
   for (const std::string& input : inputs) {
     if (const auto [entry, is_new] = answers_.try_emplace(input); is_new) open.push_back(&*entry);
@@ -29,6 +30,9 @@ Outputs Formatter::Ask(const Strings& inputs) {
     for (size_t index = next++; index < open.size(); index = next++) {
       const std::string_view input = open[index]->first;
       Outcome outcome = std::move(driver->Run({&input, 1}, program_.limits.time)[0]);
+      if (outcome.kind == Outcome::Kind::kHung && ++hangs_ == kMostHangs)
+        Fail("{} has hung on {} inputs, such as {}; if it is only slow, give --timeout",
+             target_->spec().name, kMostHangs, OneLine(input, 200));
       if (outcome.ok()) open[index]->second = std::move(outcome.output);
     }
   });

@@ -1,6 +1,7 @@
 // The target while nothing is known of its language: it takes a text or refuses it.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <memory>
@@ -23,7 +24,7 @@ class Formatter {
   // `file_name` is what the inputs go by.
   Formatter(const TargetSpec& spec, const std::string& file_name, int jobs, Stop& stop);
 
-  // On all threads, and never twice for one input.
+  // On all threads, and never twice for one input. Throws once it has hung often.
   Outputs Ask(const Strings& inputs);
   Reader reader() {
     return [this](const Strings& inputs) { return Ask(inputs); };
@@ -40,6 +41,7 @@ class Formatter {
   const int jobs_;
   Stop& stop_;
   Program program_;
+  std::atomic<int> hangs_ = 0;
   std::map<std::string, Output> answers_;
 };
 

@@ -167,14 +167,18 @@ Learned Learn(const TargetSpec& spec, const LearnOptions& options, const Path& f
       continue;
     }
     if (!draft.has_grammar()) draft.name = Lower(group.extension.substr(1));
+    if (options.on_name) options.on_name(draft.name);
     Formatter formatter(*called, file_name, options.jobs, stop);
     LearnLanguage(formatter, group, draft);
     learned.name = draft.name;
+    learned.extension = draft.extension;
     learned.keys = draft.TargetKeys();
   }
   if (!called)
-    Fail("{} formats none of the files in {}\n  {}", spec.name, Join(options.paths, ", "),
-         Join(complaints, "\n  "));
+    Fail(
+        "{} formats none of the files in {}. It is given one at a time, in a folder of its own.\n  "
+        "{}",
+        spec.name, Join(options.paths, ", "), Join(complaints, "\n  "));
   if (called->in_place) learned.keys += "in_place = true  # It leaves its result in the file.\n";
   learned.keys += BatchKey(
       *called, learned.name.empty() ? learned.bundled[0] : draft.ProfilePath().string(), stop);

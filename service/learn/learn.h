@@ -13,12 +13,14 @@ struct LearnOptions {
   Strings paths;
   Path grammar;  // If not empty, the language is learned with it.
   int jobs = 1;
+  std::function<void(const std::string&)> on_name;  // Hears of a language before it is learned.
 };
 
 struct Learned {
   Calling calling;
   Strings bundled;   // Languages.
   std::string name;  // Of the language that was learned, if any.
+  std::string extension;
   std::string keys;  // Of the target, as commented TOML.
 };
 

@@ -73,7 +73,11 @@ class Provoker {
 
   void SwapLines() {
     const Strings lines = Split(seed_.text(), '\n');
-    const auto first_word = [](const std::string& line) { return line.substr(0, line.find(' ')); };
+    // With its indentation. Strings are all alike.
+    const auto first_word = [](const std::string& line) {
+      static const Regex kStart(R"(^(\s*(?:\w+|")))");
+      return Join(kStart.Groups(line), "");
+    };
     for (size_t i = 1; i < lines.size(); ++i) {
       const std::string word = first_word(lines[i]);
       if (word.empty() || word != first_word(lines[i - 1])) continue;

@@ -95,7 +95,7 @@ class Holes {
 // How many lines start with each run of signs that prose follows, and with each start of such a
 // run.
 std::map<std::string, size_t> OpenersOfProse(const Strings& files) {
-  static const Regex kOpener(R"((?m)^[ \t]*([^\w\s]{1,4}) +[A-Za-z]+ [A-Za-z]+)");
+  static const Regex kOpener(R"((?m)^[ \t]*([^\w\s]{1,4}) +[A-Za-z]\S* [A-Za-z]+)");
   std::map<std::string, size_t> uses;
   for (const std::string& file : files) {
     for (const std::string& run : kOpener.Captures(file)) {
@@ -115,10 +115,20 @@ Strings LineOpeners(const Holes& holes, const Strings& files) {
     if (count >= kLeastUses) tried.push_back(opener);
   }
   const auto by_use = [&](const std::string& opener) { return uses[opener]; };
-  std::ranges::stable_sort(tried, std::greater(), by_use);
+  std::ranges::stable_sort(tried, std::greater(), [&](const std::string& opener) {
+    return std::pair(uses[opener], opener.size());
+  });
   tried.resize(std::min(tried.size(), kMostFromFiles));
   // A formatter that keeps anything as it is says nothing, and leaves only the files to go by.
-  if (holes.empty()) return tried.empty() ? tried : Strings{tried[0]};
+  if (holes.empty()) {
+    const auto common = std::ranges::find_first_of(tried, kLineOpeners);
+    if (common != tried.end()) return {*common};
+    const auto opens_block = [&](const auto& form) {
+      return std::string_view(form.first).starts_with(tried[0]);
+    };
+    return tried.empty() || std::ranges::any_of(kBlockForms, opens_block) ? Strings()
+                                                                          : Strings{tried[0]};
+  }
   tried.insert(tried.end(), kLineOpeners.begin(), kLineOpeners.end());
   std::ranges::stable_sort(tried, {}, &std::string::size);
   Strings openers;
@@ -196,9 +206,11 @@ void LearnComments(const Reader& reader, const Strings& files, Draft& draft) {
     return HasText(all, form.first) && HasText(all, form.second);
   });
   for (const auto& [open, close] : forms) {
-    if (!holes.Hold(fmt::format("{} @\n@ {}", open, close)) ||
-        holes.Hold(fmt::format("{} a {}\n@", open, close)))
-      continue;
+    const bool is_one = holes.empty() ? Holes::Uses(all, fmt::format("{} ", open)) >= kLeastUses &&
+                                            Holes::Uses(all, open) == Holes::Uses(all, close)
+                                      : holes.Hold(fmt::format("{} @\n@ {}", open, close)) &&
+                                            !holes.Hold(fmt::format("{} a {}\n@", open, close));
+    if (!is_one) continue;
     syntax.block_open = open;
     syntax.block_close = close;
     syntax.nested = holes.Hold(fmt::format("{0} {0} a {1}\n@ {1}", open, close));

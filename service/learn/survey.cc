@@ -119,17 +119,22 @@ Calling FindCalling(const TargetSpec& spec, const std::string& file_name, const 
     for (const std::string& text : texts) {
       // A file that is formatted already would not show that it is rewritten.
       Outcome outcome = formatter.RunAlone(text + "  \n\n\n");
-      if (outcome.kind == Outcome::Kind::kHung) break;
+      if (outcome.kind == Outcome::Kind::kHung) {
+        if (complaint.empty()) complaint = outcome.ending;
+        break;
+      }
       if (!outcome.ok()) outcome = formatter.RunAlone(text);
       calling.in_place |= outcome.ok() && outcome.rewrote_file;
       taken += static_cast<size_t>(outcome.ok() &&
                                    (outcome.rewrote_file || HoldsMostWords(outcome.output, text)));
       if (3 * taken > texts.size()) return calling;
       if (complaint.empty() && !outcome.ok())
-        complaint = fmt::format("{}: {}", outcome.ending, OneLine(Trim(outcome.message), 200));
+        complaint =
+            outcome.ending +
+            (Trim(outcome.message).empty() ? "" : ": " + OneLine(Trim(outcome.message), 200));
     }
   }
-  throw Error(texts.empty()       ? "none is UTF-8 text"
+  throw Error(texts.empty()       ? "all are empty, or not UTF-8 text"
               : complaint.empty() ? "it neither prints the program nor rewrites the file"
                                   : complaint);
 }

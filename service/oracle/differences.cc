@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -55,40 +56,60 @@ std::string NamesOf(Run run) {
 
 std::optional<double> ValueOf(std::string_view literal) {
   // Beyond this a double would take two numbers for one.
-  constexpr size_t kMostDigits = 16;
+  constexpr size_t kMostDigits = 15;
   const std::string digits = ReplaceAll(literal, "_", "");
   // A zero in front makes an octal number in many languages.
   const bool may_be_octal = digits.size() > 1 && digits[0] == '0' && IsDigit(digits[1]);
   double value = 0;
   if (may_be_octal || digits.size() > kMostDigits || !absl::SimpleAtod(digits, &value)) return {};
-  return value;
+  // Beyond its range, all are zero or infinite.
+  const bool is_zero =
+      digits.substr(0, digits.find_first_of("eE")).find_first_of("123456789") == std::string::npos;
+  return std::isnormal(value) || is_zero ? std::optional(value) : std::nullopt;
 }
 
-// What one literal's spelling has against another's, and whether that leaves its value alone.
-std::pair<std::string_view, bool> Respelling(std::string_view before, std::string_view after) {
-  static const Regex kQuoted(R"((?s)^(["'])(.*)(["'])$)");
-  static const Regex kEscapedQuote(R"(\\(["'])|(\\\\))");
-  const Strings old_parts = kQuoted.Groups(before);
-  const Strings new_parts = kQuoted.Groups(after);
-  if (!old_parts.empty() && !new_parts.empty() &&
-      kEscapedQuote.Replace(old_parts[1], R"(\1\2)") ==
-          kEscapedQuote.Replace(new_parts[1], R"(\1\2)"))
-    return {"changes the quotes of", true};
-  const auto is_number = [](std::string_view text) {
-    const size_t digit = text.find_first_not_of("-.");
-    return digit != std::string_view::npos && IsDigit(text[digit]);
-  };
-  static const Regex kMargin(R"(\n[ \t]*)");
-  if (kMargin.Replace(std::string(before), "\n") == kMargin.Replace(std::string(after), "\n"))
-    return {"changes the indentation within", false};
-  if (!is_number(before)) return {"changes the text of", false};
+std::pair<std::string_view, Sort> RespellingOfNumber(std::string_view before,
+                                                     std::string_view after) {
+  static const Regex kUnit("^[-.0-9]+(?:[eE][-+]?[0-9]+)?([a-zA-Z]*)$");
+  const std::string old_digits = ReplaceAll(before, "_", "");
+  const std::string new_digits = ReplaceAll(after, "_", "");
+  if (Lower(old_digits) == Lower(new_digits)) {
+    const bool is_hex = Lower(old_digits).starts_with("0x");
+    return {is_hex || kUnit.Captures(old_digits) == kUnit.Captures(new_digits)
+                ? "respells"
+                : "changes the case of the suffix of",
+            Sort::kSpelling};
+  }
   const auto is_float = [](std::string_view text) {
     return text.find_first_of(".eE") != std::string_view::npos;
   };
-  const bool is_same =
-      Lower(ReplaceAll(before, "_", "")) == Lower(ReplaceAll(after, "_", "")) ||
-      (ValueOf(before) && ValueOf(before) == ValueOf(after) && is_float(before) == is_float(after));
-  return {is_same ? "respells" : "changes the value of", is_same};
+  if (ValueOf(before) && ValueOf(before) == ValueOf(after) && is_float(before) == is_float(after))
+    return {"respells", Sort::kSpelling};
+  return {"changes the value of", Sort::kOther};
+}
+
+// What one literal's spelling has against another's.
+std::pair<std::string_view, Sort> Respelling(std::string_view before, std::string_view after) {
+  static const Regex kQuoted(R"((?s)^(["'])(.*)(["'])$)");
+  static const Regex kEscapedQuote(R"(\\(["'])|(\\\\))");
+  // In many languages, only one kind of quote reads these.
+  static const Regex kActive(R"([$`\\]|#\{)");
+  static const Regex kMargin(R"(\n[ \t]*)");
+  const Strings old_parts = kQuoted.Groups(before);
+  const Strings new_parts = kQuoted.Groups(after);
+  if (!old_parts.empty() && !new_parts.empty()) {
+    const std::string body = kEscapedQuote.Replace(old_parts[1], R"(\1\2)");
+    if (body == kEscapedQuote.Replace(new_parts[1], R"(\1\2)"))
+      return kActive.Finds(body)
+                 ? std::pair("changes the quotes around the escapes of", Sort::kSigns)
+                 : std::pair("changes the quotes of", Sort::kSpelling);
+  }
+  if (kMargin.Replace(std::string(before), "\n") == kMargin.Replace(std::string(after), "\n"))
+    return {"changes the indentation within", Sort::kOther};
+  const size_t digit = before.find_first_not_of("-.");
+  if (digit != std::string_view::npos && IsDigit(before[digit]))
+    return RespellingOfNumber(before, after);
+  return {"changes the text of", Sort::kOther};
 }
 
 // Neighbours in a list that move together: a node, or with only a lexer, a line or a list's item.
@@ -126,14 +147,26 @@ class OutlineComparison {
     return LineStart(one.tree->text(), one.node().span.begin) == one.node().span.begin;
   }
 
+  static bool IsFirstOnLine(const OutlineNode& one) {
+    const ByteOffset at = one.node().span.begin;
+    return LineStart(one.tree->text(), at) + Indentation(one.tree->text(), at).size() == at;
+  }
+
+  static bool HasCommas(const OutlineNodes& nodes) {
+    return std::ranges::any_of(nodes, [](const OutlineNode* one) { return one->IsSign(","); });
+  }
+
   std::vector<Unit> UnitsOf(const OutlineNodes& nodes, const Place& place) const {
+    const bool by_lines = place.level > 0 && !has_grammar_ && !HasCommas(nodes);
     std::vector<Unit> units;
     bool ends = true;
     for (const OutlineNode* one : nodes) {
       const bool is_apart =
           has_grammar_ ||
           (place.level > 0 && (one->IsSign(",") || one == nodes.front() || one == nodes.back()));
-      if (ends || is_apart || (place.level == 0 && StartsLine(*one))) units.emplace_back();
+      if (ends || is_apart || (place.level == 0 && StartsLine(*one)) ||
+          (by_lines && IsFirstOnLine(*one)))
+        units.emplace_back();
       units.back().nodes.push_back(one);
       units.back().key += one->words;
       units.back().hash = Mix(units.back().hash, one->hash);
@@ -226,18 +259,20 @@ class OutlineComparison {
     const OutlineNode& pair = *nodes[at];
     std::string head = fmt::format("{} `{}`", is_added ? "adds" : "drops", pair.Brackets());
     if (has_grammar_) head += " as " + pair.Name();
-    std::string rest;
     // With no tree to show that the grouping holds, what stands around them has to.
     if (!has_grammar_) {
-      const bool is_ahead_of_operator = at + 1 < nodes.size() && nodes[at + 1]->IsSign() &&
-                                        !HasText(",;)]}", nodes[at + 1]->text());
-      rest = " around" + std::string(pair.children.size() == 3 ? " one token" : " several tokens");
-      if (is_added) rest.clear();
-      if (at > 0) rest += " after " + nodes[at - 1]->Name();
-      if (is_ahead_of_operator && !is_added) rest += " and before " + nodes[at + 1]->Name();
-      if (!is_added) head += std::exchange(rest, "");
+      if (HasCommas(pair.children)) {
+        head += " around a list";
+      } else if (!is_added) {
+        head += pair.children.size() == 3 ? " around one token" : " around several tokens";
+      }
+      head += at == 0 || IsFirstOnLine(pair) ? " at the start of a line"
+                                             : " after " + nodes[at - 1]->Name();
+      if (at + 1 < nodes.size() && !IsFirstOnLine(*nodes[at + 1]) &&
+          !(nodes[at + 1]->is_leaf() && HasText(",;)]}", nodes[at + 1]->text())))
+        head += " and before " + nodes[at + 1]->Name();
     }
-    Add(Sort::kBrackets, head, rest + place.In(), is_added ? *place.before : pair,
+    Add(Sort::kBrackets, head, place.In(), is_added ? *place.before : pair,
         is_added ? pair : *place.after);
   }
 
@@ -303,13 +338,20 @@ class OutlineComparison {
     return has_any;
   }
 
-  void NoteAlone(bool is_added, const OutlineNodes& nodes, Span span, const Place& place) {
+  // Whether the side that lacks something has code on both sides of its place, in one line.
+  static bool IsWithinLine(const OutlineNodes& nodes, size_t at, const Place& place) {
+    const size_t brackets = place.level > 0 ? 1 : 0;
+    return at > brackets && at + brackets < nodes.size() && !IsFirstOnLine(*nodes[at]);
+  }
+
+  void NoteAlone(bool is_added, const OutlineNodes& nodes, Span span, const Place& place,
+                 bool is_within_line = false) {
     const std::string verb = is_added ? "adds " : "drops ";
     const Run run = Within(nodes, span);
     if (run.size() > 1 &&
         std::ranges::all_of(run, [](const OutlineNode* one) { return one->IsSign(); })) {
       for (ByteOffset at = span.begin; at < span.end; ++at)
-        NoteAlone(is_added, nodes, {at, at + 1}, place);
+        NoteAlone(is_added, nodes, {at, at + 1}, place, is_within_line);
       return;
     }
     const OutlineNode& first = *run[0];
@@ -318,6 +360,8 @@ class OutlineComparison {
     const std::string head = verb + NamesOf(run);
     const bool is_last = span.end == nodes.size();
     const bool closes = span.end + 1 == nodes.size() && nodes.back()->IsSign() && place.level > 0;
+    if (run.size() == 1 && first.IsSign(";") && is_within_line && !has_grammar_)
+      return Add(Sort::kOther, head + " within a line", place.In(), before, after);
     if (run.size() == 1 && first.IsSign(";"))
       return Add(Sort::kSeparator, head, place.In(), before, after);
     if (run.size() == 1 && first.IsSign(",") && (closes || is_last)) {
@@ -362,22 +406,22 @@ class OutlineComparison {
     const Run old_run = Within(before, hunk.before);
     const Run new_run = Within(after, hunk.after);
     if (old_run.empty() && new_run.empty()) return;
-    if (old_run.empty()) return NoteAlone(true, after, hunk.after, place);
-    if (new_run.empty()) return NoteAlone(false, before, hunk.before, place);
-    const bool are_signs =
-        old_run.size() == 1 && new_run.size() == 1 && old_run[0]->IsSign() && new_run[0]->IsSign();
-    Add(are_signs ? Sort::kSigns : Sort::kOther,
-        fmt::format("replaces {} with {}", NamesOf(old_run), NamesOf(new_run)), place.In(),
-        *old_run[0], *new_run[0]);
+    if (old_run.empty())
+      return NoteAlone(true, after, hunk.after, place,
+                       IsWithinLine(before, hunk.before.end, place));
+    if (new_run.empty())
+      return NoteAlone(false, before, hunk.before, place,
+                       IsWithinLine(after, hunk.after.end, place));
+    Add(Sort::kOther, fmt::format("replaces {} with {}", NamesOf(old_run), NamesOf(new_run)),
+        place.In(), *old_run[0], *new_run[0]);
   }
 
   void Nodes(const OutlineNode& before, const OutlineNode& after, Place place) {
     if (before.hash == after.hash) return;
     const bool is_same_kind = before.node().kind == after.node().kind;
     if (before.is_leaf() && after.is_leaf() && is_same_kind && !before.IsKeywordOrSign()) {
-      const auto [verb, keeps_value] = Respelling(before.text(), after.text());
-      return Add(keeps_value ? Sort::kSpelling : Sort::kOther,
-                 fmt::format("{} {}", verb, before.Name()), "", before, after);
+      const auto [verb, sort] = Respelling(before.text(), after.text());
+      return Add(sort, fmt::format("{} {}", verb, before.Name()), "", before, after);
     }
     if (!is_same_kind || before.is_leaf() || after.is_leaf())
       Add(Sort::kOther, fmt::format("turns {} into {}", before.Name(), after.Name()), place.In(),
@@ -426,10 +470,11 @@ class OutlineComparison {
   std::vector<Difference> found_;
 };
 
-bool Allows(std::string_view rule, std::string_view text) {
-  if (!rule.ends_with(kAnyPlace)) return rule == text;
+bool Allows(std::string_view rule, const Difference& difference) {
+  if (!rule.ends_with(kAnyPlace)) return rule == difference.text;
   rule.remove_suffix(kAnyPlace.size() - 1);
-  return text.starts_with(rule);
+  // Or else "drops `;` ..." would cover what is dropped with it.
+  return rule.size() > difference.head.size() && (difference.text + " ").starts_with(rule);
 }
 
 }  // namespace
@@ -443,7 +488,7 @@ std::vector<Difference> DifferencesBetween(const Tree& input, const Tree& output
           .Of(Outline(input, rewrites).root(), Outline(output, rewrites).root());
   std::erase_if(all, [&](const Difference& one) {
     return std::ranges::any_of(rewrites.allow,
-                               [&](const std::string& rule) { return Allows(rule, one.text); });
+                               [&](const std::string& rule) { return Allows(rule, one); });
   });
   return all;
 }

@@ -16,7 +16,7 @@ struct Difference {
     kBrackets,   // A pair around something, or a keyword in an empty pair.
     kSpelling,   // Of a literal that keeps its value.
     kOrder,
-    kSigns,  // Other punctuation is added or replaced.
+    kSigns,  // Other punctuation is added, or quotes change where they may matter.
     kOther,
   };
 

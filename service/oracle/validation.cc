@@ -70,6 +70,8 @@ std::string CodeOf(const Language& language, std::string_view text) {
 
 bool LosesWord(std::string_view input, std::string_view output) {
   static const Regex kWord(R"(\b([[:alpha:]]\w*))");
+  static const Regex kNumber(R"(\b(\d)[\w.]*)");
+  if (kNumber.Captures(output).size() < kNumber.Captures(input).size()) return true;
   std::map<std::string, int> counts;
   for (const std::string& word : kWord.Captures(output)) ++counts[word];
   return std::ranges::any_of(kWord.Captures(input),

@@ -39,7 +39,7 @@ class Config(Project):
         (self.dir / "fuzzd.toml").unlink()
         self.build("lose-else")
         self.assertEqual(self.json("init", "--language", "c", "--", "./planted"),
-                         {"config": "fuzzd.toml"})
+                         {"config": "fuzzd.toml", "profile": None})
         self.assertEqual(self.sweep("src", lane="corpus", status=0)["target"], "planted")
 
     def test_every_setting_that_init_suggests_is_valid(self):

@@ -41,7 +41,7 @@ class Completion(Project):
 
     def test_commands_flags_and_values(self):
         for line, expected in {
-            "fuzzctl re": ["recheck", "report", "repro"],
+            "fuzzctl re": ["reach", "recheck", "report", "repro"],
             "fuzzctl pins pr": ["prune"],
             "fuzzctl pins prune --k": ["--keep"],
             "fuzzctl run --target p": ["planted", "prettier"],

@@ -96,7 +96,8 @@ class Installed:
         for folder in ("corpus", "presets"):
             self.assertEqual(files(self.share / folder), files(ROOT / folder))
         self.assertEqual({path.stem for path in self.share.glob("grammars/*.so")},
-                         {path.name for path in (ROOT / "corpus").iterdir() if path.is_dir()})
+                         {path.name for path in (ROOT / "corpus").iterdir() if path.is_dir()}
+                         - {"less", "pyi"})
         self.assertTrue((self.share / "fork_server.so").is_file())
         packages = set(os.listdir(self.share / "node_modules"))
         self.assertLessEqual({"@babel", "css-tree", "graphql", "typescript"}, packages)
@@ -108,7 +109,8 @@ class Installed:
     def test_each_grammar_has_its_licence(self):
         licences = "\n".join(files(self.prefix / "share/doc/fuzzd/licences"))
         for grammar in (self.share / "grammars").iterdir():
-            self.assertIn(f"tree-sitter-{grammar.stem}/LICENSE", licences)
+            package = {"tsx": "typescript"}.get(grammar.stem, grammar.stem)
+            self.assertRegex(licences, f"tree-sitter-{package}/(LICENSE|package.json)")
 
     def test_sweeps_and_serves_the_dashboard(self):
         self.write("fuzzd.toml", CLANG_FORMAT)

@@ -6,8 +6,8 @@ from serving import Served
 from support import COMMENT_LANES, SYNTAX_LANES
 from writing import Writing
 
-# The target declares no range, no directives and no options.
-ALL = {*COMMENT_LANES, *SYNTAX_LANES} - {"range", "directives", "options"}
+# The target declares no range, no directives and no options, and has no coverage.
+ALL = {*COMMENT_LANES, *SYNTAX_LANES} - {"range", "directives", "options", "guided"}
 
 
 class Lanes(Writing, Served):

@@ -65,7 +65,10 @@ TEST_P(Corpus, ShrinkSamplesParse) {
 // The rest become skips: grammars misread some comments, and line rules see only single tokens.
 TEST_P(CorpusWithComments, GapsKeepTheProgram) { ExpectProbesKeepTheDigest("gaps", 5, 0.96); }
 TEST_P(CorpusWithComments, RunsKeepTheProgram) { ExpectProbesKeepTheDigest("runs", 7, 0.96); }
-TEST_P(Corpus, WhitespaceKeepsTheProgram) { ExpectProbesKeepTheDigest("whitespace", 1, 0.99); }
+TEST_P(Corpus, WhitespaceKeepsTheProgram) {
+  // Markdown's blanks after a marker are part of that.
+  ExpectProbesKeepTheDigest("whitespace", 1, GetParam() == "markdown" ? 0.9 : 0.99);
+}
 
 INSTANTIATE_TEST_SUITE_P(Bundled, Corpus, testing::ValuesIn(BundledLanguages()),
                          [](const auto& test) { return test.param; });

@@ -75,6 +75,41 @@ TEST(Differences, AnAllowedMoveHidesNoLossAndNoMoveElsewhere) {
               ElementsAre("moves `identifier` in `arguments`"));
 }
 
+TEST(Differences, ARuleForAnyPlaceCoversNothingThatGoesWithIt) {
+  EXPECT_THAT(ChangesIn("javascript", "a(); b();", "a()\nb()", {"drops `;` ..."}), IsEmpty());
+  EXPECT_THAT(ChangesIn("go", "func f() { g(x); h(y) }", "func f() { g(x) }", {"drops `;` ..."}),
+              testing::Not(IsEmpty()));
+}
+
+TEST(Differences, ARespellingKeepsTheValue) {
+  const Strings allow = {"respells `number`", "changes the quotes of `string`"};
+  EXPECT_THAT(ChangesIn("javascript", "[0XAB, 1E3, 'a\\'b'];", "[0xab, 1e3, \"a'b\"];", allow),
+              IsEmpty());
+  for (const auto& [input, output] : {std::pair("9007199254740993", "9007199254740992"),
+                                      {"1e-400", "0.0"},
+                                      {"1.0", "1"},
+                                      {"'$a'", "\"$a\""}})
+    EXPECT_THAT(ChangesIn("javascript", input, output, allow), testing::Not(IsEmpty())) << input;
+}
+
+Strings ChangesOfTokens(std::string_view input, std::string_view output) {
+  return ChangesIn(NoLanguage(), input, output);
+}
+
+TEST(Differences, WithOnlyALexerTheirNeighboursTellThemApart) {
+  EXPECT_THAT(ChangesOfTokens("{ a; b; }", "{ a\n b }"), testing::Each("drops `;` in `{}`"));
+  EXPECT_THAT(ChangesOfTokens("{ a; -b }", "{ a -b }"),
+              ElementsAre("drops `;` within a line in `{}`"));
+  EXPECT_THAT(ChangesOfTokens("g((*p))", "g(*p)"),
+              testing::Not(ChangesOfTokens("g((*p)[0])", "g(*p[0])")));
+  EXPECT_THAT(ChangesOfTokens("g((a + b))", "g(a + b)"),
+              testing::Not(ChangesOfTokens("g((a, b))", "g(a, b)")));
+  EXPECT_THAT(ChangesOfTokens("k * l + m", "k * (l + m)"),
+              ElementsAre("adds `()` after `*` in the file"));
+  EXPECT_THAT(ChangesOfTokens("(\n b\n a\n)", "(\n a\n b\n)"),
+              ElementsAre("moves an item in `()`"));
+}
+
 class LearnedRewrites : public testing::Test {
  protected:
   using Source = RewriteTally::Source;
@@ -110,8 +145,10 @@ TEST_F(LearnedRewrites, HoldEverywhereAfterThreeContexts) {
 TEST_F(LearnedRewrites, LostCodeIsOnlyProposedHoweverCommon) {
   Show(50, Source::kFile, "async function f() {}", "function f() {}");
   Show(50, Source::kProvocation, "x = -a;", "x = a;");
+  Show(50, Source::kFile, "a < b;", "a > b;");
   EXPECT_THAT(Rules(), IsEmpty());
-  EXPECT_THAT(Rules(false), ElementsAre("drops `async` in `function_declaration`"));
+  EXPECT_THAT(Rules(false), ElementsAre("drops `async` in `function_declaration`",
+                                        "replaces `<` with `>` in `binary_expression`"));
 }
 
 TEST_F(LearnedRewrites, OnlyFilesAndReorderingsShowThatAListIsSorted) {
