@@ -129,6 +129,11 @@ class Lexer::Pass {
       const size_t escaped = LooksAt(end, form->escape) ? form->escape.size() : 0;
       end = std::max(ContinuationEnd(end), end + escaped + 1);
     }
+    if (close == "\n") {
+      end = std::min(end, text_.size());
+      Emit("string", SpanOf(at_, end - static_cast<size_t>(text_[end - 1] == '\r')), true);
+      return true;
+    }
     const bool closed = LooksAt(end, close);
     if (form->single &&
         !(closed && IsOneCharacter(SpanOf(at_ + form->open.size(), end).In(text_), *form)))

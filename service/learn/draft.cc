@@ -79,8 +79,12 @@ std::string RewriteKeys(const std::vector<LearnedRewrite>& rewrites) {
 
 std::string Draft::TargetKeys() const {
   return ListKey("reads", reads, "Whitespace that it reads on purpose.") +
+         ListKey("verbatim_marks", verbatim_marks,
+                 "Comments that make it leave code as it is written.") +
          TextKey("own_comments", own_comments,
-                 "Comments that are syntax, and that it may rewrite.");
+                 "Comments that are syntax, and that it may rewrite.") +
+         TextKey("doc_comments", doc_comments,
+                 "It moves these past other comments, to what they describe.");
 }
 
 const Language& Draft::Save() const {

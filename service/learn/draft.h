@@ -36,7 +36,9 @@ struct Draft {
 
   // Keys of the target.
   Strings reads = {"blank", "join"};
+  Strings verbatim_marks;
   std::string own_comments;
+  std::string doc_comments;
 
   bool has_grammar() const { return !grammar_symbol.empty(); }
   Path ProfilePath() const { return folder / "profile.toml"; }

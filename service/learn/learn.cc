@@ -8,6 +8,7 @@
 #include "service/learn/quoting.h"
 #include "service/learn/rejections.h"
 #include "service/learn/rewrites.h"
+#include "service/learn/special_comments.h"
 #include "service/learn/tokens.h"
 #include "service/system/log.h"
 #include "service/target/languages.h"
@@ -90,7 +91,10 @@ void LearnLanguage(Formatter& formatter, const FileGroup& group, Draft& draft) {
     draft.preamble.clear();
   if (answers_trials && !draft.has_grammar()) LearnTokens(formatter, files, programs, draft);
   step("layout");
-  if (answers_trials) LearnLayout(formatter, programs, draft);
+  if (answers_trials) {
+    LearnLayout(formatter, programs, draft);
+    LearnSpecialComments(formatter, files, programs, draft);
+  }
   draft.samples = ChooseSamples(draft.Save(), programs);
   WriteSeeds(programs, draft);
 

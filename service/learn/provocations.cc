@@ -39,6 +39,14 @@ class Provoker {
     Add("join " + Opening(), joins);
   }
 
+  void IndentTokens() {
+    for (const NodeId token : tree_.tokens()) {
+      if (HasNewline(tree_.Text(token)))
+        Add(fmt::format("indent {}", tree_[token].kind),
+            {{tree_[token].span, Indented(tree_.Text(token), "   ")}});
+    }
+  }
+
   void LengthenNames() {
     Edits edits;
     for (const NodeId token : tree_.tokens()) {
@@ -174,6 +182,7 @@ Provocations Provoke(const SeedPieces& pieces, const SmallPrograms& programs) {
     if (seed.tree().tokens().empty()) continue;
     Provoker provoker(seed, program, all);
     provoker.VaryGaps();
+    provoker.IndentTokens();
     provoker.LengthenNames();
     provoker.VaryLists();
     provoker.SwapLines();

@@ -233,6 +233,15 @@ void LearnStrings(const Reader& reader, const Strings& files, Draft& draft) {
     if (const std::optional<StringSyntax> form = TryString(holes, open, close))
       forms.push_back(*form);
   }
+  // A string that runs to the end of its line.
+  static const Regex kMarkedLines(R"((?m)^[ \t]*([^\w\s"'(\[{]{2}).*\n[ \t]*[^\w\s]{2})");
+  std::map<std::string, size_t> marks;
+  for (const std::string& mark : kMarkedLines.Captures(Join(files, "\n"))) ++marks[mark];
+  for (const auto& [mark, uses] : marks) {
+    const bool is_comment = !draft.Save().Parse(mark + " a").comments().empty();
+    if (uses >= kLeastUses && !is_comment && holes.Hold(mark + "@\n"))
+      forms.push_back({mark, "\n"});
+  }
   if (forms.empty() && HasText(Join(files, ""), "\"")) forms.push_back({"\"", "\"", "\\"});
   if (std::ranges::count(forms, "'", &StringSyntax::open) > 0) return;
   for (const Template& place : places) {

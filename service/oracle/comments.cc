@@ -96,15 +96,7 @@ class Comparison {
       if (int64_t{change} * overall[word] > 0)
         damage.words[std::string(word)] = {change, SpotOf({word})};
     }
-    Words order = OrderedWords();
-    if (!InOrder(order)) {
-      std::erase_if(order, [this](std::string_view word) { return IsInSortedList(word); });
-    }
-    for (size_t i = 1; i < order.size(); ++i) {
-      const Words pair = {order[i - 1], order[i]};
-      if (InOrder(pair)) continue;
-      damage.swaps.push_back({std::string(pair[0]), std::string(pair[1]), SpotOf(pair)});
-    }
+    for (const bool is_doc : {false, true}) AddSwaps(OrderedWords(is_doc), damage);
     return damage;
   }
 
@@ -129,10 +121,22 @@ class Comparison {
     return comments;
   }
 
-  // Of each comment, the first word that is in each text exactly once.
-  Words OrderedWords() {
+  void AddSwaps(Words order, CommentDamage& damage) {
+    if (!InOrder(order)) {
+      std::erase_if(order, [this](std::string_view word) { return IsInSortedList(word); });
+    }
+    for (size_t i = 1; i < order.size(); ++i) {
+      const Words pair = {order[i - 1], order[i]};
+      if (InOrder(pair)) continue;
+      damage.swaps.push_back({std::string(pair[0]), std::string(pair[1]), SpotOf(pair)});
+    }
+  }
+
+  // Of each comment of one sort, the first word that is in each text exactly once.
+  Words OrderedWords(bool is_doc) {
     Words order;
     for (const Span& comment : input_comments_) {
+      if (lang_.spec().doc_comments.Finds(comment.In(input_.text())) != is_doc) continue;
       const Words words = WordsIn(input_.text(), {&comment, 1});
       const auto unique = std::ranges::find_if(words, [this](std::string_view word) {
         return tallies_[word].in_input == 1 && tallies_[word].in_output == 1;

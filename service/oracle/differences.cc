@@ -104,8 +104,17 @@ std::pair<std::string_view, Sort> Respelling(std::string_view before, std::strin
                  ? std::pair("changes the quotes around the escapes of", Sort::kSigns)
                  : std::pair("changes the quotes of", Sort::kSpelling);
   }
-  if (kMargin.Replace(std::string(before), "\n") == kMargin.Replace(std::string(after), "\n"))
-    return {"changes the indentation within", Sort::kOther};
+  if (kMargin.Replace(std::string(before), "\n") == kMargin.Replace(std::string(after), "\n")) {
+    // Where a sign opens each line, as `\\` does in Zig, the blanks before it are no text.
+    const Strings lines = Split(before, '\n');
+    const std::string_view mark = before.substr(0, 2);
+    const bool is_marked = !IsWordByte(mark[0]) && !HasText("\"'`", mark.substr(0, 1)) &&
+                           std::ranges::all_of(lines, [&](const std::string& line) {
+                             return Trim(line).starts_with(mark);
+                           });
+    return is_marked ? std::pair("indents the marked lines of", Sort::kSpelling)
+                     : std::pair("changes the indentation within", Sort::kOther);
+  }
   const size_t digit = before.find_first_not_of("-.");
   if (digit != std::string_view::npos && IsDigit(before[digit]))
     return RespellingOfNumber(before, after);
@@ -204,6 +213,16 @@ class OutlineComparison {
   // The old list without the repeats that the new one lacks, and in its order.
   OutlineNodes Reordered(const OutlineNodes& before, const OutlineNodes& after,
                          const Place& place) {
+    // Lines that are broken anew could pass for others that have moved.
+    const auto keys_of = [](const OutlineNodes& nodes) {
+      std::vector<uint64_t> keys;
+      for (const OutlineNode* one : nodes) {
+        if (!one->IsSign())
+          keys.push_back(one->is_leaf() || one->words == 0 ? one->hash : one->words);
+      }
+      return keys;
+    };
+    if (!has_grammar_ && keys_of(before) == keys_of(after)) return before;
     std::vector<Unit> given = UnitsOf(before, place);
     std::vector<Unit> wanted = UnitsOf(after, place);
     KeyTheUnchanged(given, wanted);
@@ -362,8 +381,10 @@ class OutlineComparison {
     const bool closes = span.end + 1 == nodes.size() && nodes.back()->IsSign() && place.level > 0;
     if (run.size() == 1 && first.IsSign(";") && is_within_line && !has_grammar_)
       return Add(Sort::kOther, head + " within a line", place.In(), before, after);
-    if (run.size() == 1 && first.IsSign(";"))
-      return Add(Sort::kSeparator, head, place.In(), before, after);
+    // A grammar may hide them, and then several are one token.
+    if (run.size() == 1 && first.is_leaf() &&
+        first.text().find_first_not_of("; \t\r\n") == std::string_view::npos)
+      return Add(Sort::kSeparator, verb + "`;`", place.In(), before, after);
     if (run.size() == 1 && first.IsSign(",") && (closes || is_last)) {
       // After another comma or an opener, it makes an empty item.
       const bool follows_item = span.begin > 1 && !nodes[span.begin - 1]->IsSign(",");
@@ -380,10 +401,11 @@ class OutlineComparison {
                  after);
     // As when an empty block gets `pass`.
     if (is_added && closes && nodes.size() == 3 && run.size() == 1 && nodes[0]->IsSign() &&
-        (first.text() == first.node().kind && first.words != 0))
-      return Add(Sort::kBrackets,
-                 fmt::format("fills an empty `{}` with {}", place.after->Brackets(), first.Name()),
-                 place.In(), before, after);
+        first.words != 0 && std::ranges::all_of(first.text(), IsLetter))
+      return Add(
+          Sort::kBrackets,
+          fmt::format("fills an empty `{}` with `{}`", place.after->Brackets(), first.text()),
+          place.In(), before, after);
     const bool follows_sign = span.begin > 0 && nodes[span.begin - 1]->IsKeywordOrSign();
     Add(is_added && run.size() == 1 && first.IsSign() ? Sort::kSigns : Sort::kOther, head,
         (follows_sign ? " after " + nodes[span.begin - 1]->Name() : "") + place.In(), before,

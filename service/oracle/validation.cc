@@ -230,25 +230,25 @@ bool IsTheSameAsItsSeed(const Judge& judge, const Questions& parser, const Evide
          CompareByParts(judge, evidence.Seed(), evidence.Seed()) == Likeness::kUnknown;
 }
 
-// Whether the target takes the input with blanks in place of the comments that its twin lacks, and
-// not with blanks around them. What touches a sign may be no comment, as `\--` is none in Haskell.
+// Whether the target takes the input with blanks in place of the comments that its twin lacks.
+// What touches a sign may be no comment, as `\--` is none in Haskell.
 bool AreCommentsToBlame(const Judge& judge, const Evidence& evidence) {
   if (evidence.twin == nullptr) return false;
   const Tree& twin = evidence.twin->input;
   static const Regex kInk(R"(\S)");
   Edits blanking;
-  Edits parting;
+
   for (const Span comment : evidence.comments) {
     const std::string text(comment.In(evidence.input));
     if (std::ranges::any_of(twin.comments(),
                             [&](Span other) { return other.In(twin.text()) == text; }))
       continue;
     blanking.push_back({comment, kInk.Replace(text, " ")});
-    if (comment.begin > 0 && !IsSpace(evidence.input[comment.begin - 1]))
-      parting.push_back({comment, " " + text});
+    static const Regex kFusing(R"([^\w\s()\[\]{},;"'])");
+    if (comment.begin > 0 && kFusing.Finds(evidence.input.substr(comment.begin - 1, 1)))
+      return false;
   }
-  return !blanking.empty() && judge.formatter->AskOne(Splice(evidence.input, blanking))->ok() &&
-         !judge.formatter->AskOne(Splice(evidence.input, parting))->ok();
+  return !blanking.empty() && judge.formatter->AskOne(Splice(evidence.input, blanking))->ok();
 }
 
 void SettleInput(const Judge& judge, const Questions& parser, Evidence& evidence) {

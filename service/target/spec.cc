@@ -120,6 +120,7 @@ void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   spec.verbatim_marks = table.List("verbatim_marks");
   for (const Directive& directive : spec.directives) spec.verbatim_marks.push_back(directive.text);
   spec.own_comments = table.ReadRegex("own_comments");
+  spec.doc_comments = table.ReadRegex("doc_comments");
   if (table.Has("validate")) spec.validator = Validator::Read(table.Child("validate"));
   spec.ast = table.List("ast");
   spec.dump = table.List("dump");
@@ -205,6 +206,7 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "directives",
                    "verbatim_marks",
                    "own_comments",
+                   "doc_comments",
                    "validate",
                    "ast",
                    "dump",

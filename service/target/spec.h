@@ -111,6 +111,7 @@ struct TargetSpec {
   std::vector<Directive> directives;
   Strings verbatim_marks;
   Regex own_comments;
+  Regex doc_comments;
 
   std::optional<Validator> validator;
   Strings ast;

@@ -89,6 +89,13 @@ class WithoutGrammar(Learning):
         self.assertIn("# Mine.", profile.read_text())
         self.assertIn("func", self.fuzzctl("tree", "other/a.yot").stdout)
 
+    def test_a_comment_that_switches_it_off_is_learned_and_no_other(self):
+        self.script("obeys", "#!/bin/bash\ntext=$(cat)\nformatted=$(gofmt <<<\"$text\") || exit\n"
+                             "[[ $text == *'toy: off'* ]] && echo \"$text\" || echo \"$formatted\"\n")
+        self.write("src/off.toy", "package p\n\n// toy: off\n// Turn the light off\nvar a   = 1\n")
+        self.fuzzctl("init", "src", "--", "./obeys")
+        self.assertEqual(self.toml("fuzzd.toml")["target"]["obeys"]["verbatim_marks"], ["toy: off"])
+
     def test_a_formatter_that_takes_anything_leaves_the_comments_to_the_files(self):
         self.fuzzctl("init", "src/f1.toy", "src/f2.toy", "src/f3.toy", "--", "cat")
         self.assertEqual(self.toml("fuzzd-toy/profile.toml")["comments"],
@@ -192,6 +199,14 @@ class HelpForAuthors(Project):
         self.write("fuzzd.toml", self.read("fuzzd.toml").replace("lane.range.weight = 0\n", ""))
         self.assertIn("No probes from range: it declares no `range`", self.fuzzctl("run").stdout)
         self.assertEqual(self.json("run")["idle_lanes"]["gaps"], "earlier runs have made them all")
+
+    def test_doc_comments_keep_their_order_only_among_themselves(self):
+        self.script("swaps", "#!/bin/sh\nsed '1{h;d};2G'\n")
+        self.write("fuzzd.toml", '[target.t]\nlanguages = ["c"]\ncommand = ["./swaps"]\n'
+                                 'doc_comments = "^///"\noff = { non-idempotent = "it swaps" }\n')
+        for first, second, status in (("///", "//", 0), ("///", "///", 1), ("//", "//", 1)):
+            self.write("b.c", f"{first} one\n{second} two\nint a;\n")
+            self.fuzzctl("check", "b.c", status=status)
 
     def test_an_oracle_is_switched_off_with_a_reason(self):
         self.build("lose-else", "drop-not")

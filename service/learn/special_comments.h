@@ -1,0 +1,13 @@
+// Learns the comments that a formatter does not treat like the others.
+#pragma once
+
+#include "service/learn/draft.h"
+#include "service/learn/programs.h"
+
+namespace fuzzd {
+
+// Those that switch it off, and those that it moves to what they describe.
+void LearnSpecialComments(Formatter& formatter, const Strings& files, const SmallPrograms& programs,
+                          Draft& draft);
+
+}  // namespace fuzzd
