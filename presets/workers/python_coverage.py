@@ -49,7 +49,7 @@ class Module:
         count = 0
         for code in filter(is_named_function, code_within(compile(tree, path, "exec"))):
             lines = sorted({line for *_, line in code.co_lines() if line} - {code.co_firstlineno})
-            blocks = []
+            blocks: list[list[int]] = []
             for line in [code.co_firstlineno, *lines]:
                 row = rows[line - 1]
                 (self.of_line if blocks else self.of_entry)[line] = count + len(blocks)

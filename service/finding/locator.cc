@@ -122,6 +122,7 @@ void Locator::Locate(Judges& judges, const Finding& finding, const OlderBuild* o
   }
   suspects.resize(std::min(suspects.size(), kMostSuspects));
   std::vector<CodePlace> places;
+  places.reserve(suspects.size());
   for (const StackFrame& one : suspects) places.push_back(one.place);
   const auto first = suspects.empty() ? std::nullopt : std::optional(suspects[0].block);
   db_.With([&](Database& db) {

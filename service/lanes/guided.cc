@@ -11,7 +11,7 @@ namespace fuzzd {
 namespace {
 
 constexpr std::string_view kGuided = "guided";
-constexpr uint64_t kOffspringPerStep = 2 * kOffspringPerBlock;
+constexpr uint64_t kOffspringPerStep = uint64_t{2} * kOffspringPerBlock;
 
 // Holds the pieces that its mutator draws from.
 struct SharedMutator {

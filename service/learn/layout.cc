@@ -39,6 +39,7 @@ std::vector<bool> Survive(Formatter& formatter, const std::vector<SeedGap>& gaps
   for (const SeedGap& one : gaps) inputs.push_back(one.With(text_for(one)));
   const Outputs answers = formatter.Ask(inputs);
   std::vector<bool> same;
+  same.reserve(gaps.size());
   for (size_t i = 0; i < gaps.size(); ++i)
     same.push_back(answers[i] && gaps[i].seed->language().Parse(inputs[i]).digest() ==
                                      gaps[i].seed->tree().digest());
@@ -89,6 +90,7 @@ void LearnBreaks(Formatter& formatter, const std::vector<SeedGap>& gaps, LineRul
   failing.resize(std::min(failing.size(), formatter.Afford(kMostTokens)));
   for (size_t round = 0; round < kMostTries; ++round) {
     std::vector<SeedGap> tried;
+    tried.reserve(failing.size());
     for (const auto entry : failing)
       tried.push_back(entry->second[std::min(round, entry->second.size() - 1)]);
     const std::vector<bool> same = Survive(formatter, tried, PlainBreak);

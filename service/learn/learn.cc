@@ -93,7 +93,7 @@ void LearnLanguage(Formatter& formatter, const FileGroup& group, Draft& draft) {
   step("layout");
   if (answers_trials) {
     LearnLayout(formatter, programs, draft);
-    LearnSpecialComments(formatter, files, programs, draft);
+    LearnSpecialComments(formatter, group.files, programs, draft);
   }
   draft.samples = ChooseSamples(draft.Save(), programs);
   WriteSeeds(programs, draft);
@@ -106,9 +106,10 @@ void LearnLanguage(Formatter& formatter, const FileGroup& group, Draft& draft) {
   }
   step("rewrites");
   const Language& language = draft.Save();
-  draft.rewrites = LearnRewrites(
-      formatter, language, files, programs,
-      answers_trials ? Provoke(*LoadSeedPieces(draft.ProfilePath()), programs) : Provocations());
+  draft.rewrites =
+      LearnRewrites(formatter, language, files, programs,
+                    answers_trials ? Provoke(*LoadSeedPieces(draft.ProfilePath()), programs, files)
+                                   : Provocations());
   draft.Save();
   Report(draft, files.size(), legality);
 }

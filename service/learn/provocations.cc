@@ -42,7 +42,7 @@ class Provoker {
   void IndentTokens() {
     for (const NodeId token : tree_.tokens()) {
       if (HasNewline(tree_.Text(token)))
-        Add(fmt::format("indent {}", tree_[token].kind),
+        Add(fmt::format("{} {}", kIndenting, tree_[token].kind),
             {{tree_[token].span, Indented(tree_.Text(token), "   ")}});
     }
   }
@@ -174,7 +174,8 @@ class Provoker {
 
 }  // namespace
 
-Provocations Provoke(const SeedPieces& pieces, const SmallPrograms& programs) {
+Provocations Provoke(const SeedPieces& pieces, const SmallPrograms& programs,
+                     const Strings& files) {
   const Lanes lanes = MakeLanes({});
   Provocations all;
   for (size_t program = 0; program < programs.size(); ++program) {
@@ -182,12 +183,17 @@ Provocations Provoke(const SeedPieces& pieces, const SmallPrograms& programs) {
     if (seed.tree().tokens().empty()) continue;
     Provoker provoker(seed, program, all);
     provoker.VaryGaps();
-    provoker.IndentTokens();
+
     provoker.LengthenNames();
     provoker.VaryLists();
     provoker.SwapLines();
     if (pieces.language().grammar() != nullptr && program < kMostProgramsToMutate)
       provoker.Mutate(pieces, lanes);
+  }
+  // Tokens of several lines are mostly too large for a small program.
+  for (const std::string& file : programs.empty() ? Strings() : files) {
+    const Seed seed(pieces.language(), file);
+    Provoker(seed, 0, all).IndentTokens();
   }
   return all;
 }

@@ -19,8 +19,9 @@ struct Provocation {
 using Provocations = std::map<std::string, std::vector<Provocation>>;
 
 inline constexpr std::string_view kReordering = "order";
+inline constexpr std::string_view kIndenting = "indent";
 
 // With a grammar, they include the mutants that a sweep would make.
-Provocations Provoke(const SeedPieces& pieces, const SmallPrograms& programs);
+Provocations Provoke(const SeedPieces& pieces, const SmallPrograms& programs, const Strings& files);
 
 }  // namespace fuzzd

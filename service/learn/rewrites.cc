@@ -63,9 +63,9 @@ std::vector<LearnedRewrite> RewriteTally::Rewrites(size_t files) const {
   std::vector<LearnedRewrite> rewrites;
   const auto propose = [&](const std::string& rule, const Seen& seen) {
     const bool is_harmless = IsHarmless(seen.sort);
-    if (seen.files.size() < std::min<size_t>(files, 2) ||
-        seen.places() < (is_harmless ? kLeastPlaces : kLeastPlacesOfAnySort))
-      return false;
+    const bool is_common = seen.files.size() >= std::min<size_t>(files, 2) &&
+                           seen.places() >= (is_harmless ? kLeastPlaces : kLeastPlacesOfAnySort);
+    if (!is_common && seen.sort != Difference::Sort::kLayout) return false;
     rewrites.push_back({rule, seen.example, seen.places(), seen.sort != Difference::Sort::kOther});
     if (rule.starts_with("moves "))
       rewrites.push_back({"drops a repeat of " + rule.substr(rule.find(' ') + 1),
@@ -112,7 +112,8 @@ std::vector<LearnedRewrite> LearnRewrites(Formatter& formatter, const Language& 
   std::vector<Provocations::const_pointer> open;
   for (const auto& entry : provocations) open.push_back(&entry);
   std::ranges::sort(open, {}, [](auto entry) {
-    return std::pair(-std::ssize(entry->second), Hash64(entry->first));
+    return std::tuple(!entry->first.starts_with(kIndenting), -std::ssize(entry->second),
+                      Hash64(entry->first));
   });
   open.resize(std::min(open.size(), formatter.Afford(kMostProvocations)));
   for (size_t round = 0; !open.empty(); ++round) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "generators/base/edit.h"
+#include "service/system/source_files.h"
 
 namespace fuzzd {
 namespace {
@@ -32,23 +33,33 @@ std::string GatheredComments(Formatter& formatter, const SmallPrograms& programs
 }
 
 // Short comments of the files that sound like orders, each as it is written, by its text.
-std::map<std::string, std::string> LikelyOrders(const Language& language, const Strings& files) {
+std::map<std::string, std::string> LikelyOrders(const CommentSyntax& syntax,
+                                                std::span<const Path> files) {
   constexpr size_t kMostOrders = 40;
+  // They are rare, so more files are searched than the rest is learned from.
+  constexpr size_t kMostFilesToSearch = 20'000;
   static const Regex kOrder(
       R"((?i)^\W*(\w[\w :=.-]{0,30}(?:off|ignore|skip|disable)[\w-]*|no-?(?:fmt|format))\W*$)");
+  Strings forms;
+  if (!syntax.line.empty()) forms.push_back(fmt::format(R"(\Q{}\E.{{1,50}})", syntax.line));
+  if (!syntax.block_open.empty())
+    forms.push_back(fmt::format(R"(\Q{}\E.{{1,50}}\Q{}\E)", syntax.block_open, syntax.block_close));
   std::map<std::string, std::string> orders;
-  for (const std::string& file : files) {
-    const Tree tree = language.Scan(file);
-    for (const Span comment : tree.comments()) {
-      const Strings text = kOrder.Groups(comment.In(file));
-      if (!text.empty() && orders.size() < kMostOrders) orders.emplace(text[0], comment.In(file));
+  if (forms.empty()) return orders;
+  const Regex short_comment(fmt::format("(?m)({})$", Join(forms, "|")));
+  for (const Path& file : files.first(std::min(files.size(), kMostFilesToSearch))) {
+    std::string text;
+    TroubleWith([&] { text = WithPlainEncoding(ReadSource(file)); });
+    for (const std::string& comment : short_comment.Captures(text)) {
+      const Strings order = kOrder.Groups(comment);
+      if (!order.empty() && orders.size() < kMostOrders) orders.emplace(order[0], comment);
     }
   }
   return orders;
 }
 
 // Those after which spare blanks stay.
-Strings VerbatimMarks(Formatter& formatter, const Language& language, const Strings& files,
+Strings VerbatimMarks(Formatter& formatter, const Language& language, std::span<const Path> files,
                       const SmallPrograms& programs) {
   constexpr size_t kTries = 3;
   constexpr std::string_view kSpare = "     ";
@@ -64,7 +75,7 @@ Strings VerbatimMarks(Formatter& formatter, const Language& language, const Stri
     if (tidy && !HasText(*tidy, kSpare)) untidy.push_back(std::move(text));
   }
   Strings marks;
-  for (const auto& [text, comment] : LikelyOrders(language, files)) {
+  for (const auto& [text, comment] : LikelyOrders(language.profile().comments, files)) {
     Strings inputs;
     for (const std::string& program : untidy)
       inputs.push_back(fmt::format("{}\n{}", comment, program));
@@ -78,8 +89,8 @@ Strings VerbatimMarks(Formatter& formatter, const Language& language, const Stri
 
 }  // namespace
 
-void LearnSpecialComments(Formatter& formatter, const Strings& files, const SmallPrograms& programs,
-                          Draft& draft) {
+void LearnSpecialComments(Formatter& formatter, std::span<const Path> files,
+                          const SmallPrograms& programs, Draft& draft) {
   draft.doc_comments = GatheredComments(formatter, programs, draft.comments.line);
   draft.verbatim_marks = VerbatimMarks(formatter, draft.Save(), files, programs);
 }

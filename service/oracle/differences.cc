@@ -112,7 +112,7 @@ std::pair<std::string_view, Sort> Respelling(std::string_view before, std::strin
                            std::ranges::all_of(lines, [&](const std::string& line) {
                              return Trim(line).starts_with(mark);
                            });
-    return is_marked ? std::pair("indents the marked lines of", Sort::kSpelling)
+    return is_marked ? std::pair("indents the marked lines of", Sort::kLayout)
                      : std::pair("changes the indentation within", Sort::kOther);
   }
   const size_t digit = before.find_first_not_of("-.");

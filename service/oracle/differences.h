@@ -12,6 +12,7 @@ namespace fuzzd {
 
 struct Difference {
   enum class Sort : uint8_t {
+    kLayout,     // Within a token, and no part of its value.
     kSeparator,  // A ';', or a ',' that ends a list.
     kBrackets,   // A pair around something, or a keyword in an empty pair.
     kSpelling,   // Of a literal that keeps its value.

@@ -100,9 +100,11 @@ class Keeper {
     struct Enough {};
     size_t bytes = input.size();
     int readings = 0;
-const Clock::time_point end = After(kTimeToMinimise);
+    const Clock::time_point end = After(kTimeToMinimise);
     const auto still_runs_it = [&](std::span<const Trial> trials) {
-      if ((readings >= kReadingsToMinimise && Clock::now() > end) || bytes <= kBytesThatAreFewEnough) throw Enough();
+      if ((readings >= kReadingsToMinimise && Clock::now() > end) ||
+          bytes <= kBytesThatAreFewEnough)
+        throw Enough();
       const std::string& text = trials[0].failing.input;
       if (Trim(text).empty() || !IsValid(text)) return std::vector{Answer::kInvalid};
       ++readings;

@@ -48,7 +48,8 @@ std::vector<Portion> LaneQueue::Claim(const std::vector<CorpusFile>& files, size
     if (!lane_.is_endless) ++pass_;
     next_file_ = 0;
   }
-  if (!favourites_.empty() && !(is_favourites_turn_ = !is_favourites_turn_)) {
+  if (!favourites_.empty()) is_favourites_turn_ = !is_favourites_turn_;
+  if (!favourites_.empty() && !is_favourites_turn_) {
     std::ranges::rotate(favourites_, favourites_.begin() + 1);
     return {favourites_.back()};
   }

@@ -97,7 +97,7 @@ std::vector<NewSeed> Reach::Add(const JobCoverage& coverage, bool is_of_this_pro
   if (!is_of_this_process) spent_elsewhere_ += coverage.time;
   try {
     Grow(coverage.gain);
-  } catch (const Stopped&) {
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
     // The result came after the run's end, too late to ask about a new file.
   }
   std::vector<NewSeed> seeds;
@@ -122,7 +122,7 @@ ReachReport Reach::Finish() {
   try {
     reader_->Drain({}, true);
     Grow(reader_->ran());
-  } catch (const Stopped&) {
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
     // What the jobs have reported is stored all the same.
   }
   Store();

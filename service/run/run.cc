@@ -146,7 +146,7 @@ class Schedule {
   std::optional<ReachReport> FinishReach() {
     if (session_.reach() == nullptr) return std::nullopt;
     Prolong(kTimeToLocate);
-    const ReachReport report = session_.reach()->Finish();
+    ReachReport report = session_.reach()->Finish();
     RunThreads(options_.jobs, session_.stop(), [this](int thread) {
       while (Locate(judges_[thread], !options_.budget)) {
       }

@@ -256,6 +256,10 @@ void Sweeper::OpenSeed(LaneQueue& queue, const CorpusFile& file, int64_t seed, C
 
 void Sweeper::OpenFiles(LaneQueue& queue, Judges& judges, std::vector<Portion> claimed,
                         bool only_one_seed) {
+  // A lane may suit only some of the target's languages.
+  std::erase_if(claimed, [&](Portion portion) {
+    return !lane_ids_.contains({&queue, supply_.file(portion.file).lang});
+  });
   for (Portion& portion : claimed) {
     if (portion.section != 0 || queue.lane().goes_first) continue;
     // The lanes start in different sections.

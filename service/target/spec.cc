@@ -107,8 +107,8 @@ void ReadJudgingRules(const Table& table, TargetSpec& spec) {
   const Table off = table.Child("off");
   for (const std::string& oracle : off.Keys()) {
     off.Within(oracle, [&] { return ParseName<Oracle>(oracle); });
-    if (Trim(spec.off[oracle] = off.String(oracle)).empty())
-      off.Reject(oracle, "say why it is off");
+    spec.off[oracle] = off.String(oracle);
+    if (Trim(spec.off[oracle]).empty()) off.Reject(oracle, "say why it is off");
   }
   spec.gives_up = table.Bool("gives_up");
   if (table.Has("rewrites")) spec.rewrites = table.List("rewrites");

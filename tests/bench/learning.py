@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Learns a language with `fuzzctl init`, and tries the result. docs/learning.md explains.
 
-  learning.py FOLDER [--grammar DIR] [--drop REGEX] PATH... -- COMMAND...    sweeps, and lists a sample
-  learning.py FOLDER --grammar DIR --pairs PATH                              runs `conform` on replayed pairs
+  learning.py FOLDER [--grammar DIR] [--drop REGEX] PATH... -- COMMAND...   sweeps
+  learning.py FOLDER --grammar DIR --pairs PATH                            runs `conform`
 """
 
 import argparse
@@ -29,8 +29,8 @@ def script(path, text):
 def planted(command, regex, in_place):
     """The command, with what the regex matches dropped from its output."""
     drop = shlex.quote(f"s!{regex}!!g")
-    return script(Path("planted"), f'{shlex.join(command)} "$@"\nperl -0pi -e {drop} "$@"\n' if in_place
-                  else f"{shlex.join(command)} | perl -0pe {drop}\n")
+    rest = f' "$@"\nperl -0pi -e {drop} "$@"' if in_place else f" | perl -0pe {drop}"
+    return script(Path("planted"), f"{shlex.join(command)}{rest}\n")
 
 
 def replaying(pairs):
@@ -41,19 +41,23 @@ def replaying(pairs):
         expected = dirty.with_name(dirty.name.replace(".dirty.", ".formatted.")).read_bytes()
         for source in (dirty.read_bytes(), expected):
             (replies / hashlib.md5(source).hexdigest()).write_bytes(expected)
-    return script(Path("replay"), f'sum=$(md5sum)\nexec cat {shlex.quote(str(replies))}/"${{sum%% *}}"\n')
+    return script(Path("replay"),
+                  f'sum=$(md5sum)\nexec cat {shlex.quote(str(replies))}/"${{sum%% *}}"\n')
 
 
 def output_of(command, in_place, text, extension):
     file = Path("a" + extension)
     file.write_bytes(text.encode())
-    done = subprocess.run([*command, *([file] if in_place else [])], input=text.encode(), capture_output=True)
+    done = subprocess.run([*command, *([file] if in_place else [])], input=text.encode(),
+                          capture_output=True)
     return None if done.returncode else (file.read_bytes() if in_place else done.stdout).decode()
 
 
 def init(options, paths, command):
     with Meter() as meter:
-        made = fuzzctl_json("init", "-j", options.jobs, *(["--grammar", options.grammar] if options.grammar else []), *paths, "--", *command)
+        made = fuzzctl_json("init", "-j", options.jobs,
+                            *(["--grammar", options.grammar] if options.grammar else []), *paths,
+                            "--", *command)
     return tomllib.loads(Path(made["profile"]).read_text()), meter.wall
 
 
@@ -76,25 +80,32 @@ def sweep(options, command):
     findings = [one for one in fuzzctl_json("findings")["findings"] if one["shrunk"]]
 
     def formatted(text, by=command):
-        return text if text is None else output_of(by, options.in_place, text, profile["extensions"][0])
+        return text if text is None else output_of(by, options.in_place, text,
+                                                   profile["extensions"][0])
 
     shown = ([one for one in findings if one["oracle"] in ("meaning-changed", "output-unparsable")
               and formatted(one["minimal"]) != formatted(one["minimal"], tested)]
              if options.drop else random.Random(1).sample(findings, min(SAMPLE, len(findings))))
     for one in shown:
         first = formatted(one["minimal"], tested)
-        print(one["oracle"], *map(repr, (one["minimal"], first, formatted(first, tested))), sep="\n  ")
-    print_table(["Language", "Seconds to learn", "Probes", "Findings", "Of the planted bug" if options.drop else "Listed above"],
+        print(one["oracle"], *map(repr, (one["minimal"], first, formatted(first, tested))),
+              sep="\n  ")
+    print_table(["Language", "Seconds to learn", "Probes", "Findings",
+                 "Of the planted bug" if options.drop else "Listed above"],
                 [[profile["name"], round(seconds), run["probes"], len(findings), len(shown)]])
     return not shown
+
+
+def whole(path):
+    return Path(path).resolve()
 
 
 def main():
     own, command = sys.argv[1:], []
     if "--" in own:
         own, command = own[:own.index("--")], own[own.index("--") + 1:]
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    whole = lambda path: Path(path).resolve()  # noqa: E731
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, help="a new one, for the config and the state")
     parser.add_argument("paths", type=whole, nargs="*")
     parser.add_argument("--grammar", type=whole)

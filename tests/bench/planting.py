@@ -1,4 +1,4 @@
-"""Copies of black and gofmt in which some conditions are forced, as the planted bugs of prettier are.
+"""Copies of black and gofmt in which some conditions are forced, like prettier's planted bugs.
 
 A bug forces one `if` to true or to false. Conditions are drawn by a seed, and one is taken if it
 visibly breaks a few of some random modules.
@@ -14,7 +14,6 @@ import subprocess
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
 from common import fuzzctl, release
 from hunt import NEWEST

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How much of prettier's JavaScript printer does a run reach, and at what cost? docs/coverage.md explains.
+"""How much of prettier's JavaScript printer does a run reach, and at what cost?
 
 FIXTURES are folders of prettier's own, such as tests/format/js.
 """

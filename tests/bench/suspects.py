@@ -23,7 +23,8 @@ def sweep(target, exe, state, options):
     """Its findings that need no options, with those that are merged into others."""
     if not state.exists():
         fuzzctl_json("run", "--target", target, "--exe", exe, "--state", state, "-j1", "--seed", 1,
-                     "--for", options.budget)
+                     "--for", options.budget,
+                     *(f"--language={name}" for name in options.languages))
     listed = fuzzctl_json("findings", "--state", state)["findings"]
     merged = [fuzzctl_json("findings", member, "--state", state)
               for finding in listed for member in finding["merged"]]
@@ -97,6 +98,7 @@ def main():
     parser.add_argument("--budget", default="5m")
     parser.add_argument("--bugs", type=int, default=20, help="to plant in black or gofmt")
     parser.add_argument("--seed", type=int, default=1, help="that draws them")
+    parser.add_argument("--language", action="append", default=[], dest="languages")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a sweep there is used again")
     options = parser.parse_args()
     if options.target == "prettier" and not options.planted:

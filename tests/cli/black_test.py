@@ -82,7 +82,8 @@ class Black(Project):
     def test_a_compiled_black_has_no_coverage(self):
         self.plant("text")
         self.write("python/a.py", "a = 1\n")
-        self.assertGreater(self.sweep(*BLACK, "python", lane="corpus", status=0)["reach"]["reached"], 0)
+        self.assertGreater(self.sweep(*BLACK, "python", lane="corpus",
+                                      status=0)["reach"]["reached"], 0)
         self.write("lib/black/debug.so", "")
         self.assertIsNone(self.sweep(*BLACK, "python", lane="corpus", status=0)["reach"])
 

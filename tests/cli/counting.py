@@ -1,4 +1,4 @@
-"""A project whose formatter, tests/counted/tidy.cjs, tells its coverage through the Node framing."""
+"""A project whose formatter, tests/counted/tidy.cjs, tells its coverage through our framing."""
 
 from support import ROOT
 

@@ -85,7 +85,8 @@ class Reach(Counted):
     def test_a_coverage_worker_that_is_asked_for_has_to_work(self):
         for script, cause in (("printf 'ready 0\\n'; cat", "does not offer any"),
                               ("echo no such tool >&2; exit 1", "no such tool")):
-            self.write("fuzzd.toml", f"{COUNTED}coverage_worker = {json.dumps(['sh', '-c', script])}")
+            self.write("fuzzd.toml",
+                       f"{COUNTED}coverage_worker = {json.dumps(['sh', '-c', script])}")
             self.refuses(f"cannot read the coverage of tidy: .*{cause}", "run")
         self.write("fuzzd.toml", COUNTED + "coverage_exe = 'missing'\n")
         self.refuses("cannot find .*missing, the `coverage_exe`", "run")
@@ -121,7 +122,8 @@ process.stdin.on("data", (bytes) => String(bytes).startsWith("cover") && process
         self.write("worker.cjs", self.read("worker.cjs").replace(
             "const { format }", "const { f } = require(process.argv[4]);\nconst { format }")
             .replace("  try {", "  f();\n  try {"))
-        self.write("fuzzd.toml", COUNTED.replace('"tidy.cjs"]\nreads', '"tidy.cjs", "first.cjs"]\nreads'))
+        self.write("fuzzd.toml",
+                   COUNTED.replace('"tidy.cjs"]\nreads', '"tidy.cjs", "first.cjs"]\nreads'))
         self.assertRegex(self.warnings(), "no reach and no suspects: first.cjs: .*JSON")
         self.assertEqual(self.findings()[0]["suspects"][0]["function"], "printComment")
 
@@ -138,7 +140,8 @@ process.stdin.on("data", (bytes) => String(bytes).startsWith("cover") && process
 
     def test_guided_ends_when_no_file_is_a_seed(self):
         self.write("tidy.cjs", TIDY.replace("function format(text) {",
-                                            'function format(text) { if (/else/.test(text)) throw 1;'))
+                                            'function format(text) {'
+                                            ' if (/else/.test(text)) throw 1;'))
         done = self.execute("fuzzctl", "run", "--lane=guided", "--for=10m")
         self.assertIn(done.returncode, (1, 2), done.stderr)
 
@@ -157,14 +160,16 @@ class Suspects(Counted):
         for command, status in ("findings", 0), ("repro", 1), ("report", 0):
             text = self.fuzzctl(command, finding["id"], status=status).stdout
             self.assertIn(f"1. tidy.cjs:{line}:{first['column']} in printComment\n", text)
-            self.assertIn(f"   {line} |   {LOSE_AFTER_ELSE}\n      |{' ' * first['column']}^\n", text)
+            self.assertIn(f"   {line} |   {LOSE_AFTER_ELSE}\n      |{' ' * first['column']}^\n",
+                          text)
 
     def test_they_move_with_the_source(self):
         install_tidy(self, LOSE_AFTER_ELSE)
         self.sweep()
         install_tidy(self, "\n\n" + LOSE_AFTER_ELSE)
         [finding] = self.findings()
-        self.assertIn("These are places of pin", self.fuzzctl("repro", finding["id"], status=1).stdout)
+        self.assertIn("These are places of pin",
+                      self.fuzzctl("repro", finding["id"], status=1).stdout)
         self.sweep()
         self.assertEqual(self.findings()[0]["suspects"][0]["line"],
                          finding["suspects"][0]["line"] + 2)
@@ -269,7 +274,8 @@ class Guided(Counted):
         inputs = [self.fuzzctl("repro", label, "--input").stdout for label in labels]
         self.forget_state()
         self.sweep(lane="corpus", status=0)
-        self.assertEqual([self.fuzzctl("repro", label, "--input").stdout for label in labels], inputs)
+        self.assertEqual([self.fuzzctl("repro", label, "--input").stdout for label in labels],
+                         inputs)
 
     def test_with_a_reference_what_runs_changed_code_is_kept_though_it_is_not_new(self):
         self.write("src/b.c", "int a;\nint b = sizeof(a);\n" + "int c = 1 + 2 + 3 + 4;\n" * 9)

@@ -91,7 +91,8 @@ class WithoutGrammar(Learning):
 
     def test_a_comment_that_switches_it_off_is_learned_and_no_other(self):
         self.script("obeys", "#!/bin/bash\ntext=$(cat)\nformatted=$(gofmt <<<\"$text\") || exit\n"
-                             "[[ $text == *'toy: off'* ]] && echo \"$text\" || echo \"$formatted\"\n")
+                             "[[ $text == *'toy: off'* ]] && formatted=$text\n"
+                             'echo "$formatted"\n')
         self.write("src/off.toy", "package p\n\n// toy: off\n// Turn the light off\nvar a   = 1\n")
         self.fuzzctl("init", "src", "--", "./obeys")
         self.assertEqual(self.toml("fuzzd.toml")["target"]["obeys"]["verbatim_marks"], ["toy: off"])
@@ -109,15 +110,19 @@ class WithoutGrammar(Learning):
                             "var a = 1 // three\nvar b = 2 // four\n")
         self.fuzzctl("check", "a.toy")
         self.script("swaps", "#!/bin/sh\ngofmt | sed 's/three/5/; s/four/three/; s/5/four/'\n")
-        [file] = self.json("check", "--target", "gofmt", "a.toy", "--", "./swaps", status=1)["files"]
+        [file] = self.json("check", "--target", "gofmt", "a.toy", "--", "./swaps",
+                           status=1)["files"]
         self.assertIn("comment-reordered", oracles(file["violations"]))
 
     def test_a_rejection_needs_a_twin_that_differs_only_in_comments(self):
         self.fuzzctl("init", "src", "--", "gofmt")
         self.write("bad/a.toy", "package p\n\nfunc func() {}\n")
         self.assertEqual(self.json("check", "bad", "src/f1.toy")["skipped"], 1)
-        self.script("picky", "#!/bin/bash\ntext=$(cat)\n[[ $text != *'return /*'* ]] && gofmt <<<\"$text\"\n")
-        self.json("run", "--target", "gofmt", "--lane", "gaps", "src/f1.toy", "--", "./picky", status=1)
+        self.script("picky",
+                    "#!/bin/bash\ntext=$(cat)\n"
+                    "[[ $text != *'return /*'* ]] && gofmt <<<\"$text\"\n")
+        self.json("run", "--target", "gofmt", "--lane", "gaps", "src/f1.toy", "--", "./picky",
+                  status=1)
         rejections = [one["minimal"] for one in self.findings() if one["oracle"] == "rejects-valid"]
         self.assertTrue(rejections)
         for minimal in rejections:
@@ -131,7 +136,8 @@ class WithGrammar(Learning):
         self.assertEqual(profile["extensions"], [".toy"])
         self.assertEqual(profile["comments"]["kinds"], ["comment"])
         self.assertIn("interpreted_string_literal", profile["nodes"]["atomic"])
-        self.assertLessEqual({"function_declaration", "return_statement"}, set(profile["nodes"]["statements"]))
+        self.assertLessEqual({"function_declaration", "return_statement"},
+                             set(profile["nodes"]["statements"]))
         self.assertIn("@illegal", self.read("fuzzd-go/illegal.scm"))
         self.assertRegex(said, r"it takes \d+ of 24 random modules")
         self.sweep(lane="corpus")
@@ -151,7 +157,8 @@ class Calling(Project):
     def test_a_bundled_language_is_taken_by_the_extension(self):
         self.build("lose-else")
         self.json("run", "--lane", "gaps", "src", "--", "./planted", status=1)
-        self.assertEqual({(one["language"], one["oracle"]) for one in self.findings()}, {("c", "comment-lost")})
+        self.assertEqual({(one["language"], one["oracle"]) for one in self.findings()},
+                         {("c", "comment-lost")})
         self.assertFalse((self.dir / ".fuzzd" / "learned").exists())
 
     def test_a_formatter_that_only_rewrites_files(self):
@@ -160,14 +167,16 @@ class Calling(Project):
         before = self.read("src/a.c")
         self.fuzzctl("init", "src", "--", "./rewrite")
         [target] = tomllib.loads(self.read("fuzzd.toml"))["target"].values()
-        self.assertEqual((target["command"], target["in_place"], target["batch"]), (["./rewrite", "{path}"], True, ["{exe}"]))
+        self.assertEqual((target["command"], target["in_place"], target["batch"]),
+                         (["./rewrite", "{path}"], True, ["{exe}"]))
         self.sweep()
         self.assertEqual(oracles(self.findings()), ["comment-lost"])
         self.assertEqual(self.read("src/a.c"), before)
 
     def test_init_writes_nothing_that_cannot_run(self):
         self.script("fails", "#!/bin/sh\necho 'unknown flag' >&2\nexit 3\n")
-        self.refuses(r"(?s)formats none of the files.*\.c: exit status 3: unknown flag", "init", "src", "--", "./fails")
+        self.refuses(r"(?s)formats none of the files.*\.c: exit status 3: unknown flag", "init",
+                     "src", "--", "./fails")
         self.refuses("unknown flag", "init", "--language", "c", "--", "./fails")
         self.refuses("neither prints", "init", "src", "--", "true")
         self.refuses("no-such-formatter", "init", "src", "--", "no-such-formatter")
@@ -185,15 +194,25 @@ class HelpForAuthors(Project):
         self.refuses("give --language", "tree", "planted")
 
     def test_an_unknown_selector_suggests_the_nearest(self):
-        self.write("own.toml", 'name = "own"\nextends = "c"\n[nodes]\nstatements = ["if_statement retrun_statement"]\n')
-        self.refuses("own.toml:4: statements: .*'retrun_statement'; the nearest is 'return_statement'",
+        self.write("own.toml", 'name = "own"\nextends = "c"\n[nodes]\n'
+                               'statements = ["if_statement retrun_statement"]\n')
+        self.refuses("own.toml:4: .*'retrun_statement'; the nearest is 'return_statement'",
                      "tree", "--language", "own.toml", "src/a.c")
 
     def test_a_profile_extends_through_several(self):
         self.write("own.toml", 'name = "own"\nextends = "typescript"\n')
         self.write("a.ts", "let a: A = 'b'; // c\n")
-        kinds = [node["kind"] for node in self.json("tree", "--language", "own.toml", "a.ts")["nodes"]]
+        nodes = self.json("tree", "--language", "own.toml", "a.ts")["nodes"]
+        kinds = [node["kind"] for node in nodes]
         self.assertEqual(kinds[-2:], ["string", ";"])
+
+    def test_a_lane_passes_over_the_files_of_a_language_that_it_does_not_suit(self):
+        self.write("mixed/a.css", "a { b: c }\n")
+        self.write("mixed/a.less", "@a: b;\n")
+        run = self.json("run", "--lane", "names", "mixed", "--", "sh", "-c", "cat", "{file}")
+        self.assertTrue(run["complete"])
+        [target] = [one for one in self.json("status")["targets"] if one["lanes"]]
+        self.assertEqual({lane["language"] for lane in target["lanes"]}, {"css"})
 
     def test_an_idle_lane_says_why(self):
         self.write("fuzzd.toml", self.read("fuzzd.toml").replace("lane.range.weight = 0\n", ""))

@@ -6,7 +6,8 @@ import unittest
 from counting import line_of
 from support import Project
 
-TARGET = '[target.tidy]\nlanguages = ["c"]\ncorpus = ["src"]\ncommand = ["./tidy"]\nreads = ["any"]\n'
+TARGET = ('[target.tidy]\nlanguages = ["c"]\ncorpus = ["src"]\ncommand = ["./tidy"]\n'
+          'reads = ["any"]\n')
 LLVM = "-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm", "-runtime-counter-relocation"
 
 # These drop blanks at the ends of lines.
@@ -114,7 +115,8 @@ class Native(Project):
         self.build_cpp("", ["counting"])
         self.build_cpp("output.back() = '8'", ["tidy"])
         self.write("fuzzd.toml", TARGET + 'coverage_exe = "counting"\n')
-        self.assertIn("is it out of date?", self.fuzzctl("run", "--lane", "corpus", status=1).stderr)
+        self.assertIn("is it out of date?",
+                      self.fuzzctl("run", "--lane", "corpus", status=1).stderr)
         self.assertEqual(self.findings()[0]["suspects"], [])
 
     def test_one_that_is_not_instrumented_is_refused(self):

@@ -63,6 +63,19 @@ INSTANTIATE_TEST_SUITE_P(Bundled, WrittenModules, testing::ValuesIn(LanguagesWit
 INSTANTIATE_TEST_SUITE_P(Bundled, WrittenPrograms, testing::ValuesIn(BundledLanguages()),
                          [](const auto& test) { return test.param; });
 
+TEST(Junctions, AreKnownBetweenKindsThatHaveStoodTogether) {
+  const Language& language = LoadLanguage("javascript");
+  Junctions junctions(language);
+  junctions.Add(language.Parse("f(a, 1); g(1, b, c);"));
+  const auto unknown = [&](std::string_view text) {
+    return junctions.CountUnknown(language.Parse(text));
+  };
+  EXPECT_EQ(unknown("h(1, 2, z); k(y);"), 0U);
+  EXPECT_GT(unknown("f('a');"), 0U);
+  EXPECT_GT(unknown("f(a,);"), 0U);
+  EXPECT_GT(unknown("f(let);"), 0U);
+}
+
 TEST(Modules, SoonDoubleThePairsOfKindsThatTheSeedsShow) {
   const auto seeds = LoadSeedPieces("go");
   const Mutator mutator(*seeds);

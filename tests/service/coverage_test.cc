@@ -62,30 +62,30 @@ class Suspects : public ::testing::Test {
   std::vector<uint32_t> Find(const BlockSet& changed = {}) const {
     std::vector<uint32_t> indices;
     for (const BlockId& block :
-         FindSuspects(spectrum_, background_, changed,
-                      [this](const std::string&) -> const CodeFile& { return file_; }))
+         FindSuspects(spectrum, background, changed,
+                      [this](const std::string&) -> const CodeFile& { return code; }))
       indices.push_back(block.index);
     return indices;
   }
 
   // Only the last two blocks are near each other.
-  const CodeFile file_ = CodeOf(Join({"@", "@", "@", "@ @"}, std::string(500, ' ')));
-  Spectrum spectrum_{BlocksOf({0, 1, 2})};
-  BlockTally background_;
+  const CodeFile code = CodeOf(Join({"@", "@", "@", "@ @"}, std::string(500, ' ')));
+  Spectrum spectrum{BlocksOf({0, 1, 2})};
+  BlockTally background;
 };
 
 TEST_F(Suspects, AreWhatAllFailingInputsRunAndFewPassingOnes) {
-  spectrum_.near_misses.Add(BlocksOf({0}));
-  spectrum_.failing.Add(BlocksOf({0, 2}));
+  spectrum.near_misses.Add(BlocksOf({0}));
+  spectrum.failing.Add(BlocksOf({0, 2}));
   EXPECT_THAT(Find(), ElementsAre(2, 0, 1));
-  for (int i = 0; i < 9; ++i) background_.Add(BlocksOf({2}));
+  for (int i = 0; i < 9; ++i) background.Add(BlocksOf({2}));
   EXPECT_THAT(Find(), ElementsAre(0, 2, 1));
   EXPECT_THAT(Find(BlocksOf({1, 3})), ElementsAre(1, 0, 2));
 }
 
 TEST_F(Suspects, NeighboursAreOnePlaceAndOutweighALoneBlock) {
-  spectrum_.reproduction = BlocksOf({0, 3, 4});
-  spectrum_.near_misses.Add(BlocksOf({3}));
+  spectrum.reproduction = BlocksOf({0, 3, 4});
+  spectrum.near_misses.Add(BlocksOf({3}));
   EXPECT_THAT(Find(), ElementsAre(4, 0));
 }
 
