@@ -49,9 +49,13 @@ bool NeedsInference(const Request& request) {
       request.operands.empty() || Contains(request.lanes, "libfuzzer"))
     return false;
   if (choice.name.empty()) return true;
-  // A named target lends its languages.
+  // A named target lends its languages, unless they were inferred themselves.
   Database db = request.OpenState();
-  return !IsKnownTarget(request.LoadConfig(), db, choice.name);
+  const Config config = request.LoadConfig();
+  if (!IsKnownTarget(config, db, choice.name)) return true;
+  const TargetSpec known = ChooseTarget(config, db, {choice.name}, Prefer::kConfig);
+  return !config.targets.contains(choice.name) &&
+         (known.in_place || Contains(LearnedProfiles(Absolute(request.state)), known.languages[0]));
 }
 
 TargetSpec BareSpec(const Request& request) {

@@ -94,7 +94,7 @@ class GuidedSource : public Source {
 
 class GuidedLane : public Lane {
  public:
-  explicit GuidedLane(const LaneSettings& all) : Lane(std::string(kGuided), all, 4) {
+  explicit GuidedLane(const LaneSettings& all) : Lane(std::string(kGuided), all, 16) {
     table.AllowOnly({"weight", "vary"});
     scope = Scope::kEachFile;
     packs = is_endless = is_guided = true;

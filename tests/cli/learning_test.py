@@ -173,6 +173,12 @@ class Calling(Project):
         self.assertEqual(oracles(self.findings()), ["comment-lost"])
         self.assertEqual(self.read("src/a.c"), before)
 
+    def test_a_named_target_is_called_in_the_same_way_again(self):
+        self.script("rewrite", f'#!/bin/sh\n[ $# -gt 0 ] && {self.dir}/planted "$@"\n')
+        for lane in ("corpus", "gaps"):
+            run = self.json("run", "--target", "mine", "--lane", lane, "src", "--", "./rewrite")
+            self.assertGreater(run["probes"], 0)
+
     def test_init_writes_nothing_that_cannot_run(self):
         self.script("fails", "#!/bin/sh\necho 'unknown flag' >&2\nexit 3\n")
         self.refuses(r"(?s)formats none of the files.*\.c: exit status 3: unknown flag", "init",
