@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generators/random/expander.h"
+#include "generators/syntax/line_starts.h"
 
 namespace fuzzd {
 namespace {
@@ -79,7 +80,7 @@ std::optional<Edit> Mutator::Lengthen(const Tree& tree, NodeId id, Dice& dice) c
   if (!text) return std::nullopt;
   const ByteOffset at = tree[id].span.begin;
   const std::string_view indent = Indentation(tree.text(), at);
-  const bool starts_line = LineStart(tree.text(), at) + indent.size() == at;
+  const bool starts_line = IsFirstOnLine(tree, id);
   const bool is_statement = seeds_.language().profile().statements.Matches(tree, id);
   const std::string separator = std::string(is_statement ? "" : ",") + (starts_line ? "\n" : " ");
   return Edit{{at, at}, Indented(*text + separator, indent)};

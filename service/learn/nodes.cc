@@ -5,6 +5,7 @@
 #include <set>
 
 #include "generators/pieces/seed_pieces.h"
+#include "generators/syntax/line_starts.h"
 #include "generators/syntax/seed.h"
 #include "service/system/process.h"
 
@@ -115,11 +116,6 @@ void LearnTightNodes(const Language& language, const Strings& files, Draft& draf
   }
 }
 
-bool IsFirstOnLine(const Tree& tree, NodeId id) {
-  const ByteOffset at = tree[id].span.begin;
-  return LineStart(tree.text(), at) + Indentation(tree.text(), at).size() == at;
-}
-
 void LearnTopLevel(const std::vector<Tree>& trees, Draft& draft) {
   Shares at_margin;
   Shares first;
@@ -129,8 +125,7 @@ void LearnTopLevel(const std::vector<Tree>& trees, Draft& draft) {
     for (const NodeId id : top) {
       const std::vector<NodeId> children = tree.Children(id);
       const auto starts_line = [&](NodeId child) {
-        return tree[child].named &&
-               LineStart(tree.text(), tree[child].span.begin) == tree[child].span.begin;
+        return tree[child].named && IsAtMargin(tree, child);
       };
       at_margin[std::string(tree[id].kind)].Add(!children.empty() &&
                                                 std::ranges::all_of(children, starts_line));

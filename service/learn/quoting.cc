@@ -237,8 +237,9 @@ void LearnStrings(const Reader& reader, const Strings& files, Draft& draft) {
   static const Regex kMarkedLines(R"((?m)^[ \t]*([^\w\s"'(\[{]{2}).*\n[ \t]*[^\w\s]{2})");
   std::map<std::string, size_t> marks;
   for (const std::string& mark : kMarkedLines.Captures(Join(files, "\n"))) ++marks[mark];
+  const Language& language = draft.Save();
   for (const auto& [mark, uses] : marks) {
-    const bool is_comment = !draft.Save().Parse(mark + " a").comments().empty();
+    const bool is_comment = !language.Parse(mark + " a").comments().empty();
     if (uses >= kLeastUses && !is_comment && holes.Hold(mark + "@\n"))
       forms.push_back({mark, "\n"});
   }

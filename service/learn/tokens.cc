@@ -5,6 +5,7 @@
 #include <set>
 
 #include "generators/base/edit.h"
+#include "generators/syntax/line_starts.h"
 
 namespace fuzzd {
 namespace {
@@ -150,8 +151,7 @@ Strings WordsThatOpenDeclarations(const Language& language, const Strings& files
       if (tree[token].kind != "word") continue;
       Uses& uses = words[std::string(tree.Text(token))];
       ++uses.all;
-      uses.at_margin +=
-          static_cast<size_t>(LineStart(file, tree[token].span.begin) == tree[token].span.begin);
+      uses.at_margin += static_cast<size_t>(IsAtMargin(tree, token));
       uses.files.insert(&file);
     }
   }
