@@ -99,6 +99,37 @@ FILES = {
     "yaml": lambda: _unpacked("debian", "*.yml", "ansible"),
 }
 
+# Kept for the audit, so that no rule was written with these in sight.
+AUDITED = {
+    "bash": ("debian", "*.sh", "dracut-core", "dracut-network"),
+    "c": ("debian", "*.c", "libcurl4-doc", "gnulib"),
+    "cpp": ("debian", "*.h", "libspdlog-dev", "libtbb-dev"),
+    "css": ("npm", "*.css", "purecss@3.0.0", "open-props@1.7.7", "sanitize.css@13.0.0"),
+    "d": ("debian", "*.d", "libmir-core-dev", "libphobos2-ldc-shared-dev"),
+    "elm": ("npm", "*.elm", "elm-spa@6.0.4", "elm-coverage@0.4.1", "elm-codegen@0.5.3",
+            "elm-verify-examples@6.0.3", "elm-doc-preview@5.0.5", "elm-constants@1.0.0",
+            "elm-typescript-interop@0.0.17", "elm-i18next-gen@1.1.0"),
+    "go": ("debian", "*.go", "golang-github-spf13-cobra-dev", "golang-github-gin-gonic-gin-dev"),
+    "java": ("npm", "*.java", "cordova-android@13.0.0", "react-native-svg@15.8.0"),
+    "javascript": ("npm", "*.js", "mongoose@8.8.0", "svelte@5.1.9"),
+    "json": ("npm", "*.json", "ajv@8.17.1", "cldr-core@46.0.0", "world-countries@5.0.0"),
+    "less": ("npm", "*.less", "antd@4.24.16"),
+    "lua": ("debian", "*.lua", "neovim-runtime", "prosody"),
+    "markdown": ("npm", "*.md", "eslint-plugin-import@2.31.0", "eslint-plugin-jest@28.9.0"),
+    "pyi": ("debian", "*.pyi", "python3-numpy"),
+    "python": ("debian", "*.py", "python3-rich", "python3-sqlalchemy"),
+    "rust": ("debian", "*.rs", "librust-nom-dev", "librust-clap-dev", "librust-itertools-dev"),
+    "scss": ("npm", "*.scss", "@picocss/pico@2.0.6", "govuk-frontend@5.7.1"),
+    "toml": ("debian", "*.toml", "librust-nom-dev", "librust-clap-dev", "librust-itertools-dev",
+             "librust-hyper-dev", "librust-chrono-dev", "librust-rand-dev",
+             "librust-regex-dev", "librust-serde-dev", "librust-toml-dev", "librust-url-dev",
+             "librust-log-dev", "librust-time-dev", "librust-uuid-dev", "librust-bytes-dev",
+             "librust-libc-dev"),
+    "tsx": ("npm", "*.tsx", "ra-ui-materialui@5.3.3"),
+    "typescript": ("npm", "*.ts", "mobx@6.13.5", "@tanstack/query-core@5.59.20"),
+    "yaml": ("debian", "*.yaml", "python3-heat", "python3-magnum"),
+}
+
 # For each target: a language, and the command that a project's own script would run.
 TARGETS = {
     "clang-format": ("c", ["clang-format", "--assume-filename=a.c", "--style=LLVM"]),
@@ -112,9 +143,10 @@ def sample(target, *args, **options):
     return sample_of(TARGETS[target][0], *args, **options)
 
 
-def sample_of(language, count, folder, least=2000, most=12000, seed=1, suffix=""):
+def sample_of(language, count, folder, least=2000, most=12000, seed=1, suffix="", audited=False):
     """Copies a seeded sample of real files, of a usual size, into a new folder."""
-    files = sorted(path for path in FILES[language]()
+    pool = _unpacked(*AUDITED[language]) if audited else FILES[language]()
+    files = sorted(path for path in pool
                    if path.is_file() and least <= path.stat().st_size <= most
                    and path.read_bytes().isascii())
     random.Random(seed).shuffle(files)

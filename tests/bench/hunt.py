@@ -14,7 +14,7 @@ from common import ROOT, fuzzctl_json, print_table, release
 from corpora import sample_of
 
 NEWEST = {
-    "biome": ("npm", "@biomejs/biome@2.6.11", "node_modules/@biomejs/cli-linux-x64/biome"),
+    "biome": ("npm", "@biomejs/biome@2.6.12", "node_modules/@biomejs/cli-linux-x64/biome"),
     "black": ("conda-forge", "black=26.5.1", "bin/black"),
     "clang-format": ("conda-forge", "clang-format=22.1.6", "bin/clang-format"),
     "elm-format": ("npm", "@avh4/elm-format-linux-x64@0.8.8-1",
@@ -61,7 +61,7 @@ def main():
     for language in {language for target in targets for language in languages(target)}:
         if not (folder := options.out / "real" / language).exists():
             sample_of(language, 15, folder, least=500, seed=options.seed,
-                      suffix=SUFFIXES.get(language, ""))
+                      suffix=SUFFIXES.get(language, ""), audited=True)
     with ThreadPoolExecutor(options.at_once) as pool:
         print_table(["Target", "Version", "Probes", "Findings", "Not shrunk", "By oracle"],
                     list(pool.map(lambda target: hunt(target, options), targets)))
