@@ -75,7 +75,7 @@ install(FILES deploy/completions/_fuzzctl DESTINATION share/zsh/vendor-completio
 
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc})
 install(DIRECTORY docs DESTINATION ${doc})
-install(FILES deploy/fuzzd.toml deploy/fuzzd-worker.env deploy/github-nightly.yml
+install(FILES deploy/fuzzd.toml deploy/fuzzd-worker.env deploy/github-workflow.yml
               deploy/nats-server.conf DESTINATION ${doc}/examples)
 install(DIRECTORY fuzz/examples/ DESTINATION ${doc}/examples/libfuzzer)
 

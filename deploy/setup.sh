@@ -4,10 +4,12 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
 
 usage() {
-  echo "usage: deploy/setup.sh [--tests] [--lint] [--deb]"
-  echo "  --tests   also install what the tests need, and build them"
-  echo "  --lint    the same, and install the linters"
-  echo "  --deb     also build the Debian package, as build/fuzzd_*.deb"
+  echo "usage: deploy/setup.sh [--tests] [--lint] [--deb] [--archive]"
+  echo "  --tests    also install what the tests need, and build them"
+  echo "  --lint     the same, and install the linters"
+  echo "  --deb      also build the Debian package, as build/fuzzd_*.deb"
+  echo "  --archive  also build the relocatable archive, as build/fuzzd-linux-*.tar.gz"
+  echo "--lint and --archive need micromamba, for conda-forge's actionlint and Node."
 }
 
 fail() {
@@ -70,15 +72,21 @@ configure() {
 tests=false
 lint=false
 deb=false
+archive=false
 for argument in "$@"; do
   case $argument in
     --tests) tests=true ;;
     --lint) tests=true lint=true ;;
     --deb) deb=true ;;
+    --archive) archive=true ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail "unknown option $argument" ;;
   esac
 done
+if $lint || $archive; then
+  on_path micromamba ||
+    fail "micromamba is not on PATH. --lint and --archive fetch programs from conda-forge with it"
+fi
 
 packages=(
   g++ cmake ninja-build pkg-config ccache ca-certificates python3 clang-format git
@@ -94,7 +102,7 @@ on_path node || packages+=(nodejs)
 on_path npm || packages+=(npm)
 if $tests; then
   packages+=(libgtest-dev libgmock-dev librapidcheck-dev)
-  packages+=(python3-jsonschema python3-prometheus-client python3-xmlrunner)
+  packages+=(python3-jsonschema python3-prometheus-client python3-xmlrunner python3-yaml)
   packages+=(clang-format-14 clang-format-19 black shfmt lua5.4 curl)
   packages+=(uncrustify gdc default-jdk-headless)
   packages+=(clang-19 libclang-rt-19-dev llvm-19)
@@ -111,6 +119,9 @@ fi
 if $tests || $deb; then
   packages+=(dpkg-dev file)
 fi
+if $archive; then
+  packages+=(patchelf)
+fi
 if $lint; then
   packages+=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy)
   npm_folders+=(.ci)
@@ -121,8 +132,15 @@ for folder in "${npm_folders[@]}"; do
   install_npm_packages "$folder"
 done
 configure "${options[@]}"
+if $lint && [[ ! -x build/actionlint/bin/actionlint ]]; then
+  micromamba create --quiet --yes --prefix "$PWD/build/actionlint" --override-channels \
+    --channel conda-forge actionlint=1.7.12
+fi
 cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${targets[@]}"
 if $deb; then
   umask 022 # It decides who can read the installed folders.
   cpack --config build/CPackConfig.cmake
+fi
+if $archive; then
+  deploy/archive.sh build
 fi

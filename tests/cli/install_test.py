@@ -131,11 +131,21 @@ class Installed:
 
     def test_the_validators_that_it_ships_work(self):
         self.write("fuzzd.toml", '[target.cat]\ncommand = ["cat"]\n'
-                                 'languages = ["bash", "css", "elm", "javascript", "json", "lua", '
-                                 '"python", "toml", "typescript"]\n')
+                                 'languages = ["bash", "css", "elm", "javascript", "json", "less", '
+                                 '"lua", "markdown", "python", "scss", "toml", "tsx", '
+                                 '"typescript", "yaml"]\n')
         # A parser that does not run is a warning.
         checks = [check for check in self.json("doctor")["checks"] if "cat" in check["check"]]
         self.assertEqual({check["status"] for check in checks}, {"ok"}, checks)
+
+    def test_holds_each_package_that_a_worker_loads(self):
+        # Some are loaded only for a rare input, such as GraphQL in a template.
+        workers = self.share / "presets/workers"
+        loads = {load for worker in workers.glob("*.cjs") for load in re.findall(
+            r'(?:require|await import)\("(?!node:|\.)[^"]+"\)', worker.read_text())}
+        self.assertIn('require("htmlparser2")', loads)
+        script = f"(async () => {{ {'; '.join(sorted(loads))}; }})()"
+        output("env", "-C", workers, "-u", "NODE_PATH", "node", "--eval", script)
 
     def test_systemd_accepts_the_units(self):
         # systemd looks for the program, so the copies name it where it is now.
