@@ -28,13 +28,16 @@ export function withQuery(path, query) {
   return pairs.length > 0 ? `${path}?${pairs.join("&")}` : path;
 }
 
+/** @param {string} name */
+export const targetPath = (name) => `targets/${encodeURIComponent(name)}`;
+
 /**
  * @param {string} path
- * @param {RequestInit & {headers?: Record<string, string>}} options
+ * @param {RequestInit & {headers?: Record<string, string>, unasked?: boolean}} options
  * @param {"json" | "blob"} [form] That of the reply, unless it is an error.
  * @returns {Promise<any>}
  */
-async function request(path, options, form = "json") {
+async function request(path, { unasked, ...options }, form = "json") {
   for (let retries = 0; ;) {
     const token = storedToken();
     const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
@@ -44,7 +47,7 @@ async function request(path, options, form = "json") {
     const body = await reply[reply.ok ? form : "json"]().catch(() => null);
     if (reply.ok && body) return body;
     if (reply.status === 401) {
-      if (token !== storedToken() || (await askForToken())) continue;
+      if (token !== storedToken() || (!unasked && (await askForToken()))) continue;
       throw new ApiError("This needs the token.", 401);
     }
     if (reply.status !== 429 || retries++ === BUSY_RETRIES) {
@@ -78,8 +81,9 @@ export async function download(path, name) {
 /**
  * @param {string} path
  * @param {object} body
+ * @param {{unasked?: boolean}} options A write that the user did not ask for opens no dialog.
  */
-export function post(path, body = {}) {
+export function post(path, body = {}, options = {}) {
   const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return request(path, { ...options, method: "POST", headers, body: JSON.stringify(body) });
 }

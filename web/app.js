@@ -7,8 +7,10 @@ import { FindingsPage } from "./pages/findings.js";
 import { OverviewPage } from "./pages/overview.js";
 import { ReachPage } from "./pages/reach.js";
 import { Empty, Loaded, Title } from "./parts/page.js";
+import { Glossary } from "./parts/terms.js";
 import { useRoute } from "./route.js";
 import { html, render, useLayoutEffect, useRef } from "./vendor.js";
+import { returnTo } from "./visits.js";
 /** @import { Resource } from "./hooks.js" */
 /** @import { Status } from "./replies.js" */
 
@@ -55,19 +57,21 @@ function onKeyDown(event) {
 }
 
 function App() {
-  const { path, query } = useRoute();
+  const route = useRoute();
+  const { path, query } = route;
   /** @type {Resource<Status>} */
   const status = useResource("status", { every: path === "/" ? 2 : 30 });
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const shown = useRef(path);
 
-  // As after a page load, reading and tabbing start from the top.
+  // As after a page load, reading and tabbing start from the top, or from where they were left.
   useLayoutEffect(() => {
-    if (shown.current === path) return;
+    if (shown.current !== path) main.current?.focus({ preventScroll: true });
     shown.current = path;
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [path]);
+    if (route.place) return returnTo(route.place);
+    if (!route.byControl) scrollTo(0, 0);
+    return undefined;
+  }, [route]);
 
   /** @param {Status} data */
   const page = (data) =>
@@ -86,6 +90,7 @@ function App() {
     <main class="stack" tabindex="-1" ref=${main}>
       <${Loaded} resource=${status} show=${page} />
     </main>
+    <footer><${Glossary} /></footer>
   `;
 }
 

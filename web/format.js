@@ -12,7 +12,7 @@ export const compact = COMPACT.format;
  * @param {string} noun
  */
 export function count(number, noun) {
-  return `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
+  return `${whole(number)} ${number === 1 ? noun : `${noun.replace(/y$/, "ie")}s`}`;
 }
 
 /**

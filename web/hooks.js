@@ -14,7 +14,7 @@ import { useEffect, useState } from "./vendor.js";
  */
 
 /**
- * @param {string} path
+ * @param {string | null} path Null asks for nothing, and gives no data.
  * @param {object} [options]
  * @param {number} [options.every] Seconds between requests while the page is visible.
  * @param {string} [options.revision] Any change of this causes a reload.
@@ -29,6 +29,7 @@ export function useResource(path, { every, revision } = {}) {
   const [reloads, setReloads] = useState(0);
 
   useEffect(() => {
+    if (path === null) return undefined;
     const controller = new AbortController();
     const { signal } = controller;
     let timer = 0;
@@ -58,11 +59,11 @@ export function useResource(path, { every, revision } = {}) {
   }, [path, every, revision, reloads]);
 
   return {
-    data: state.data,
-    error: state.error,
-    loading: state.path !== path,
+    data: path === null ? null : state.data,
+    error: path === null ? null : state.error,
+    loading: path !== null && state.path !== path,
     reload: () => setReloads((count) => count + 1),
-    set: (data) => setState({ path, data, error: null }),
+    set: (data) => setState({ path: path ?? "", data, error: null }),
   };
 }
 
@@ -70,17 +71,21 @@ export function useResource(path, { every, revision } = {}) {
 export function useAction() {
   const [state, setState] = useState({ busy: false, done: "", error: "" });
   /**
-   * @param {() => Promise<unknown>} write
+   * @template T
+   * @param {() => Promise<T>} write
    * @param {string} [done] What to say if it succeeds.
+   * @returns {Promise<T | null>} Null if it failed, or another is running.
    */
   const run = async (write, done = "") => {
-    if (state.busy) return;
+    if (state.busy) return null;
     setState({ busy: true, done: "", error: "" });
     try {
-      await write();
+      const result = await write();
       setState({ busy: false, done, error: "" });
+      return result;
     } catch (error) {
       setState({ busy: false, done: "", error: /** @type {Error} */ (error).message });
+      return null;
     }
   };
   return { ...state, run };

@@ -7,6 +7,7 @@ export interface Status {
   oracles: string[];
   lanes: string[];
   targets: Target[];
+  suites: SuiteStatus[];
 }
 
 export interface Target {
@@ -18,21 +19,32 @@ export interface Target {
   complete: boolean;
   findings: number;
   unshrunk: number;
+  regressions: number;
   new_findings: number;
   new_since: number | null;
-  health: { state: string; reason: string; since: number } | null;
+  new_until: number | null;
+  health: Health | null;
   lanes: Lane[];
   workers: Worker[];
   set_aside: SetAside[];
   reach: Reach | null;
-  coverage: {
-    language: string;
-    contexts_tried: number;
-    contexts_tried_exactly: number;
-    contexts_failing: number;
-    gaps: number;
-    gaps_left_out: number;
-  }[];
+  coverage: (CoverageSums & { language: string })[];
+}
+
+export interface Health {
+  state: string;
+  reason: string;
+  since: number;
+  /** The seconds that are left of a requested run. */
+  requested: number;
+}
+
+export interface CoverageSums {
+  contexts_tried: number;
+  contexts_tried_exactly: number;
+  contexts_failing: number;
+  gaps: number;
+  gaps_left_out: number;
 }
 
 export interface CodePlace {
@@ -67,6 +79,7 @@ export interface Lane {
   skipped: number;
   quarantined: number;
   hits: number;
+  findings: number;
   position: number;
   total: number;
   /** What is finished beyond `position`. */
@@ -129,6 +142,7 @@ export interface Finding {
   novelty: "regression" | "old" | null;
   found_at: number | null;
   opened_at: number | null;
+  new: boolean;
   known: boolean;
   reason: string | null;
   note: string;
@@ -157,7 +171,17 @@ export interface Page {
 }
 
 export interface Findings extends Page {
+  /** How many unshrunk ones the filters would keep. */
+  waiting: number;
   findings: Finding[];
+}
+
+export interface Families extends Page {
+  families: { target: string; family: string; findings: number }[];
+}
+
+export interface Pins {
+  pins: { pin: string; version: string; kept: boolean }[];
 }
 
 export interface Contrast {
@@ -170,17 +194,20 @@ export interface Contrast {
 export interface Replay {
   language: string;
   input: string;
+  twin: string | null;
   pin: string;
   version: string;
-  reproduces: boolean;
+  presence: "present" | "gone" | "unknown";
+  kept_copy: boolean;
   output: string | null;
   second_output: string | null;
+  twin_output: string | null;
   unchecked_output: string | null;
   stderr: string | null;
   diff: string;
   contrast: Contrast | null;
   dumps: string[];
-  commands: string[];
+  script: string;
   report: string | null;
   violations: { oracle: string; summary: string }[];
   skipped: string | null;
@@ -198,19 +225,32 @@ export interface Coverage extends Page {
   language: string | null;
   languages: string[];
   kinds: string[];
-  contexts: { context: string; cells: Record<string, "clean" | "failing" | undefined> }[];
+  summary: CoverageSums & { kinds_untried: number };
+  /** A row with no cells is a node kind in which no gap has been tried. */
+  contexts: {
+    context: string;
+    cells: Record<string, "clean" | "failing" | undefined>;
+    findings: Record<string, number>;
+  }[];
 }
 
 export interface Conformance {
   suites: Suite[];
 }
 
-export interface Suite {
+export interface SuiteStatus {
   suite: string;
-  target: string;
+  target: string | null;
+  state: "pass" | "fail" | "error" | "not-run" | "no-target";
+  failed: number;
+  stale: boolean;
+  reason: string | null;
+}
+
+export interface Suite extends SuiteStatus {
   /** The newest first. */
   runs: SuiteRun[];
-  /** Null if the newest run has an error. */
+  /** Null if there is no run, or the newest has an error. */
   latest: Report | null;
 }
 

@@ -5,12 +5,14 @@ export { diffArrays } from "../vendor/diff/libesm/diff/array.js";
 
 const HIGHLIGHT = "../vendor/@highlightjs/cdn-assets/es";
 const LANGUAGES = ["bash", "c", "cpp", "go", "javascript", "lua", "python", "rust", "typescript"];
+const DIALECTS = new Map(Object.entries({ tsx: "typescript", pyi: "python" }));
 
 export async function loadPlot() {
   return (await import("../vendor/uplot/dist/uPlot.esm.js")).default;
 }
 
-export async function loadHighlighter(language) {
+export async function loadHighlighter(name) {
+  const language = DIALECTS.get(name) ?? name;
   if (!LANGUAGES.includes(language)) return null;
   const [{ default: hljs }, { default: grammar }] = await Promise.all([
     import(`${HIGHLIGHT}/core.min.js`),

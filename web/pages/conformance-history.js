@@ -2,6 +2,7 @@
 import { useFirst } from "../parts/first.js";
 import { Badge, Time } from "../parts/marks.js";
 import { Section, Table } from "../parts/page.js";
+import { Term } from "../parts/terms.js";
 import { html } from "../vendor.js";
 /** @import { SuiteRun } from "../replies.js" */
 
@@ -70,7 +71,10 @@ export function History({ runs, rows }) {
   return html`
     <${Section} title="Cases by pin" total=${rows.length}>
       <div class="row spread facts">
-        <span>The cases that fail in any kept run. The newest run is first.</span>
+        <span>
+          The cases that fail in any kept run. A <${Term} word="pin" /> is one exact build, and the${" "}
+          newest run is first.
+        </span>
         <ul class="row" aria-hidden="true">${legend}</ul>
       </div>
       <${Table} name="Cases by pin" kind="matrix by-pin" columns=${["Case", ...runs.map(drawRun)]}>

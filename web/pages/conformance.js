@@ -1,9 +1,10 @@
 import { withQuery } from "../api.js";
 import { count, whole } from "../format.js";
 import { useResource } from "../hooks.js";
-import { Search, Select } from "../parts/filters.js";
+import { Chip, Search, Select } from "../parts/filters.js";
 import { Badge, Pin, Time } from "../parts/marks.js";
 import { Empty, Loaded, Title } from "../parts/page.js";
+import { suiteTrouble } from "../parts/suites.js";
 import { html } from "../vendor.js";
 import { Failures, FoldedCases } from "./conformance-cases.js";
 import { Problems } from "./conformance-gates.js";
@@ -21,7 +22,7 @@ const NO_REPORT = { cases: [], problems: [], requirements: [] };
  * @param {string} text
  */
 function search({ runs, latest }, text) {
-  const wanted = text.toLowerCase();
+  const wanted = text.trim().toLowerCase();
   /** @param {(string | null)[]} fields */
   const holds = (fields) => fields.some((field) => field?.toLowerCase().includes(wanted));
   const report = latest ?? NO_REPORT;
@@ -71,16 +72,36 @@ function Results({ suite, text }) {
   `;
 }
 
+/** @param {{suite: Suite}} props */
+function Caveat({ suite }) {
+  const trouble = suiteTrouble(suite);
+  if (suite.stale) {
+    return html`
+      <p class="notice warn">
+        <b>This verdict is stale</b>, as ${suite.reason}. What is below may no longer hold.${" "}
+        To run the suite now, use <code>fuzzctl conform</code>.
+      </p>
+    `;
+  }
+  if (!trouble || !["not-run", "no-target"].includes(suite.state)) return null;
+  return html`<p class="notice ${trouble.tone}">The suite ${trouble.verdict}: ${trouble.detail}</p>`;
+}
+
 /** @param {{suite: Suite, text: string}} props */
 function SuiteCard({ suite, text }) {
+  const { state, stale } = suite;
   const run = suite.runs.at(0);
-  const verdict = !run ? "not run yet" : run.error !== null ? "error" : run.ok ? "pass" : "fail";
+  const where = suite.target === null ? "" : ` on ${suite.target}`;
+  const verdict = stale
+    ? html`<${Badge} word="stale" text="stale, was ${state}" />`
+    : html`<${Badge} word=${state} text=${state.replace("-", " ")} />`;
   return html`
-    <section class="card stack suite" aria-label="${suite.suite} on ${suite.target}">
+    <section class="card stack suite" aria-label="${suite.suite}${where}">
       <div class="row">
-        <h2>${suite.suite} <span class="muted">on ${suite.target}</span></h2>
-        <span role="status"><${Badge} word=${verdict} /></span>
+        <h2>${suite.suite}<span class="muted">${where}</span></h2>
+        <span role="status">${verdict}</span>
       </div>
+      <${Caveat} suite=${suite} />
       ${run && html`<${Summary} run=${run} /><${Results} suite=${suite} text=${text} />`}
     </section>
   `;
@@ -92,7 +113,7 @@ function NoSuites({ target, status }) {
   const example = `[suite.docs]\ntarget = ${name}\npaths = ["docs", "tests/fixtures"]`;
   return html`
     <div class="no-suites">
-      <${Empty} title=${target ? `No suite has run on ${target}` : "No suite has run yet"}>
+      <${Empty} title=${target ? `${target} has no suite` : "No suites yet"}>
         A suite holds a target to your fixtures, examples and requirements.${" "}
         Add one to <code>fuzzd.toml</code>, and the daemon runs it on each new build.${" "}
         To try it now, run <code>fuzzctl conform</code>.
@@ -103,25 +124,27 @@ function NoSuites({ target, status }) {
 }
 
 /** @param {{query: Record<string, string>, status: Status}} props */
-export function ConformancePage({ query: { target, q = "" }, status }) {
+export function ConformancePage({ query: { target, suite: name, q = "" }, status }) {
   /** @type {Resource<Conformance>} */
   const resource = useResource(withQuery("conformance", { target }), { every: REFRESH_SECONDS });
-  const { data } = resource;
+  const suites = resource.data?.suites.filter(({ suite }) => !name || suite === name);
   /** @param {Suite} suite */
   const card = (suite) =>
     html`<${SuiteCard} key="${suite.suite} ${suite.target}" suite=${suite} text=${q} />`;
-  /** @param {Conformance} conformance */
-  const show = ({ suites }) =>
-    suites.length > 0 ? suites.map(card) : html`<${NoSuites} target=${target} status=${status} />`;
+  const none = name
+    ? html`<${Empty} title="No suites match" />`
+    : html`<${NoSuites} target=${target} status=${status} />`;
+  const show = () => (suites?.length ? suites.map(card) : none);
   return html`
     <div class="row heading">
       <${Title} text="Conformance" />
-      <span class="muted" role="status">${data && count(data.suites.length, "suite")}</span>
+      <span class="muted" role="status">${suites && count(suites.length, "suite")}</span>
     </div>
     <div class="row inline" role="search">
       <${Search} label="Search cases and requirements" value=${q} />
       <${Select} label="Target" name="target" value=${target} any="Any"
         options=${status.targets.map((one) => one.target)} />
+      ${name && html`<${Chip} name="suite" label="suite" value=${name} />`}
     </div>
     <${Loaded} resource=${resource} show=${show} />
   `;

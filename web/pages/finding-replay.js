@@ -1,83 +1,91 @@
 // What the target does with a finding's input now. This runs the formatter, so it loads apart.
-import { post, withQuery } from "../api.js";
-import { Code, Plain, SideBySide, UnifiedDiff } from "../code/views.js";
+import { ApiError, post, withQuery } from "../api.js";
+import { Plain } from "../code/views.js";
 import { useAction, useResource } from "../hooks.js";
+import { findingPath } from "../lists.js";
 import { CopyButton } from "../parts/copy.js";
-import { Pin } from "../parts/marks.js";
 import { Card, Loaded, Outcome } from "../parts/page.js";
-import { html } from "../vendor.js";
+import { html, useState } from "../vendor.js";
+import { Outputs } from "./finding-outputs.js";
+import { CouldNotRun, Verdict } from "./finding-verdict.js";
 /** @import { Resource } from "../hooks.js" */
-/** @import { Replay, Repro } from "../replies.js" */
+/** @import { Finding, Pins, Repro } from "../replies.js" */
 
-/** @param {{replay: Replay}} props */
-function Verdict({ replay: { reproduces, skipped, violations, version, pin } }) {
-  const build = html`<${Pin} version=${version} pin=${pin} />`;
-  if (reproduces) return html`<p class="notice bad"><b>Reproduces</b> on ${build}</p>`;
-  if (skipped) return html`<p class="notice warn"><b>Skipped</b> on ${build}: ${skipped}</p>`;
+/** @param {{target: string, pin: string, onChange(pin: string): void}} props */
+function BuildChoice({ target, pin, onChange }) {
+  /** @type {Resource<Pins>} */
+  const { data } = useResource(withQuery("pins", { target }));
+  const kept = data?.pins.filter((one) => one.kept) ?? [];
+  if (kept.length < 2) return null;
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const choose = (event) => onChange(event.currentTarget.value);
   return html`
-    <p class="notice ${violations.length > 0 ? "warn" : "good"}">
-      <b>Does not reproduce</b> on ${build}
-      ${violations.map(({ oracle, summary }) => html`<br />It breaks ${oracle}: ${summary}`)}
-    </p>
+    <select class="build" aria-label="Build" value=${pin} onChange=${choose}>
+      <option value="">Installed build</option>
+      ${kept.map((one) => html`<option value=${one.pin}>${one.pin.slice(0, 12)} ${one.version}</option>`)}
+    </select>
   `;
 }
 
-/** @param {{replay: Replay}} props */
-function Outputs({ replay }) {
-  const { contrast, language, output, second_output, diff, stderr, dumps } = replay;
-  const others = Object.entries({
-    "first pass": contrast ? null : output,
-    "second pass": [output, contrast?.after].includes(second_output) ? null : second_output,
-    "unchecked output": replay.unchecked_output,
-  });
+/** @param {{repro: Repro, finding: Finding, how: string}} props */
+function Result({ repro, finding, how }) {
+  if ("replay_error" in repro)
+    return html`<${CouldNotRun} cause=${repro.replay_error} target=${finding.target} />`;
   return html`
-    ${contrast && html`<${SideBySide} contrast=${contrast} language=${language} />`}
-    ${diff && html`<${UnifiedDiff} diff=${diff} />`}
-    ${others.map(
-      ([name, text]) =>
-        text !== null && html`<${Code} name=${name} caption text=${text} language=${language} />`,
-    )}
-    ${stderr && html`<${Plain} name="Standard error" text=${stderr} />`}
-    ${dumps.map((dump, index) => html`<${Plain} name="Dump ${index + 1}" text=${dump} />`)}
-  `;
-}
-
-/** @param {Repro} repro */
-function show(repro) {
-  if ("replay_error" in repro) {
-    return html`<p class="notice warn" role="alert">Could not run: ${repro.replay_error}</p>`;
-  }
-  const command = repro.commands.join("\n");
-  return html`
-    <${Verdict} replay=${repro} />
-    <${Outputs} replay=${repro} />
-    <${Plain} name="Without fuzzd" text=${command} />
+    <${Verdict} replay=${repro} finding=${finding} how=${how} />
+    <${Outputs} replay=${repro} finding=${finding} />
+    <${Plain} name="Without fuzzd" text=${repro.script} />
     <div class="row">
-      <${CopyButton} what="command" text=${command} />
+      <${CopyButton} what="command" text=${repro.script} />
       ${repro.report && html`<${CopyButton} what="report" text=${repro.report} />`}
     </div>
   `;
 }
 
-/** @param {{id: string, onStored(): void}} props */
-export function ReplayCard({ id, onStored }) {
+/** @param {{finding: Finding, onStored(): void}} props */
+export function ReplayCard({ finding, onStored }) {
+  const [pin, setPin] = useState("");
+  const [stored, setStored] = useState(/** @type {Repro | null} */ (null));
   /** @type {Resource<Repro>} */
-  const resource = useResource(withQuery("repro", { label: id }));
+  const resource = useResource(stored ? null : withQuery("repro", { label: finding.id, pin }));
   const action = useAction();
   const replay = async () => {
-    resource.set(await post(`findings/${encodeURIComponent(id)}/replay`));
+    const result = await post(`${findingPath(finding.id)}/replay`).catch((error) => {
+      if (error instanceof ApiError && error.status === 409) return { replay_error: error.message };
+      throw error;
+    });
+    setStored(result);
+    setPin("");
     onStored();
   };
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    setStored(null);
+    setPin(chosen);
+  };
   const tools = html`
-    <button title="Run the target again, and store the finding's state" aria-disabled=${action.busy}
-      onClick=${() => action.run(replay, "Replayed.")}>
-      ${action.busy ? "Replaying…" : "Replay now"}
-    </button>
+    <div class="row">
+      <${BuildChoice} target=${finding.target} pin=${pin} onChange=${choose} />
+      <button title="Run every hit on the installed build, and store the finding's state"
+        aria-disabled=${action.busy} onClick=${() => action.run(replay)}>
+        ${action.busy ? "Replaying…" : "Replay now"}
+      </button>
+    </div>
   `;
+  const how = stored ? "stored" : pin ? "pinned" : "glance";
+  /** @param {Repro} repro */
+  const show = (repro) => html`<${Result} repro=${repro} finding=${finding} how=${how} />`;
+  const done = stored && !action.busy && !("replay_error" in stored) ? "Replayed." : "";
+  // The verdict on another build must not stand under this one's name.
+  const fresh = resource.loading ? { ...resource, data: null, error: null } : resource;
   return html`
     <${Card} title="Replay" tools=${tools}>
-      <${Outcome} action=${action} />
-      <${Loaded} resource=${resource} show=${show} waiting="Running the target…" />
+      <${Outcome} action=${{ ...action, done }} />
+      ${
+        stored
+          ? show(stored)
+          : html`<${Loaded} resource=${fresh} show=${show} waiting="Running the target…" />`
+      }
     <//>
   `;
 }

@@ -42,7 +42,7 @@ export function SuspectsCard({ finding: { suspects, located_on } }) {
   return html`
     <${Card} title="Suspects">
       <p class="muted">
-        Code that this input runs and that passing inputs mostly do not, the likeliest first, as of
+        Code that this input runs and that passing inputs mostly do not, the likeliest first, as of${" "}
         the build <code>${located_on?.slice(0, 12)}</code>.
       </p>
       <ol class="stack suspects">${suspects.map(draw)}</ol>

@@ -1,7 +1,9 @@
 import { ApiError, get, post } from "../api.js";
 import { useAction } from "../hooks.js";
+import { findingPath } from "../lists.js";
 import { Card, Outcome } from "../parts/page.js";
 import { html, useLayoutEffect, useState } from "../vendor.js";
+import { consequencesOf, loadRoot, MergeQuestion } from "./finding-merge.js";
 /** @import { Finding, FindingWithHistory } from "../replies.js" */
 
 /**
@@ -45,7 +47,7 @@ function NoteForm({ finding, action, onChange }) {
   const [draft, setDraft] = useState(/** @type {{text: string, base: string} | null} */ (null));
   const [newer, setNewer] = useState(/** @type {string | null} */ (null));
   const { text, base } = draft ?? { text: finding.note, base: finding.note };
-  const path = `findings/${encodeURIComponent(finding.id)}`;
+  const path = findingPath(finding.id);
   const save = async () => {
     try {
       const saved = await post(`${path}/triage`, { note: text.trim(), old_note: base });
@@ -83,34 +85,64 @@ function NoteForm({ finding, action, onChange }) {
   `;
 }
 
-/** @param {{finding: Finding, onChange(finding: FindingWithHistory): void}} props */
-export function TriageCard({ finding, onChange }) {
+/**
+ * @param {object} props
+ * @param {Finding} props.finding
+ * @param {Finding} props.root The one that it is merged into, or itself. Ignoring acts on that.
+ * @param {(finding: FindingWithHistory) => void} props.onChange
+ */
+export function TriageCard({ finding, root, onChange }) {
   const action = useAction();
+  const [doubtful, setDoubtful] = useState(/** @type {Finding | null} */ (null));
   /**
+   * @param {object} change
    * @param {string} done
-   * @param {(text: string) => object} change
-   * @returns {(text: string) => void}
    */
-  const triage = (done, change) => (text) => {
-    const path = `findings/${encodeURIComponent(finding.id)}/triage`;
-    action.run(() => post(path, change(text)).then(onChange), done);
+  const triage = (change, done) =>
+    action.run(() => post(`${findingPath(finding.id)}/triage`, change).then(onChange), done);
+  /** @param {Finding} into */
+  const mergeInto = (into) => {
+    setDoubtful(null);
+    triage({ merge_into: into.id }, "Merged.");
   };
+  /** @param {string} id */
+  const askToMerge = async (id) => {
+    setDoubtful(null);
+    const into = await action.run(() => loadRoot(id));
+    if (!into) return;
+    if (into.id !== finding.id && consequencesOf(finding, into).length > 0) setDoubtful(into);
+    else mergeInto(into);
+  };
+  /** @param {string} reason */
+  const ignoreFor = (reason) => triage({ ignore: reason }, "Ignored.");
+
+  const mayBeNew =
+    ["open", "reopened"].includes(finding.state) && finding.shrunk && !finding.known && !finding.merged_into;
+  const seen = html`
+    <button onClick=${() => triage({ seen: finding.new }, "")}>
+      Mark as ${finding.new ? "seen" : "new"}
+    </button>
+  `;
+  const whose = root.id === finding.id ? "" : ` ${root.id}`;
   const ignore =
-    finding.state === "ignored"
-      ? html`<${Form} button="Stop ignoring"
-          onSubmit=${triage("No longer ignored.", () => ({ ignore: null }))} />`
-      : html`<${Form} label="Reason to ignore" button="Ignore"
-          onSubmit=${triage("Ignored.", (reason) => ({ ignore: reason }))} />`;
+    root.state === "ignored"
+      ? html`<${Form} button="Stop ignoring${whose}"
+          onSubmit=${() => triage({ ignore: null }, "No longer ignored.")} />`
+      : html`<${Form} label="Reason to ignore${whose}" button="Ignore" onSubmit=${ignoreFor} />`;
   const merge = finding.merged_into
     ? html`<${Form} button="Split from ${finding.merged_into}"
-        onSubmit=${triage("Split.", () => ({ unmerge: true }))} />`
-    : html`<${Form} label="Merge into finding (id)" button="Merge"
-        onSubmit=${triage("Merged.", (id) => ({ merge_into: id }))} />`;
+        onSubmit=${() => triage({ unmerge: true }, "Split.")} />`
+    : html`<${Form} label="Merge into finding (id)" button="Merge" onSubmit=${askToMerge} />`;
   return html`
-    <${Card} title="Triage">
+    <${Card} title="Triage" tools=${mayBeNew && seen}>
       <${NoteForm} key=${finding.id} finding=${finding} action=${action} onChange=${onChange} />
       ${ignore}
       ${merge}
+      ${
+        doubtful &&
+        html`<${MergeQuestion} finding=${finding} root=${doubtful}
+          onMerge=${() => mergeInto(doubtful)} onCancel=${() => setDoubtful(null)} />`
+      }
       <${Outcome} action=${action} />
     <//>
   `;

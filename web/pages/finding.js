@@ -1,13 +1,18 @@
-import { download, withQuery } from "../api.js";
+import { download, post, withQuery } from "../api.js";
 import { Code } from "../code/views.js";
-import { date, headline, whole } from "../format.js";
+import { headline, whole } from "../format.js";
 import { useAction, useResource } from "../hooks.js";
+import { findingLink, findingPath } from "../lists.js";
 import { CopyButton } from "../parts/copy.js";
-import { Badge, Badges, Pin } from "../parts/marks.js";
+import { Badges } from "../parts/marks.js";
 import { Card, Empty, Loaded, Outcome, Title } from "../parts/page.js";
-import { findingLink, findingsLink } from "../route.js";
-import { html, useState } from "../vendor.js";
+import { storedToken } from "../token.js";
+import { html, useEffect } from "../vendor.js";
+import { useKept } from "../visits.js";
+import { WORDS } from "../words.js";
+import { Details, History } from "./finding-details.js";
 import { GrowthCard } from "./finding-growth.js";
+import { MergedNotice } from "./finding-merge.js";
 import { ReplayCard } from "./finding-replay.js";
 import { SuspectsCard } from "./finding-suspects.js";
 import { TriageCard } from "./finding-triage.js";
@@ -35,69 +40,36 @@ function InputCard({ finding: { id, minimal, twin, language, shrunk } }) {
         minimal.includes("\ufffd") &&
         html`<p class="muted">Bytes that are not UTF-8 show as \ufffd. The download is exact.</p>`
       }
-      ${twin !== null && html`<${Code} name="Twin" caption text=${twin} language=${language} />`}
+      ${
+        twin !== null &&
+        twin !== minimal &&
+        html`
+          <${Code} name="Twin" caption text=${twin} language=${language} />
+          <p class="facts">Twin: ${WORDS.get("twin")}</p>
+        `
+      }
     <//>
   `;
-}
-
-/** @param {{finding: Finding}} props */
-function Details({ finding }) {
-  const { target, language, context, args, found_at } = finding;
-  // The context filter is for the gaps of hits, and shrinking may have made this one another.
-  const sameContext = findingsLink({ target, language, q: context });
-  const details = [
-    ["Target", html`<a href=${findingsLink({ target })}>${target}</a>`],
-    ["Language", language],
-    ["Arguments", args.length > 0 && html`<code>${args.join(" ")}</code>`],
-    ["Hits", whole(finding.hits)],
-    ["Found", found_at && date(found_at)],
-    ["Context", context && html`<a href=${sameContext}><code>${context}</code></a>`],
-    ["Label", html`<code>${finding.label}</code>`],
-    ["Pattern", finding.pattern && html`<code>${finding.pattern}</code>`],
-    ["Family", finding.family],
-    ["Signature", html`<code>${finding.signature}</code>`],
-    ["Validated", finding.validated ? "By the language's parser" : "Not by a parser"],
-  ];
-  return html`
-    <${Card} title="Details">
-      <dl class="details">
-        ${details.map(([name, value]) => (value ? html`<dt>${name}</dt><dd>${value}</dd>` : null))}
-      </dl>
-    <//>
-  `;
-}
-
-/** @param {{history: FindingWithHistory["history"]}} props */
-function History({ history }) {
-  const events = history.map(
-    ({ state, version, pin, at }) => html`
-      <li>
-        <div class="row"><${Badge} word=${state} />${date(at)}</div>
-        <div class="facts"><${Pin} version=${version} pin=${pin} /></div>
-      </li>
-    `,
-  );
-  return html`<${Card} title="History"><ol class="history">${events}</ol><//>`;
 }
 
 /** @param {{id: string}} props */
 function OtherFinding({ id }) {
   /** @type {Resource<Finding>} */
-  const { data } = useResource(`findings/${encodeURIComponent(id)}`);
+  const { data, loading } = useResource(findingPath(id));
   return html`
-    <li>
+    <li aria-busy=${loading}>
       <div class="row">
         <a href=${findingLink(id)}><code>${id}</code></a>
         ${data && html`<${Badges} finding=${data} />`}
       </div>
-      <div class="facts">${data?.summary}</div>
+      <div class="facts">${data && headline(data)}</div>
     </li>
   `;
 }
 
 /** @param {{title: string, ids: string[]}} props */
 function OtherFindings({ title, ids }) {
-  const [limit, setLimit] = useState(LINKS_AT_A_TIME);
+  const [limit, setLimit] = useKept(title, LINKS_AT_A_TIME);
   if (ids.length === 0) return null;
   const more = () => setLimit(limit + LINKS_AT_A_TIME);
   return html`
@@ -114,20 +86,36 @@ function OtherFindings({ title, ids }) {
 }
 
 /** @param {{finding: Finding}} props */
-function Notices({ finding: { merged_into, reason, state, shrunk } }) {
+function Notices({ finding: { known, reason, state, shrunk } }) {
   const notices = [
-    merged_into && html`Merged into <a href=${findingLink(merged_into)}>${merged_into}</a>.`,
-    reason && `${state === "ignored" ? "Ignored" : "In the baseline"}: ${reason}`,
+    reason && `${known && state !== "ignored" ? "In the baseline" : "Ignored"}: ${reason}`,
     state === "unconfirmed" && "The hit did not show again on the real command line.",
     !shrunk && "Not shrunk yet. It may still join another finding, and its id will change.",
   ];
   return notices.filter(Boolean).map((notice) => html`<p class="notice">${notice}</p>`);
 }
 
+/**
+ * Opening a finding is seeing it, but that is no reason to ask for the token.
+ * @param {Resource<FindingWithHistory>} resource
+ */
+function useMarkAsSeen({ data, reload }) {
+  useEffect(() => {
+    if (!data?.new || !storedToken()) return;
+    // If this fails the finding stays new, and its button is there to try again.
+    post(`${findingPath(data.id)}/triage`, { seen: true }, { unasked: true }).then(reload, () => {});
+  }, [data?.id]);
+}
+
 /** @param {{id: string}} props */
 export function FindingPage({ id }) {
   /** @type {Resource<FindingWithHistory>} */
-  const resource = useResource(`findings/${id}`);
+  const resource = useResource(findingPath(id));
+  const rootId = resource.data?.merged_into;
+  /** @type {Resource<Finding>} */
+  const rootResource = useResource(rootId ? findingPath(rootId) : null);
+  const root = rootResource.loading ? null : rootResource.data;
+  useMarkAsSeen(resource);
   if (resource.error?.status === 404) {
     return html`
       <${Title} text="No such finding" />
@@ -135,23 +123,30 @@ export function FindingPage({ id }) {
     `;
   }
   /** @param {FindingWithHistory} finding */
+  const onChange = (finding) => {
+    resource.set(finding);
+    rootResource.reload();
+  };
+  const onStored = () => [resource, rootResource].forEach(({ reload }) => reload());
+  /** @param {FindingWithHistory} finding */
   const show = (finding) => html`
     <div class="row facts"><code>${finding.id}</code><${Badges} finding=${finding} /></div>
-    <${Title} text=${headline(finding)} tab="${finding.oracle} ${finding.id}" />
+    <${Title} text=${headline(finding)} />
+    ${rootId && html`<${MergedNotice} id=${rootId} root=${root} />`}
     <${Notices} finding=${finding} />
     <div class="finding">
       <div class="stack">
         ${finding.growth && html`<${GrowthCard} growth=${finding.growth} />`}
         <${InputCard} finding=${finding} />
-        <${ReplayCard} id=${finding.id} onStored=${resource.reload} />
+        <${ReplayCard} finding=${finding} onStored=${onStored} />
         <${SuspectsCard} finding=${finding} />
         <${OtherFindings} title="Related findings" ids=${finding.related} />
         <${OtherFindings} title="Merged findings" ids=${finding.merged} />
       </div>
       <div class="stack">
         <${Details} finding=${finding} />
-        ${finding.history.length > 0 && html`<${History} history=${finding.history} />`}
-        <${TriageCard} finding=${finding} onChange=${resource.set} />
+        <${History} history=${finding.history} />
+        <${TriageCard} finding=${finding} root=${root ?? finding} onChange=${onChange} />
       </div>
     </div>
   `;

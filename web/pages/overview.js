@@ -1,53 +1,40 @@
 import { withQuery } from "../api.js";
-import { compact, count, date, whole } from "../format.js";
+import { compact } from "../format.js";
 import { useResource } from "../hooks.js";
+import { NEW, OPEN, REGRESSIONS, UNSHRUNK } from "../lists.js";
 import { Chart } from "../parts/chart.js";
+import { AskedCount } from "../parts/counts.js";
 import { Select } from "../parts/filters.js";
-import { FindingList } from "../parts/finding-list.js";
 import { Card, Empty, Loaded, Title } from "../parts/page.js";
-import { findingsLink } from "../route.js";
+import { Term } from "../parts/terms.js";
 import { html, useMemo } from "../vendor.js";
+import { Alerts } from "./overview-alerts.js";
+import { NewFindings, Regressions } from "./overview-findings.js";
 import { TargetCard } from "./overview-target.js";
-/** @import { Findings, Status, Target, Timeline } from "../replies.js" */
+/** @import { Status, Target, Timeline } from "../replies.js" */
 
-const NEW_FINDINGS_SHOWN = 3;
 const DAY = 86400;
 /** @type {Record<string, number | undefined>} */
 const PERIODS = { hour: 3600, day: DAY, week: 7 * DAY, month: 30 * DAY };
 
+const TOTALS = /** @type {const} */ ([
+  { name: "New findings", word: "new", filters: NEW, field: "new_findings" },
+  { name: "Regressions", word: "regression", filters: REGRESSIONS, field: "regressions" },
+  { name: "Open findings", word: "finding", filters: OPEN, field: "findings" },
+  { name: "Unshrunk findings", word: "unshrunk", filters: UNSHRUNK, field: "unshrunk" },
+]);
+
 /** @param {{targets: Target[]}} props */
 function Totals({ targets }) {
-  /** @param {(target: Target) => number} of */
-  const sum = (of) => targets.reduce((total, target) => total + of(target), 0);
-  const probes = sum(({ lanes }) => lanes.reduce((total, lane) => total + lane.probes, 0));
-  const totals = [
-    ["New findings", whole(sum((target) => target.new_findings))],
-    ["Open findings", whole(sum((target) => target.findings))],
-    ["Unshrunk findings", whole(sum((target) => target.unshrunk))],
-    ["Probes", compact(probes)],
-  ];
-  const cards = totals.map(
-    ([name, value]) => html`<div class="card"><dt>${name}</dt><dd>${value}</dd></div>`,
-  );
-  return html`<dl class="totals">${cards}</dl>`;
-}
-
-/** @param {{target: Target}} props */
-function NewFindings({ target }) {
-  const query = { target: target.target, state: "open", since: target.new_since };
-  const resource = useResource(
-    withQuery("findings", { ...query, shrunk: "true", limit: NEW_FINDINGS_SHOWN }),
-    { every: 10, revision: `${target.new_findings} ${target.findings}` },
-  );
-  /** @param {Findings} page */
-  const show = ({ total, findings }) => html`
-    <div class="row spread">
-      <h3>${target.target} <span class="muted">since ${date(target.new_since ?? 0)}</span></h3>
-      <a href=${findingsLink(query)}>${count(total, "new finding")}</a>
-    </div>
-    <${FindingList} label="New findings of ${target.target}" findings=${findings} />
-  `;
-  return html`<div><${Loaded} resource=${resource} show=${show} /></div>`;
+  /** @type {(name: string, word: string, value: unknown) => unknown} */
+  const card = (name, word, value) =>
+    html`<div class="card"><dt><${Term} word=${word} text=${name} /></dt><dd>${value}</dd></div>`;
+  const counts = TOTALS.map(({ name, word, filters, field }) => {
+    const revision = targets.map((target) => target[field]).join();
+    return card(name, word, html`<${AskedCount} filters=${filters} revision=${revision} />`);
+  });
+  const probes = targets.flatMap(({ lanes }) => lanes).reduce((sum, lane) => sum + lane.probes, 0);
+  return html`<dl class="totals">${counts}${card("Probes", "probe", compact(probes))}</dl>`;
 }
 
 /** @param {{timeline: Timeline}} props */
@@ -90,8 +77,8 @@ function OverTime({ query: { target, period }, targets }) {
 }
 
 /** @param {{query: Record<string, string>, status: Status, reload(): void}} props */
-export function OverviewPage({ query, status: { targets, config_error }, reload }) {
-  const withNew = targets.filter((target) => target.new_findings > 0);
+export function OverviewPage({ query, status, reload }) {
+  const { targets, sweeping } = status;
   const start = html`
     <${Empty} title="No targets yet">
       Add one to <code>fuzzd.toml</code>, or run <code>fuzzctl run --target NAME --for 5m</code>.
@@ -99,27 +86,20 @@ export function OverviewPage({ query, status: { targets, config_error }, reload 
   `;
   const results = html`
     <${Totals} targets=${targets} />
-    <${Card} title="New since the last run">
-      ${withNew.map((target) => html`<${NewFindings} key=${target.target} target=${target} />`)}
-      ${withNew.length === 0 && html`<p class="muted">No finding has opened or reopened.</p>`}
-    <//>
+    <${Regressions} targets=${targets} />
+    <${NewFindings} targets=${targets} reload=${reload} />
     <div class="targets">
       ${targets.map(
-        (target) => html`<${TargetCard} key=${target.target} target=${target} reload=${reload} />`,
+        (target) => html`
+          <${TargetCard} key=${target.target} target=${target} sweeping=${sweeping} reload=${reload} />
+        `,
       )}
     </div>
     <${OverTime} query=${query} targets=${targets} />
   `;
   return html`
     <${Title} text="Overview" />
-    ${
-      config_error &&
-      html`
-      <p class="notice bad" role="alert">
-        The config did not load, so the old one is still in force: <code>${config_error}</code>
-      </p>
-    `
-    }
+    <${Alerts} status=${status} />
     ${targets.length === 0 ? start : results}
   `;
 }

@@ -6,6 +6,7 @@ import { Chart } from "../parts/chart.js";
 import { useFirst } from "../parts/first.js";
 import { Pin } from "../parts/marks.js";
 import { Card, Empty, Outcome, Section, Table, Title } from "../parts/page.js";
+import { Term } from "../parts/terms.js";
 import { html } from "../vendor.js";
 /** @import { Reach, Status, Target } from "../replies.js" */
 
@@ -70,8 +71,8 @@ function ReachCard({ target: { target, pin, version }, reach }) {
       <${Outcome} action=${action} />
       <div class="row facts">
         <strong>${percent(reached / blocks)} of its code has run</strong>
-        <span>${whole(reached)} of ${count(blocks, "block")}</span>
-        <span>${count(kept, "kept program")}</span>
+        <span>${whole(reached)} of <${Term} word="block" text=${count(blocks, "block")} /></span>
+        <${Term} word="kept program" text=${count(kept, "kept program")} />
         <${Pin} version=${version} pin=${pin} />
       </div>
       ${history.length > 0 && html`<${Chart} title="Blocks run" data=${growth} tone="info" counts />`}
@@ -91,8 +92,8 @@ export function ReachPage({ status: { targets } }) {
       (without.length > 0 || targets.length === 0) &&
       html`
       <${Empty} title="No coverage has been read of ${without.join(", ") || "any target"}">
-        A formatter tells which of its code runs through its worker, or through an instrumented build
-        beside its executable. The manual's page on coverage has the commands.
+        A formatter tells which of its code runs through its worker, or through an instrumented build${" "}
+        beside its executable. The manual's page on testing your own formatter has the keys.
       <//>
     `
     }

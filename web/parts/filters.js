@@ -33,10 +33,11 @@ export function Select({ label, name, value = "", options, any, resets }) {
   `;
 }
 
-/** @param {{label: string, name: string, on: string, value?: string}} props */
-export function Switch({ label, name, on, value }) {
+/** @param {{label: string, name: string, on: string, value?: string, resets?: string}} props */
+export function Switch({ label, name, on, value, resets }) {
   /** @param {Change} event */
-  const change = (event) => setFilters({ [name]: event.currentTarget.checked ? on : null });
+  const change = (event) =>
+    setFilters({ [name]: event.currentTarget.checked ? on : null, ...(resets && { [resets]: null }) });
   return html`
     <label class="switch">
       <input type="checkbox" checked=${value === on} onChange=${change} />${label}
@@ -60,7 +61,7 @@ export function Search({ label, value = "" }) {
     const refining = sent.current !== "";
     sent.current = input.current?.value ?? "";
     // One search is one step in the history, however slowly it is typed.
-    location[refining ? "replace" : "assign"](filterLink({ q: sent.current }));
+    setFilters({ q: sent.current }, refining ? "replace" : "assign");
   };
   const type = () => {
     clearTimeout(timer.current);
@@ -75,6 +76,18 @@ export function Search({ label, value = "" }) {
   `;
 }
 
+/**
+ * A filter that is in force, as a link that removes it.
+ * @param {{name: string, label: string, value: string}} props
+ */
+export function Chip({ name, label, value }) {
+  return html`
+    <a class="chip" href=${filterLink({ [name]: null })} aria-label=${`Remove ${label} ${value}`.trim()}>
+      ${label}${value && html` <code>${value}</code>`} ×
+    </a>
+  `;
+}
+
 /** @param {{page: Page}} props */
 export function Pager({ page: { total, limit, offset } }) {
   if (total === 0 || (offset === 0 && total <= limit)) return null;
@@ -85,9 +98,7 @@ export function Pager({ page: { total, limit, offset } }) {
    */
   const step = (text, to, possible) => {
     const go = () => {
-      if (!possible) return;
-      setFilters({ offset: to > 0 ? to : null });
-      scrollTo(0, 0);
+      if (possible) location.assign(filterLink({ offset: to > 0 ? to : null }));
     };
     return html`<button aria-disabled=${!possible} onClick=${go}>${text}</button>`;
   };

@@ -1,9 +1,20 @@
 import { Excerpt } from "../code/views.js";
-import { count, headline } from "../format.js";
-import { findingLink } from "../route.js";
+import { count, headline, place } from "../format.js";
+import { findingLink } from "../lists.js";
 import { html } from "../vendor.js";
 import { Badges, Time } from "./marks.js";
-/** @import { Finding } from "../replies.js" */
+import { Term } from "./terms.js";
+/** @import { Finding, Suspect } from "../replies.js" */
+
+/** @param {{suspect: Suspect}} props */
+function FirstSuspect({ suspect }) {
+  return html`
+    <p class="suspect muted">
+      <${Term} word="suspect" text="Suspect" /> <code>${place(suspect.file, suspect.line)}</code>
+      ${suspect.function && html` in <code>${suspect.function}</code>`}
+    </p>
+  `;
+}
 
 /** @param {{finding: Finding}} props */
 function Item({ finding }) {
@@ -13,21 +24,22 @@ function Item({ finding }) {
         <a href=${findingLink(finding.id)}>${headline(finding)}</a>
         <div class="row facts">
           <${Badges} finding=${finding} />
-          <span>${finding.target}</span>
+          <span>${finding.target}, ${finding.language}</span>
           <code>${finding.id}</code>
-          <span>${count(finding.hits, "hit")}</span>
+          <${Term} word="hit" text=${count(finding.hits, "hit")} />
           ${finding.opened_at !== null && html`<${Time} at=${finding.opened_at} />`}
         </div>
+        ${finding.suspects.length > 0 && html`<${FirstSuspect} suspect=${finding.suspects[0]} />`}
       </div>
       <${Excerpt} text=${finding.minimal} language=${finding.language} />
     </li>
   `;
 }
 
-/** @param {{label: string, findings: Finding[], busy?: boolean}} props */
-export function FindingList({ label, findings, busy }) {
+/** @param {{label: string, findings: Finding[]}} props */
+export function FindingList({ label, findings }) {
   return html`
-    <ul class="findings" aria-label=${label} aria-busy=${busy}>
+    <ul class="findings" aria-label=${label}>
       ${findings.map((finding) => html`<${Item} key=${finding.id} finding=${finding} />`)}
     </ul>
   `;

@@ -1,6 +1,7 @@
 // What every page is made of: a title, cards, and the states of a request.
 import { whole } from "../format.js";
 import { html, useLayoutEffect } from "../vendor.js";
+import { explained } from "./terms.js";
 /** @import { Resource, useAction } from "../hooks.js" */
 
 /** @param {{text: string, tab?: string}} props */
@@ -39,10 +40,11 @@ export function Section({ title, total, children }) {
  * @param {{name: string, kind?: string, columns: unknown[], children: unknown}} props
  */
 export function Table({ name, kind = "matrix", columns, children }) {
+  const headings = columns.map((one) => (typeof one === "string" ? explained(one) : one));
   return html`
     <div class="scroll" role="group" aria-label=${name} tabindex="0">
       <table class=${kind} aria-label=${name}>
-        <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
+        <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
         ${children}
       </table>
     </div>

@@ -1,0 +1,34 @@
+// Counts that link to what they count. An empty list gets no link.
+import { count, whole } from "../format.js";
+import { useResource } from "../hooks.js";
+import { findingsLink, findingsPath } from "../lists.js";
+import { html } from "../vendor.js";
+/** @import { Query } from "../api.js" */
+/** @import { Resource } from "../hooks.js" */
+/** @import { Findings } from "../replies.js" */
+
+/** @param {{total: number, noun?: string, href: string}} props */
+export function CountLink({ total, noun, href }) {
+  const text = noun ? count(total, noun) : whole(total);
+  return total > 0 ? html`<a href=${href}>${text}</a>` : html`<span>${text}</span>`;
+}
+
+/**
+ * A count that the API has promised to be the total of these filters.
+ * @param {{total: number, noun?: string, filters: Query}} props
+ */
+export function FindingCount({ total, noun, filters }) {
+  return html`<${CountLink} total=${total} noun=${noun} href=${findingsLink(filters)} />`;
+}
+
+/**
+ * Any other count, which is asked of the list itself.
+ * @param {{noun?: string, filters: Query, revision?: string}} props
+ */
+export function AskedCount({ noun, filters, revision }) {
+  /** @type {Resource<Findings>} */
+  const resource = useResource(findingsPath({ ...filters, limit: 0 }), { every: 30, revision });
+  if (resource.loading) return html`<span class="loading">…</span>`;
+  if (!resource.data) return html`<span title=${resource.error?.message}>?</span>`;
+  return html`<${FindingCount} total=${resource.data.total} noun=${noun} filters=${filters} />`;
+}
