@@ -15,7 +15,7 @@ fuzzd_library(service/lanes fuzzd_oracle )
 fuzzd_library(service/reduce fuzzd_oracle)
 
 include(${PROJECT_SOURCE_DIR}/cmake/migrations.cmake)
-fuzzd_library(service/store fuzzd_lanes SQLiteCpp SQLite::SQLite3)
+fuzzd_library(service/store fuzzd_lanes SQLiteCpp SQLite::SQLite3 PkgConfig::utf8proc)
 target_include_directories(fuzzd_store PRIVATE ${PROJECT_BINARY_DIR})
 fuzzd_library(service/finding fuzzd_store fuzzd_reduce)
 fuzzd_library(service/run fuzzd_finding)

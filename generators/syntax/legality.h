@@ -1,5 +1,5 @@
 // Tells programs that a grammar lets pass, though the language does not, by tree-sitter queries.
-// docs/generators.md explains the captures and predicates.
+// docs/languages.md explains the captures and predicates.
 #pragma once
 
 #include <cstdint>

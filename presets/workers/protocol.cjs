@@ -1,4 +1,4 @@
-// The worker's side of the protocols in docs/workers.md and docs/coverage.md. Require it before the
+// The worker's side of the protocols in docs/formatters.md. Require it before the
 // formatter, as V8 counts blocks only in code that it compiles afterwards.
 "use strict";
 

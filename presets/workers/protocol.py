@@ -1,4 +1,4 @@
-"""The worker's side of the protocols in docs/workers.md and docs/coverage.md."""
+"""The worker's side of the protocols in docs/formatters.md."""
 
 import json
 import os

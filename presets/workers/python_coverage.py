@@ -1,4 +1,4 @@
-"""This process's own coverage, in the form of docs/coverage.md.
+"""This process's own coverage, in the form of docs/formatters.md.
 
 A block is a line within a function, or an `if` whose body is skipped. Tracing makes Python several
 times slower, so it is on only for `watch`.

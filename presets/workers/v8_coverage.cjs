@@ -1,4 +1,4 @@
-// This process's own coverage, in the form of docs/coverage.md.
+// This process's own coverage, in the form of docs/formatters.md.
 "use strict";
 const fs = require("node:fs");
 const { Session } = require("node:inspector");

@@ -1,4 +1,4 @@
-"""fuzzd's side of the protocol in docs/workers.md, for a worker that passes requests on."""
+"""fuzzd's side of the protocol in docs/formatters.md, for a worker that passes requests on."""
 
 import subprocess
 

@@ -88,6 +88,10 @@ Json Call::Object(const Strings& keys) const {
   return object;
 }
 
+Json PageJson(int64_t total, Paging paging) {
+  return {{"total", total}, {"limit", paging.limit}, {"offset", paging.offset}};
+}
+
 std::optional<std::string> StringIn(const Json& object, const std::string& key) {
   if (!object.contains(key)) return std::nullopt;
   if (!object[key].is_string()) Fail("{}: expected a string", key);

@@ -54,6 +54,9 @@ struct Call {
   Json Object(const Strings& keys) const;
 };
 
+// What every paged reply starts with.
+Json PageJson(int64_t total, Paging paging);
+
 // Throws if the key is there and holds anything else.
 std::optional<std::string> StringIn(const Json& object, const std::string& key);
 

@@ -28,11 +28,18 @@ PinRecord PinOf(Database& db, const std::string& target) {
   return std::move(*pin);
 }
 
-TargetSpec SpecToReplay(const Service& service, Database& db, const std::string& name) {
-  if (!service.local) return PinOf(db, name).spec;
-  TargetChoice choice = service.local->target;
+TargetSpec SpecByName(const Service& service, Database& db, const std::string& name,
+                      Prefer prefer) {
+  TargetChoice choice = service.local ? service.local->target : TargetChoice();
   choice.name = name;
-  return ChooseTarget(*service.config(), db, choice, Prefer::kState);
+  return ChooseTarget(*service.config(), db, choice, prefer);
+}
+
+// A server that only serves has no other build in mind than the one that was swept.
+TargetSpec SpecToReplay(const Service& service, Database& db, const std::string& name) {
+  if (service.local) return SpecByName(service, db, name, Prefer::kState);
+  const PinRecord swept = PinOf(db, name);
+  return service.daemon != nullptr ? SpecByName(service, db, name, Prefer::kState) : swept.spec;
 }
 
 // The target's last run may have been narrowed to other languages.
@@ -55,27 +62,45 @@ std::unique_ptr<Target> RestoreFor(const Service& service, const Reproduction& r
   return RestorePin(service.state, std::move(record), reproduction.args);
 }
 
-// The command line takes the build that is installed now, so that a fix shows at once.
+// Takes the build that is installed now, so that a fix shows at once.
 std::unique_ptr<Target> BuildToReplay(const Service& service, Database& db,
-                                      const Reproduction& reproduction, const Stop& stop) {
+                                      const Reproduction& reproduction, const std::string& pin,
+                                      const Stop& stop) {
   const std::string& name = reproduction.target();
-  if (!service.local) return RestoreFor(service, reproduction, PinOf(db, name));
-  if (!service.local->pin.empty())
-    return RestoreFor(service, reproduction, RequirePin(db, name, service.local->pin));
-  const std::optional<PinRecord> kept = LatestPin(db, name);
-  const auto is_gone = [](const PinnedFile& file) { return file.kept && !IsFile(file.path); };
-  if (service.local->target.exe.empty() && kept && std::ranges::any_of(kept->pin.files, is_gone)) {
-    Log("the swept build of {} is no longer installed, so its kept copy is run", name);
-    return RestoreFor(service, reproduction, *kept);
+  if (!pin.empty()) return RestoreFor(service, reproduction, RequirePin(db, name, pin));
+  const auto installed = [&](const TargetSpec& spec) {
+    return Target::Surveyed(
+        WithLanguagesOf(reproduction, spec.With("driver = 'process'")).WithArgs(reproduction.args),
+        stop);
+  };
+  std::string why_not;
+  try {
+    return installed(SpecToReplay(service, db, name));
+  } catch (const Error& error) {
+    if (!LatestPin(db, name) || (service.local && !service.local->target.exe.empty())) throw;
+    why_not = error.what();
   }
-  const TargetSpec spec = SpecToReplay(service, db, name).With("driver = 'process'");
-  return Target::Surveyed(WithLanguagesOf(reproduction, spec).WithArgs(reproduction.args), stop);
+  try {
+    std::unique_ptr<Target> kept = RestoreFor(service, reproduction, PinOf(db, name));
+    if (service.local)
+      Log("the swept build of {} is no longer installed, so its kept copy is run", name);
+    return kept;
+  } catch (const Error&) {
+    why_not += ", and no copy of the swept build is kept";
+  }
+  // A backup may have been restored on a machine that has the formatter in another place.
+  try {
+    return installed(SpecByName(service, db, name, Prefer::kConfig));
+  } catch (const Error&) {
+    Fail("{}", why_not);
+  }
 }
 
 // Drift is by default measured against the build that the target was last compared with.
 std::unique_ptr<Target> TargetToReplay(const Service& service, Database& db,
-                                       const Reproduction& reproduction, const Stop& stop) {
-  std::unique_ptr<Target> target = BuildToReplay(service, db, reproduction, stop);
+                                       const Reproduction& reproduction, const std::string& pin,
+                                       const Stop& stop) {
+  std::unique_ptr<Target> target = BuildToReplay(service, db, reproduction, pin, stop);
   const std::string against = service.local ? service.local->against : "";
   if (IsFile(against)) {
     target->CompareWith(Target::Surveyed(target->spec().WithExecutable(against), stop));
@@ -90,10 +115,9 @@ std::unique_ptr<Target> TargetToReplay(const Service& service, Database& db,
   return target;
 }
 
-// Calls `before` once the target is set up.
 Demonstration RunWithinLimits(const Service& service, Database& db,
-                              const Reproduction& reproduction,
-                              const std::function<void(Judges&)>& before) {
+                              const Reproduction& reproduction, const std::string& pin,
+                              const std::function<Demonstration(Judges&)>& demonstrate) {
   static std::counting_semaphore<kMostReplays> places(kMostReplays);
   if (!places.try_acquire())
     throw Refusal(429, fmt::format("{} replays are running; try again shortly", kMostReplays));
@@ -101,10 +125,9 @@ Demonstration RunWithinLimits(const Service& service, Database& db,
   Stop stop;
   if (!service.local) stop.SetDeadline(After(kReplayTime));
   try {
-    const std::unique_ptr<Target> target = TargetToReplay(service, db, reproduction, stop);
+    const std::unique_ptr<Target> target = TargetToReplay(service, db, reproduction, pin, stop);
     Judges judges(*target, stop);
-    before(judges);
-    return Demonstrate(judges, reproduction);
+    return demonstrate(judges);
   } catch (const Stopped&) {
     if (service.local) throw;
     throw Refusal(kCannotReplay, "the replay did not end within " + FormatDuration(kReplayTime));
@@ -143,6 +166,28 @@ Reply ShowReplay(const Service& service, Database& db, const Reproduction& repro
   return reply;
 }
 
+// Replays all of its hits, and stores the result. Returns what they showed.
+Presence RecheckOne(const Service& service, Database& db, Judges& judges, const Finding& finding) {
+  const Target& target = judges.target();
+  const int64_t latest = PinOf(db, finding.target).id;
+  const RunContext context{.target = finding.target, .build = BuildOfReplay(db, target)};
+  RefuseEcho(db, context, target, judges.stop());
+  SharedDatabase own(Database::OfState(service.state, false));
+  Rechecked result =
+      ReplayFindings(own, judges, {&finding, 1}, context.build, false, After(kReplayTime / 3))
+          .at(0);
+  const Presence presence = result.presence;
+  db.Transact([&] {
+    // Only a sweep confirms a finding, and one that has taken up a newer build meanwhile knows
+    // better.
+    const PinRecord now = PinOf(db, finding.target);
+    if (finding.state != State::kUnconfirmed &&
+        (now.id == latest || now.pin.hash == target.pin().hash))
+      RecordRecheck(db, context, result);
+  });
+  return presence;
+}
+
 Reply ShowBytes(const Service& service, Database& db, const Reproduction& reproduction,
                 const std::string& format) {
   Case shown = reproduction.input;
@@ -175,8 +220,9 @@ const Finding& FindingOf(const Reproduction& reproduction) {
 }
 
 Demonstration RunReproduction(const Service& service, Database& db,
-                              const Reproduction& reproduction) {
-  return RunWithinLimits(service, db, reproduction, [](Judges& /*judges*/) {});
+                              const Reproduction& reproduction, const std::string& pin) {
+  return RunWithinLimits(service, db, reproduction, pin,
+                         [&](Judges& judges) { return Demonstrate(judges, reproduction); });
 }
 
 Reply GetRepro(const Service& service, Database& db, const Call& call) {
@@ -192,8 +238,8 @@ Reply GetRepro(const Service& service, Database& db, const Call& call) {
     return ShowBytes(service, db, reproduction, format);
   if (format == "markdown" && reproduction.finding) reproduction.by_id = true;
   try {
-    return ShowReplay(service, db, reproduction, RunReproduction(service, db, reproduction),
-                      format);
+    return ShowReplay(service, db, reproduction,
+                      RunReproduction(service, db, reproduction, call.Text("pin")), format);
   } catch (const Refusal& refusal) {
     if (format != "json" || refusal.status() != kCannotReplay) throw;
     Json json = ReproductionJson(db, reproduction);
@@ -205,24 +251,17 @@ Reply GetRepro(const Service& service, Database& db, const Call& call) {
 Reply PostReplay(const Service& service, Database& db, const Call& call) {
   call.Object({});
   const Finding finding = LoadFinding(db, RootOf(db, call.name));
-  const auto record = [&](Judges& judges) {
-    const PinRecord pin = RequirePin(db, finding.target, judges.target().pin().hash);
-    SharedDatabase own(Database::OfState(service.state, false));
-    const RunContext context{.target = finding.target, .build = LatestBuildOf(db, pin)};
-    RefuseEcho(db, context, judges.target(), judges.stop());
-    Rechecked result =
-        ReplayFindings(own, judges, {&finding, 1}, context.build, false, After(kReplayTime / 3))
-            .at(0);
-    // Only a sweep confirms a finding.
-    if (finding.state == State::kUnconfirmed) return;
-    db.Transact([&] {
-      // A newer build knows better.
-      if (PinOf(db, finding.target).id == pin.id) RecordRecheck(db, context, result);
-    });
-  };
-  const Demonstration shown =
-      RunWithinLimits(service, db, FindReproduction(service, db, finding.id, ""), record);
-  return ShowReplay(service, db, FindReproduction(service, db, finding.id, ""), shown, "json");
+  Reproduction reproduction = FindReproduction(service, db, finding.id, "");
+  const Demonstration shown = RunWithinLimits(service, db, reproduction, "", [&](Judges& judges) {
+    const Presence presence = RecheckOne(service, db, judges, finding);
+    // That has found the input that still fails, if the shrunk one does not.
+    reproduction = FindReproduction(service, db, finding.id, "");
+    Demonstration first = Demonstrate(judges, reproduction);
+    if (first.presence == Presence::kGone && presence != Presence::kGone)
+      first.presence = Presence::kUnknown;
+    return first;
+  });
+  return ShowReplay(service, db, reproduction, shown, "json");
 }
 
 }  // namespace fuzzd

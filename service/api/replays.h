@@ -13,7 +13,7 @@ Reproduction FindReproduction(const Service& service, Database& db, const std::s
 // Throws NotFound if the probe is no hit.
 const Finding& FindingOf(const Reproduction& reproduction);
 Demonstration RunReproduction(const Service& service, Database& db,
-                              const Reproduction& reproduction);
+                              const Reproduction& reproduction, const std::string& pin);
 
 Reply GetRepro(const Service& service, Database& db, const Call& call);
 // Stores what the replay shows.

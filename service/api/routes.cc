@@ -1,27 +1,37 @@
 #include "service/api/routes.h"
 
 #include "service/api/replays.h"
-#include "service/finding/by_hand.h"
+
 #include "service/report/listings.h"
 #include "service/report/reach.h"
 #include "service/store/activity.h"
-#include "service/store/findings.h"
+
+#include "service/api/findings.h"
 #include "service/store/pins.h"
 #include "service/store/status.h"
-#include "service/store/suite_runs.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
-
-Json PageJson(int64_t total, Paging paging) {
-  return {{"total", total}, {"limit", paging.limit}, {"offset", paging.offset}};
-}
 
 DaemonStatus StatusOfDaemon(const Service& service, Database& db) {
   if (service.daemon != nullptr)
     return {true, service.daemon->config_error(), service.daemon->agenda().Survey()};
   return HasDaemon(service.state) ? DaemonStatus{.sweeping = true, .health = LoadHealth(db)}
-                                  : DaemonStatus();
+                                  : DaemonStatus{.health = LoadFaults(db)};
+}
+
+Json SuitesOf(const Service& service, Database& db, const Call& call, bool with_runs) {
+  std::shared_ptr<const Config> config;
+  try {
+    config = service.config();
+  } catch (const Error& error) {
+    LogOnce(fmt::format("warning: {}", error.what()));
+  }
+  SuiteQuery query{.target = call.Text("target"), .with_runs = with_runs};
+  if (config && (service.daemon != nullptr || IsFile(config->file))) query.config = config.get();
+  if (service.daemon != nullptr) query.inputs = service.daemon->suite_inputs();
+  return SuitesJson(db, query);
 }
 
 Reply GetHealth(const Service& /*service*/, Database& db, const Call& /*call*/) {
@@ -30,49 +40,13 @@ Reply GetHealth(const Service& /*service*/, Database& db, const Call& /*call*/) 
 }
 
 Reply GetStatus(const Service& service, Database& db, const Call& call) {
-  return call.Show(StatusListing(db, StatusOfDaemon(service, db), call.Text("target")));
+  const Json suites = SuitesOf(service, db, call, false);
+  return call.Show(StatusListing(db, StatusOfDaemon(service, db), suites, call.Text("target")));
 }
 
 Reply GetMetrics(const Service& service, Database& db, const Call& /*call*/) {
   return {200, "text/plain; version=0.0.4; charset=utf-8",
           MetricsText(db, StatusOfDaemon(service, db))};
-}
-
-Reply GetFindings(const Service& /*service*/, Database& db, const Call& call) {
-  FindingFilter filter{.target = call.Text("target"),
-                       .unconfirmed = call.Flag("all") == true,
-                       .shrunk = call.Flag("shrunk"),
-                       .language = call.Text("language"),
-                       .since = call.Time("since"),
-                       .until = call.Time("until"),
-                       .text = call.Text("q"),
-                       .lane = call.Text("lane"),
-                       .context = call.Text("context"),
-                       .kind = call.Text("kind")};
-  if (!filter.lane.empty() && filter.lane != kShrinkLane && !Contains(LaneNames(db), filter.lane))
-    Fail("there is no lane '{}'; the lanes are {}", filter.lane, Join(LaneNames(db), ", "));
-  if (!call.Text("oracle").empty()) filter.oracle = ParseName<Oracle>(call.Text("oracle"));
-  if (!call.Text("state").empty()) filter.standing = ParseName<Standing>(call.Text("state"));
-  const Order order =
-      call.Text("sort").empty() ? Order::kSeverity : ParseName<Order>(call.Text("sort"));
-  if (call.WantsText()) return Reply::OfText(FindingsPageText(db, filter, order, call.Page()));
-  if (!filter.shrunk && !filter.unconfirmed && call.Flag("waiting") != true) filter.shrunk = true;
-  Json json;
-  db.Read([&] {
-    json = PageJson(CountFindings(db, filter), call.Page());
-    FindingFilter waiting = filter;
-    waiting.shrunk = false;
-    waiting.standing = filter.standing.value_or(Standing::kOpen);
-    json["waiting"] = CountFindings(db, waiting);
-    Json& list = json["findings"] = Json::array();
-    for (const Finding& finding : ListFindings(db, filter, order, call.Page()))
-      list.push_back(FindingJson(db, finding));
-  });
-  return Reply::OfJson(json);
-}
-
-Reply GetFinding(const Service& /*service*/, Database& db, const Call& call) {
-  return call.Show(FindingListing(db, call.name));
 }
 
 Reply GetRuns(const Service& /*service*/, Database& db, const Call& call) {
@@ -109,18 +83,6 @@ Reply GetPins(const Service& /*service*/, Database& db, const Call& call) {
   return call.Show(PinsListing(pins));
 }
 
-Baseline BaselineOf(const Service& service) {
-  try {
-    return Baseline(service.config()->baseline);
-  } catch (const Error& error) {
-    throw Refusal(500, error.what());
-  }
-}
-
-Reply GetBaseline(const Service& service, Database& /*db*/, const Call& call) {
-  return call.Show(BaselineListing(BaselineOf(service)));
-}
-
 Reply GetTimeline(const Service& /*service*/, Database& db, const Call& call) {
   const Timeline timeline = LoadTimeline(db, call.Text("target"), call.Time("since").value_or(0));
   Json points = Json::array();
@@ -131,20 +93,28 @@ Reply GetTimeline(const Service& /*service*/, Database& db, const Call& call) {
 }
 
 Reply GetCoverage(const Service& /*service*/, Database& db, const Call& call) {
-  const CoverageMap map = LoadCoverageMap(
-      db,
-      {call.Text("target"), call.Text("language"), call.Text("q"), call.Flag("failing") == true},
-      call.Page());
+  const CoverageFilter filter{call.Text("target"), call.Text("language"), call.Text("q"),
+                              call.Flag("failing") == true, call.Flag("untried") == true};
+  CoverageMap map;
+  db.Read([&] { map = LoadCoverageMap(db, filter, call.Page()); });
   Json contexts = Json::array();
   for (const CoverageRow& row : map.rows.items) {
     Json cells = Json::object();
-    for (const auto& [kind, failing] : row.failing) cells[kind] = failing ? "failing" : "clean";
-    contexts.push_back({{"context", row.context}, {"cells", cells}});
+    Json findings = Json::object();
+    for (const auto& [kind, count] : row.findings) {
+      cells[kind] = count > 0 ? "failing" : "clean";
+      if (count > 0) findings[kind] = count;
+    }
+    contexts.push_back({{"context", row.context}, {"cells", cells}, {"findings", findings}});
   }
+  Json summary = CoverageJson(map.status);
+  summary.erase("language");
+  summary["kinds_untried"] = map.kinds_untried;
   Json json = PageJson(map.rows.total, call.Page());
   json.update({{"target", UnlessEmpty(map.target)},
-               {"language", UnlessEmpty(map.language)},
+               {"language", UnlessEmpty(map.status.language)},
                {"languages", map.languages},
+               {"summary", summary},
                {"kinds", map.kinds},
                {"contexts", contexts}});
   return Reply::OfJson(json);
@@ -159,7 +129,7 @@ Reply GetReach(const Service& /*service*/, Database& db, const Call& call) {
     return !LoadReachStatus(db, target, build_of(target));
   });
   if (targets.empty())
-    Fail<NotFound>("no coverage of {} has been read; docs/coverage.md says which targets have it",
+    Fail<NotFound>("no coverage of {} has been read; docs/formatters.md says which targets have it",
                    call.Text("target").empty() ? "any target" : call.Text("target"));
   if (targets.size() > 1) Fail("say which target: {}", Join(targets, ", "));
   const std::string format = call.Choice("format", {"json", "text", "lcov"});
@@ -172,60 +142,8 @@ Reply GetReach(const Service& /*service*/, Database& db, const Call& call) {
   return Reply::OfJson(json);
 }
 
-Reply GetConformance(const Service& /*service*/, Database& db, const Call& call) {
-  Json suites = Json::array();
-  for (const SuiteRun& run : ListSuiteRuns(db, call.Text("target"))) {
-    if (suites.empty() || suites.back()["suite"] != run.suite ||
-        suites.back()["target"] != run.target) {
-      suites.push_back({{"suite", run.suite},
-                        {"target", run.target},
-                        {"runs", Json::array()},
-                        {"latest", Json::parse(run.report.value_or("null"))}});
-    }
-    suites.back()["runs"]
-        .emplace_back(Json{{"pin", run.pin}, {"version", run.version}, {"ran_at", run.ran_at}})
-        .update(Json::parse(run.summary));
-  }
-  return Reply::OfJson({{"suites", suites}});
-}
-
-// They are compared as JSON shows them, as a note from the command line need not be UTF-8.
-void CheckOldNote(Database& db, const std::string& id, const Json& change) {
-  const std::optional<std::string> old_note = StringIn(change, "old_note");
-  if (!old_note) return;
-  if (!change.contains("note")) Fail("old_note: it needs note, the text to replace it with");
-  if (Dump(Json(LoadFinding(db, id).note)) != Dump(Json(*old_note)))
-    throw Refusal(409, "the note has changed since it was read, so nothing was saved");
-}
-
-Reply PostTriage(const Service& service, Database& db, const Call& call) {
-  const Json change =
-      call.Object({"ignore", "note", "old_note", "add_note", "merge_into", "unmerge", "split"});
-  if (change.empty())
-    Fail("the body asks for no change; give ignore, note, add_note, merge_into, unmerge or split");
-  if (change.value("unmerge", Json(true)) != true) Fail("unmerge: expected true");
-  Strings changed;
-  db.Transact([&] {
-    CheckOldNote(db, call.name, change);
-    if (change.contains("ignore"))
-      changed = {IgnoreFinding(
-          db, call.name, change["ignore"].is_null() ? std::nullopt : StringIn(change, "ignore"))};
-    if (const auto note = StringIn(change, "note"))
-      changed = {NoteFinding(db, call.name, *note, true)};
-    if (const auto note = StringIn(change, "add_note"))
-      changed = {NoteFinding(db, call.name, *note, false)};
-    if (const auto into = StringIn(change, "merge_into")) {
-      Merge(db, LoadFinding(db, *into), LoadFinding(db, call.name));
-      changed = {RootOf(db, *into)};
-    }
-    // Last, as it may write the baseline, which no rollback undoes.
-    if (const auto parts = StringIn(change, "split"); parts || change.contains("unmerge"))
-      changed = SplitFinding(db, BaselineOf(service).file(), call.name,
-                             parts ? Split(*parts, '\n') : Strings());
-  });
-  Reply reply = Reply::OfJson(FindingListing(db, call.name).json);
-  reply.headers[kFindingsHeader] = Join(changed, " ");
-  return reply;
+Reply GetConformance(const Service& service, Database& db, const Call& call) {
+  return Reply::OfJson({{"suites", SuitesOf(service, db, call, true)}});
 }
 
 Agenda& AgendaOf(const Service& service) {
@@ -234,21 +152,23 @@ Agenda& AgendaOf(const Service& service) {
   return service.daemon->agenda();
 }
 
-Reply Accepted(Agenda& agenda, const std::string& target) {
-  return Reply::OfJson({{"target", target}, {"health", HealthJson(agenda.Survey()[target])}}, 202);
+Reply Accepted(const Service& service, Database& db, const std::string& target) {
+  service.daemon->Save(db);
+  return Reply::OfJson(
+      {{"target", target}, {"health", HealthJson(AgendaOf(service).Survey()[target])}}, 202);
 }
 
-Reply PostRun(const Service& service, Database& /*db*/, const Call& call) {
+Reply PostRun(const Service& service, Database& db, const Call& call) {
   const std::optional<std::string> time = StringIn(call.Object({"for"}), "for");
   AgendaOf(service).RequestRun(call.name,
                                time ? std::optional(ParseDuration(*time)) : std::nullopt);
-  return Accepted(AgendaOf(service), call.name);
+  return Accepted(service, db, call.name);
 }
 
-Reply PostStop(const Service& service, Database& /*db*/, const Call& call) {
+Reply PostStop(const Service& service, Database& db, const Call& call) {
   call.Object({});
   AgendaOf(service).RequestStop(call.name);
-  return Accepted(AgendaOf(service), call.name);
+  return Accepted(service, db, call.name);
 }
 
 }  // namespace
@@ -258,23 +178,24 @@ const std::vector<Route>& Routes() {
       {"GET", "/healthz", {}, GetHealth},
       {"GET", "/status", {"target", "format"}, GetStatus},
       {"GET", "/metrics", {}, GetMetrics},
-      {"GET",
-       "/findings",
-       {"target", "oracle", "state", "lane", "language", "since", "until", "q", "context", "kind",
-        "shrunk", "waiting", "all", "sort", "limit", "offset", "format"},
-       GetFindings},
+      {"GET", "/findings", FilterParametersAnd({"sort", "limit", "offset", "format"}), GetFindings},
+      {"GET", "/families", FilterParametersAnd({"limit", "offset"}), GetFamilies},
       {"GET", "/findings/*", {"format"}, GetFinding},
-      {"GET", "/repro", {"label", "target", "format"}, GetRepro},
+      {"GET", "/repro", {"label", "target", "pin", "format"}, GetRepro},
       {"GET", "/runs", {"target", "limit", "offset"}, GetRuns},
       {"GET", "/lanes", {"target"}, GetLanes},
       {"GET", "/pins", {"target", "all", "format"}, GetPins},
       {"GET", "/baseline", {"format"}, GetBaseline},
       {"GET", "/timeline", {"target", "since"}, GetTimeline},
-      {"GET", "/coverage", {"target", "language", "q", "failing", "limit", "offset"}, GetCoverage},
+      {"GET",
+       "/coverage",
+       {"target", "language", "q", "failing", "untried", "limit", "offset"},
+       GetCoverage},
       {"GET", "/reach", {"target", "format"}, GetReach},
       {"GET", "/conformance", {"target"}, GetConformance},
       {"POST", "/findings/*/replay", {}, PostReplay},
       {"POST", "/findings/*/triage", {}, PostTriage},
+      {"POST", "/targets/*/seen", {}, PostSeen},
       {"POST", "/targets/*/run", {}, PostRun},
       {"POST", "/targets/*/stop", {}, PostStop}};
   return kRoutes;

@@ -14,7 +14,7 @@ namespace fuzzd {
 // What the command line can ask of a replay, and the server's clients cannot.
 struct LocalReplay {
   TargetChoice target;
-  std::string pin;      // Empty for the installed build.
+
   std::string against;  // A pin or an executable.
   bool colour = false;
 };

@@ -18,14 +18,14 @@ struct PinsRequest : Request {
 
 Presence TryPin(const PinsRequest& request, const PinRecord& record, const Finding& finding) {
   try {
-    Client client(request, {.pin = record.pin.hash});
+    Client client(request);
     // The original may fail on an old build for reasons of its own.
     const Reproduction shrunk{.targets = {finding.target},
                               .language = finding.language,
                               .args = finding.args,
                               .input = ReproductionOf(client.db(), finding),
                               .finding = finding};
-    return RunReproduction(client.service(), client.db(), shrunk).presence;
+    return RunReproduction(client.service(), client.db(), shrunk, record.pin.hash).presence;
   } catch (const Error& error) {
     Log("warning: {}", error.what());
     return Presence::kUnknown;

@@ -33,12 +33,13 @@ Strings WriteFixtures(const Path& folder, const std::map<std::string, std::strin
 }
 
 Client ClientOf(const ReproRequest& request, bool colour = false) {
-  return Client(request, {request.target, request.pin, request.against, colour});
+  return Client(request, {request.target, request.against, colour});
 }
 
 int ReproCommand(const ReproRequest& request) {
   Client client = ClientOf(request, UsesColour());
-  Client::Query query = {{"label", request.operands[0]}, {"target", request.target.name}};
+  Client::Query query = {
+      {"label", request.operands[0]}, {"target", request.target.name}, {"pin", request.pin}};
   if (request.input || request.minimal || request.twin) {
     query["format"] = request.minimal ? (request.twin ? "minimal-twin" : "minimal")
                                       : (request.twin ? "twin" : "input");
@@ -52,10 +53,12 @@ int ReproCommand(const ReproRequest& request) {
 }
 
 int ReportCommand(const ReproRequest& request) {
-  Reply reply = ClientOf(request).Get(
-      "/repro", "",
-      {{"label", request.operands[0]}, {"target", request.target.name}, {"format", "markdown"}},
-      kFindingsHeader);
+  Reply reply = ClientOf(request).Get("/repro", "",
+                                      {{"label", request.operands[0]},
+                                       {"target", request.target.name},
+                                       {"pin", request.pin},
+                                       {"format", "markdown"}},
+                                      kFindingsHeader);
   const std::string& id = reply.headers[kFindingsHeader];
   if (id.empty()) Fail("{} is not a hit, so it has no finding", request.operands[0]);
   if (!request.out.empty()) ReplaceFile(request.out, reply.body);
@@ -75,7 +78,8 @@ int PromoteCommand(const ReproRequest& request) {
       FindReproduction(client.service(), client.db(), request.operands[0], request.target.name);
   reproduction.by_id = true;
   const Finding& finding = FindingOf(reproduction);
-  const Demonstration shown = RunReproduction(client.service(), client.db(), reproduction);
+  const Demonstration shown =
+      RunReproduction(client.service(), client.db(), reproduction, request.pin);
   if (shown.input.relation->form != Relation::Form::kProgram)
     Fail("the input of {} is no program, so it makes no fixture pair", finding.id);
   if (!shown.verdict.passed()) {
@@ -117,13 +121,13 @@ void AddReproCommands(CommandLine& line) {
   repro.Switch("--input", r.input, "Print only the probe's bytes");
   repro.Switch("--minimal", r.minimal, "Print only the shrunk input's bytes")->excludes("--input");
   repro.Switch("--twin", r.twin, "Print only the bytes of that input's twin");
-  line.AllowServer(repro, {"LABEL", "--target", "--input", "--minimal", "--twin"});
+  line.AllowServer(repro, {"LABEL", "--target", "--pin", "--input", "--minimal", "--twin"});
 
   Flags report = line.Add(r, "report", ReportCommand, "Write a finding up for an upstream tracker",
                           {"ID -o bug.md"});
   AddReplayFlags(report, r);
   report.Value("-o,--out", r.out, "FILE", "Write the Markdown here");
-  line.AllowServer(report, {"LABEL", "--target", "--out"});
+  line.AllowServer(report, {"LABEL", "--target", "--pin", "--out"});
 
   Flags promote = line.Add(r, "promote", PromoteCommand, "Turn a fixed finding into a fixture pair",
                            {"ID --exe build/myfmt -o tests/fixtures --name comment-after-name"});

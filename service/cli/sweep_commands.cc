@@ -8,6 +8,7 @@
 #include "service/report/json.h"
 #include "service/report/junit.h"
 #include "service/report/markdown.h"
+#include "service/report/sarif.h"
 #include "service/report/text.h"
 #include "service/store/activity.h"
 #include "service/store/hits.h"
@@ -23,7 +24,9 @@ struct SweepRequest : Request {
   bool keeps_folders = false;
   std::optional<int> shrink_percent;
   bool only_new = false;
+  bool passes_unchanged = false;
   std::string junit;
+  std::string sarif;
   std::string lease;
 };
 
@@ -73,7 +76,23 @@ Strings ReproCommandOf(const SweepRequest& request, const Config& config, const 
   return argv;
 }
 
-int Sweep(const SweepRequest& request, bool& has_junit) {
+SarifPlaces PlacesOf(const Config& config, const Target& target) {
+  const Path executable = target.pin().files[0].path;
+  return {std::filesystem::current_path(), executable, config.baseline,
+          IsFile(config.file) ? config.file : executable};
+}
+
+int PassUnchanged(const SweepRequest& request, std::string_view note) {
+  Print(request.json ? Dump({{"passed", true}, {"unchanged", true}})
+                     : fmt::format("passed: {}\n", note));
+  request.AppendSummary(
+      fmt::format("## fuzzd: passed, as the build is unchanged\n\n{}\n\n", MarkdownCode(note)));
+  if (!request.junit.empty()) ReplaceFile(request.junit, JUnitOfNote(note));
+  if (!request.sarif.empty()) ReplaceFile(request.sarif, SarifOfNote(note));
+  return kExitPassed;
+}
+
+int Sweep(const SweepRequest& request, bool& has_reports) {
   Config config = request.LoadConfig();
   config.shrink_percent = request.shrink_percent.value_or(config.shrink_percent);
   RunOptions options{config.sweep, request.start, request.Budget(), request.Jobs(),
@@ -110,7 +129,9 @@ int Sweep(const SweepRequest& request, bool& has_junit) {
   request.AppendSummary(JobSummary(report));
   if (!request.out.empty()) WriteHits(request, session);
   if (!request.junit.empty()) ReplaceFile(request.junit, JUnitReport(report));
-  has_junit = true;
+  if (!request.sarif.empty())
+    ReplaceFile(request.sarif, SarifReport(report, PlacesOf(config, session.target())));
+  has_reports = true;
   const bool has_failures = !gate.failing.empty() || !gate.stale.empty();
   if (!has_failures && report.interrupted)
     Fail("stopped by a signal; the next run goes on from here");
@@ -141,12 +162,15 @@ int RunCommand(const SweepRequest& request) {
   if (!request.server.empty())
     return Steer(request, "run",
                  request.budget.empty() ? Json::object() : Json{{"for", request.budget}});
-  bool has_junit = false;
+  bool has_reports = false;
   try {
-    return Sweep(request, has_junit);
+    return Sweep(request, has_reports);
   } catch (const std::exception& error) {
-    if (!request.junit.empty() && !has_junit)
-      ReplaceFile(request.junit, JUnitOfError(error.what()));
+    if (request.passes_unchanged && dynamic_cast<const SameBuild*>(&error) != nullptr)
+      return PassUnchanged(request, error.what());
+    if (has_reports) throw;
+    if (!request.junit.empty()) ReplaceFile(request.junit, JUnitOfError(error.what()));
+    if (!request.sarif.empty()) ReplaceFile(request.sarif, SarifOfError(error.what()));
     throw;
   }
 }
@@ -238,14 +262,21 @@ void AddSweepCommands(CommandLine& line) {
             "Fix the order of the files and the random modules, as for a pull-request gate");
   run.Value("--shrink-percent", r.shrink_percent, "N", "Shrinking's share of the budget")
       ->check(CLI::Range(0, 90));
+  CLI::Option* against = run.Against();
   run.Switch("--only-new", r.only_new, "Fail only on what the other build does not do")
-      ->needs(run.Against());
+      ->needs(against);
+  run.Switch("--pass-unchanged", r.passes_unchanged,
+             "Pass with a note if the other build is the same")
+      ->needs(against);
   // An earlier run's file must not speak for this one, however it ends.
-  run.Value("--junit", r.junit, "FILE", "Write JUnit XML")
-      ->trigger_on_parse()
-      ->each([](const std::string& file) {
-        if (IsFile(file)) ReplaceFile(file, JUnitOfError("the run did not finish"));
-      });
+  const auto outdate = [](CLI::Option* option, std::string (*of_error)(std::string_view)) {
+    option->trigger_on_parse()->each([of_error](const std::string& file) {
+      if (IsFile(file)) ReplaceFile(file, of_error("the run did not finish"));
+    });
+  };
+  outdate(run.Value("--junit", r.junit, "FILE", "Write JUnit XML"), JUnitOfError);
+  outdate(run.Value("--sarif", r.sarif, "FILE", "Write SARIF, which points at the suspects"),
+          SarifOfError);
   run.Summary();
   run.Value("--lease", r.lease, "DURATION", "How long a silent worker keeps its chunks [15s]")
       ->needs(run.Broker()->excludes("--keep"));

@@ -1,6 +1,8 @@
+#include <fmt/format.h>
 #include "service/cli/client.h"
 #include "service/cli/command_line.h"
 #include "service/report/text.h"
+#include "service/system/log.h"
 
 namespace fuzzd {
 namespace {
@@ -26,8 +28,16 @@ Strings ApplyChange(Client& client, std::span<const std::string> ids, const Json
 int Triage(const TriageRequest& request, std::span<const std::string> ids, const Json& change) {
   Client client(request);
   Json findings = Json::array();
-  for (const std::string& id : ApplyChange(client, ids, change))
-    findings.emplace_back(JsonOf(client.Get("/findings/*", id, {}))).erase("history");
+  for (const std::string& id : ApplyChange(client, ids, change)) {
+    Json& finding = findings.emplace_back(JsonOf(client.Get("/findings/*", id, {})));
+    finding.erase("history");
+    if (change.contains("merge_into") &&
+        (finding["state"] == "ignored" || finding["known"] == true)) {
+      Log("{0} is {1}, so what was merged into it no longer fails a run; `fuzzctl split {0} {2}` "
+          "undoes that",
+          id, finding["state"] == "ignored" ? "ignored" : "in the baseline", fmt::join(ids, " "));
+    }
+  }
   Print(request.json ? Dump({{"total", findings.size()}, {"findings", findings}})
                      : FindingsTable(findings));
   return kExitPassed;

@@ -1,5 +1,4 @@
-// A set of cases and the gates on it. docs/conformance.md and docs/requirements.md explain each
-// key.
+// A set of cases and the gates on it. docs/conformance.md explains each key.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// Asks a target which of its code ran. docs/coverage.md has the protocol.
+// Asks a target which of its code ran. docs/formatters.md has the protocol.
 #pragma once
 
 #include <atomic>

@@ -14,6 +14,8 @@ constexpr Seconds kLongestBackoff(3600);
 // What is left of a budget or a window is not worth a turn if it is less than this share of one.
 constexpr double kLeastShare = 0.2;
 
+double SecondsOf(absl::Time time) { return absl::ToDoubleSeconds(time - absl::UnixEpoch()); }
+
 }  // namespace
 
 Seconds Backoff(Seconds first, int failures) {
@@ -22,13 +24,16 @@ Seconds Backoff(Seconds first, int failures) {
 
 void Agenda::Slot::Revive() {
   complete = spent = false;
-  error.clear();
   failures = 0;
   retry_at = {};
 }
 
-Agenda::Agenda(std::shared_ptr<const Config> config, bool once)
+Agenda::Agenda(std::shared_ptr<const Config> config, bool once, const Schedules& stored)
     : once_since_(once ? std::optional(absl::Now()) : std::nullopt) {
+  for (const auto& [name, one] : stored) {
+    static_cast<Schedule&>(slots_[name]) =
+        once ? Schedule{.error = one.fault(), .failed_at = one.failed_at} : one;
+  }
   Reconfigure(std::move(config));
 }
 
@@ -74,10 +79,10 @@ std::optional<Windows::Opening> Agenda::Window() const {
 
 std::optional<Health> Agenda::Obstacle(const Slot& slot) const {
   if (!pause_.empty()) return Health{Phase::kPaused, pause_};
-  if (absl::Now() < slot.stopped_until) return Health{Phase::kStopped, "stopped on request"};
+  if (WallTime() < slot.stopped_until) return Health{Phase::kStopped, "stopped on request"};
   if (Clock::now() < slot.settled_at) return Health{Phase::kSettling, "its build has changed"};
-  if (Clock::now() < slot.retry_at) return Health{Phase::kParked, slot.error};
-  if (slot.requested > Seconds()) return std::nullopt;
+  if (Clock::now() < slot.retry_at) return Health{Phase::kParked};
+  if (slot.requested > 0) return std::nullopt;
   if (slot.complete) return Health{Phase::kComplete};
   const std::optional<Windows::Opening> window = Window();
   if (!window) return Health{Phase::kWaiting, "it is swept only on request"};
@@ -86,16 +91,23 @@ std::optional<Health> Agenda::Obstacle(const Slot& slot) const {
                                                   absl::LocalTimeZone())};
 }
 
+Health Agenda::HealthOf(const Slot& slot) const {
+  Health health = Obstacle(slot).value_or(
+      Health{Phase::kWaiting, slot.spent ? "its budget for this window is spent" : ""});
+  if (slot.fault().empty() || health.phase == Phase::kPaused || health.phase == Phase::kSettling)
+    return health;
+  return {health.phase == Phase::kStopped ? Phase::kStopped : Phase::kParked,
+          slot.fault() + (health.reason.empty() ? "" : "; " + health.reason)};
+}
+
 Seconds Agenda::TimeFor(const std::string& name, Slot& slot, const TimeSwept& time_swept) const {
   const DaemonConfig& daemon = config_->daemon;
-  if (slot.requested > Seconds()) return std::min(slot.requested, daemon.turn);
+  if (slot.requested > 0) return std::min(Seconds(slot.requested), daemon.turn);
   const std::optional<Windows::Opening> window = Window();
   if (!window) return {};
   const Seconds whole = std::min(daemon.turn, daemon.budget.value_or(daemon.turn));
   const Seconds in_budget =
-      daemon.budget ? *daemon.budget -
-                          time_swept(name, absl::ToDoubleSeconds(window->begin - absl::UnixEpoch()))
-                    : whole;
+      daemon.budget ? *daemon.budget - time_swept(name, SecondsOf(window->begin)) : whole;
   slot.spent = in_budget < whole * kLeastShare;
   const Seconds time =
       std::min({whole, in_budget, Seconds(absl::ToDoubleSeconds(window->end - absl::Now()))});
@@ -109,7 +121,7 @@ std::shared_ptr<Turn> Agenda::Begin(const TimeSwept& time_swept) {
     if (!Obstacle(entry.second)) ready.push_back(&entry);
   }
   std::ranges::stable_sort(ready, {}, [](const auto* entry) {
-    return std::pair(entry->second.requested <= Seconds(), entry->second.last_turn);
+    return std::pair(entry->second.requested <= 0, entry->second.last_turn);
   });
   for (auto* entry : ready) {
     auto& [name, slot] = *entry;
@@ -119,7 +131,7 @@ std::shared_ptr<Turn> Agenda::Begin(const TimeSwept& time_swept) {
     turn_->config = config_;
     turn_->target = name;
     turn_->time = time;
-    turn_is_requested_ = slot.requested > Seconds();
+    turn_is_requested_ = slot.requested > 0;
     turn_was_cut_ = false;
     slot.last_turn = turn_->start;
     return turn_;
@@ -136,19 +148,22 @@ void Agenda::End(const TurnResult& result) {
   // What a turn that was cut short says may be out of date.
   const bool counts = !turn_was_cut_ && !Stop::Signalled();
   if (turn_is_requested_) {
-    slot.requested -= counts ? turn->time : Since(turn->start);
-    if ((counts && (result.complete || !result.error.empty())) ||
-        slot.requested < turn->time * kLeastShare)
-      slot.requested = {};
+    // A turn that fails has not given the time that was asked for.
+    const bool is_whole = counts && result.error.empty();
+    slot.requested -= (is_whole ? turn->time : Since(turn->start)).count();
+    if ((is_whole && result.complete) || Seconds(slot.requested) < turn->time * kLeastShare)
+      slot.requested = 0;
   }
   if (!counts) return;
   if (result.error.empty()) {
     slot.Revive();
+    slot.absence = slot.error = "";
     slot.complete = result.complete;
     return;
   }
   const Seconds wait = Backoff(config_->daemon.retry, ++slot.failures);
   slot.error = result.error;
+  slot.failed_at = WallTime();
   slot.retry_at = once_since_ ? kNever : After(wait);
   Log("{} is parked{}: {}", turn->target, once_since_ ? "" : " for " + FormatDuration(wait),
       result.error);
@@ -171,6 +186,16 @@ void Agenda::NoteCorpusChange(const std::string& target) {
   if (HasTurn(target)) turn_was_cut_ = true;
 }
 
+void Agenda::NoteAbsence(const std::string& target, const std::string& cause) {
+  const std::lock_guard lock(mutex_);
+  if (!slots_.contains(target) || slots_[target].absence == cause) return;
+  Slot& slot = slots_[target];
+  slot.absence = cause;
+  slot.failed_at = WallTime();
+  // Whatever failed meanwhile failed for that.
+  if (cause.empty()) slot.error.clear();
+}
+
 bool Agenda::SetPause(const std::string& reason) {
   const std::lock_guard lock(mutex_);
   if (std::exchange(pause_, reason) == reason) return false;
@@ -184,8 +209,8 @@ void Agenda::RequestRun(const std::string& target, std::optional<Seconds> time) 
   const std::lock_guard lock(mutex_);
   Slot& slot = Require(target);
   slot.Revive();
-  slot.stopped_until = absl::InfinitePast();
-  slot.requested = time.value_or(config_->daemon.turn);
+  slot.stopped_until = 0;
+  slot.requested = time.value_or(config_->daemon.turn).count();
   if (turn_is_requested_ && !HasTurn(target)) return;
   turn_is_requested_ = false;  // The new request is not charged for it.
   Cut();
@@ -195,9 +220,10 @@ void Agenda::RequestStop(const std::string& target) {
   const std::lock_guard lock(mutex_);
   Slot& slot = Require(target);
   const std::optional<Windows::Opening> window = Window();
-  slot.requested = {};
-  slot.stopped_until = absl::InfiniteFuture();
-  if (window) slot.stopped_until = absl::Now() < window->begin ? window->begin : window->end;
+  slot.requested = 0;
+  slot.stopped_until = SecondsOf(!window                       ? absl::InfiniteFuture()
+                                 : absl::Now() < window->begin ? window->begin
+                                                               : window->end);
   if (HasTurn(target)) Cut();
 }
 
@@ -205,14 +231,19 @@ HealthByTarget Agenda::Survey() {
   const std::lock_guard lock(mutex_);
   HealthByTarget all;
   for (auto& [name, slot] : slots_) {
-    Health now = Obstacle(slot).value_or(
-        Health{Phase::kWaiting, slot.spent ? "its budget for this window is spent" : ""});
-    if (HasTurn(name) && !turn_->stop.Requested()) now = {Phase::kSweeping};
+    Health now =
+        HasTurn(name) && !turn_->stop.Requested() ? Health{Phase::kSweeping} : HealthOf(slot);
+    now.requested = slot.requested;
     now.since =
         now.phase == slot.health.phase && slot.health.since > 0 ? slot.health.since : WallTime();
     all[name] = slot.health = now;
   }
   return all;
+}
+
+Schedules Agenda::schedules() const {
+  const std::lock_guard lock(mutex_);
+  return {slots_.begin(), slots_.end()};
 }
 
 }  // namespace fuzzd

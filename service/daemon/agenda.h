@@ -33,8 +33,8 @@ class Agenda {
   // How long a target has been swept since a time, by this process or any other.
   using TimeSwept = std::function<Seconds(const std::string& target, double since)>;
 
-  // With `once` there is one window, which opens now and never closes.
-  Agenda(std::shared_ptr<const Config> config, bool once);
+  // With `once` there is one window, which opens now and never closes, and no request stands.
+  Agenda(std::shared_ptr<const Config> config, bool once, const Schedules& stored);
 
   std::shared_ptr<const Config> config() const;
   // Ends the turn, and gives every target a fresh start.
@@ -48,6 +48,8 @@ class Agenda {
 
   void NoteBuildChange(const std::string& target);
   void NoteCorpusChange(const std::string& target);
+  // `cause` is empty while the target's build can be found.
+  void NoteAbsence(const std::string& target, const std::string& cause);
   // Nothing is swept for as long as there is a reason. Returns whether that changed.
   bool SetPause(const std::string& reason);
 
@@ -56,20 +58,19 @@ class Agenda {
   void RequestStop(const std::string& target);
 
   HealthByTarget Survey();
+  Schedules schedules() const;
 
  private:
-  struct Slot {
+  struct Slot : Schedule {
     bool complete = false;
     bool spent = false;  // Its budget for this window.
-    std::string error;
     int failures = 0;
     Clock::time_point retry_at;
     Clock::time_point settled_at;
     Clock::time_point last_turn;
-    Seconds requested{};
-    absl::Time stopped_until = absl::InfinitePast();
     Health health;
 
+    // Makes it due again. A fault stays until a turn succeeds.
     void Revive();
   };
 
@@ -77,6 +78,7 @@ class Agenda {
   std::optional<Windows::Opening> Window() const;
   // Why the target cannot have a turn now, if it cannot.
   std::optional<Health> Obstacle(const Slot& slot) const;
+  Health HealthOf(const Slot& slot) const;
   Seconds TimeFor(const std::string& name, Slot& slot, const TimeSwept& time_swept) const;
   bool HasTurn(const std::string& target) const { return turn_ && turn_->target == target; }
   void Cut();

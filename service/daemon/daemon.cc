@@ -60,13 +60,17 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
   }
 }
 
+Schedules StoredSchedules(const Path& state) {
+  Database db = Database::OfState(state, true);
+  return LoadSchedules(db);
+}
+
 }  // namespace
 
 Daemon::Daemon(Path state, Config config, bool once)
     : state_(std::move(state)),
       lock_(LockAsDaemon(state_)),
-      agenda_(std::make_shared<const Config>(std::move(config)), once) {
-  Database db = Database::OfState(state_, true);
+      agenda_(std::make_shared<const Config>(std::move(config)), once, StoredSchedules(state_)) {
   last_claim_ = StateLock::LastClaim(state_);
   MuteProgress();
 }
@@ -81,6 +85,23 @@ void Daemon::CatchHangUp() {
 std::string Daemon::config_error() const {
   const std::lock_guard lock(mutex_);
   return config_error_;
+}
+
+std::map<std::string, SuiteInputs> Daemon::suite_inputs() const {
+  const std::lock_guard lock(mutex_);
+  return suite_inputs_;
+}
+
+void Daemon::Save(Database& db) {
+  const std::lock_guard lock(storing_mutex_);
+  if (Schedules schedules = agenda_.schedules(); schedules != stored_schedules_) {
+    StoreSchedules(db, schedules);
+    stored_schedules_ = std::move(schedules);
+  }
+  if (HealthByTarget health = agenda_.Survey(); health != stored_health_) {
+    StoreHealth(db, health);
+    stored_health_ = std::move(health);
+  }
 }
 
 void Daemon::Repeat(std::function<Seconds(Database&)> step) {
@@ -145,10 +166,7 @@ Seconds Daemon::Supervise(Database& db) {
   if (std::exchange(last_claim_, claim) != claim || StateLock::IsWantedByCommand(state_))
     agenda_.MakeWay();
   CheckDisk();
-  if (HealthByTarget health = agenda_.Survey(); health != stored_health_) {
-    StoreHealth(db, health);
-    stored_health_ = std::move(health);
-  }
+  Save(db);
   return kTick;
 }
 
@@ -187,10 +205,14 @@ void Daemon::LookForChanges() {
     Watch& watch = watches_[name];
     if (was_reloaded) watch.Hasten();
     if (watch.BuildChanged(spec, stop)) agenda_.NoteBuildChange(name);
+    agenda_.NoteAbsence(name, watch.absence());
     // A new target may have had a turn, and have changed again, before this first look at it.
     if (watch.CorpusChanged(SuitesOfTarget(*config, name), config->daemon.settle, stop) ||
         was_reloaded)
       agenda_.NoteCorpusChange(name);
+    SuiteInputs inputs = watch.InputsOfSuites(stop);
+    const std::lock_guard lock(mutex_);
+    suite_inputs_[name] = std::move(inputs);
   }
 }
 
@@ -217,6 +239,7 @@ bool Daemon::TakeTurn(Database& db) {
       [&](const std::string& target, double since) { return TimeSwept(db, target, since); });
   if (!turn) return false;
   agenda_.End(Sweep(std::move(*lock), *turn));
+  Save(db);
   malloc_trim(0);  // An idle daemon should not hold on to a sweep's memory.
   return true;
 }

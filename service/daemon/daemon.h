@@ -24,6 +24,10 @@ class Daemon {
   Agenda& agenda() { return agenda_; }
   // Why the config file, as it was last read, is not in force.
   std::string config_error() const;
+  // By target.
+  std::map<std::string, SuiteInputs> suite_inputs() const;
+  // Stores what has changed of the agenda.
+  void Save(Database& db);
 
   // From now on SIGHUP asks for the config to be read again.
   static void CatchHangUp();
@@ -45,11 +49,14 @@ class Daemon {
   Webhook webhook_;
   std::map<std::string, Watch> watches_;
   std::shared_ptr<const Config> watched_config_;
+  std::mutex storing_mutex_;
   std::optional<HealthByTarget> stored_health_;
+  std::optional<Schedules> stored_schedules_;
   std::string last_claim_;
   Clock::time_point next_tidying_;
   mutable std::mutex mutex_;
   std::string config_error_;
+  std::map<std::string, SuiteInputs> suite_inputs_;
   std::vector<std::jthread> threads_;
 };
 

@@ -18,10 +18,7 @@ Json SummaryOf(const SuiteReport& report, const std::string& error) {
           {"skipped", report.Count(CaseStatus::kSkip)}, {"failing", failing}};
 }
 
-void RunSuite(Session& session, Suite suite, int jobs) {
-  // These are about the project's tree, and not about the pin.
-  suite.ratchets.clear();
-  suite.since.clear();
+void RunSuite(Session& session, const Suite& suite, int jobs) {
   Database& db = session.db().alone();
   const Target& target = session.target();
   SuiteRun run{.suite = suite.name};
@@ -36,7 +33,8 @@ void RunSuite(Session& session, Suite suite, int jobs) {
                      {.jobs = jobs}, session.stop());
     run.report = Dump(ConformanceJson({&report, 1}));
   } catch (const Error& cause) {
-    run.stamp = error = cause.what();
+    error = cause.what();
+    if (run.stamp.empty()) run.stamp = error;
     if (IsLatestSuiteRun(db, session.context(), run)) return;
   }
   run.summary = Dump(SummaryOf(report, error));
@@ -49,12 +47,18 @@ void RunSuite(Session& session, Suite suite, int jobs) {
 
 }  // namespace
 
+Suite AsTheDaemonRuns(Suite suite) {
+  suite.ratchets.clear();
+  suite.since.clear();
+  return suite;
+}
+
 void RunSuites(const Config& config, Session& session, int jobs) {
   const std::string& target = session.context().target;
   Strings names;
   for (const Suite& suite : SuitesOfTarget(config, target)) {
     names.push_back(suite.name);
-    RunSuite(session, suite, jobs);
+    RunSuite(session, AsTheDaemonRuns(suite), jobs);
   }
   KeepOnlySuites(session.db().alone(), target, names);
 }

@@ -10,4 +10,7 @@ namespace fuzzd {
 // stored as such, and does not keep the target from being swept.
 void RunSuites(const Config& config, Session& session, int jobs);
 
+// Without the gates that are about the project's tree, and not about the pin.
+Suite AsTheDaemonRuns(Suite suite);
+
 }  // namespace fuzzd

@@ -3,6 +3,7 @@
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
 #include "service/conformance/collection.h"
+#include "service/daemon/suite_runner.h"
 #include "service/run/corpus.h"
 #include "service/target/launchers.h"
 
@@ -37,31 +38,52 @@ bool Watch::BuildChanged(const TargetSpec& spec, const Stop& stop) {
   try {
     const TargetSpec real = WithRealProgram(spec, stop);
     target_ = std::make_unique<Target>(real, SurveyPin(real, FileStamp, stop));
-  } catch (const Error&) {
-    target_.reset();  // Its turn reports the cause.
+    absence_.clear();
+  } catch (const Error& error) {
+    target_.reset();
+    absence_ = error.what();
   }
   next_survey_ = After(std::max(kSurveyInterval, Since(start) * kRestPerListing));
-  return Replaces(build_, BuildStamp());
+  if (!Replaces(build_, BuildStamp())) return false;
+  inputs_.build.reset();
+  return true;
+}
+
+SuiteInputs Watch::InputsOfSuites(const Stop& stop) {
+  if (!inputs_.build && !inputs_.stamps.empty()) {
+    try {
+      inputs_.build = target_ ? Target::Surveyed(target_->spec(), stop)->build() : "";
+    } catch (const Error&) {
+      inputs_.build = "";  // It is changing.
+    }
+  }
+  return inputs_;
 }
 
 bool Watch::CorpusChanged(const std::vector<Suite>& suites, Seconds every, const Stop& stop) {
   const Clock::time_point start = Clock::now();
   if (!target_ || start < next_listing_) return false;
   uint64_t stamp = 0;
-  const auto add = [&](const std::function<void()>& list) {
+  const auto stamp_of = [](const std::function<std::string()>& list) -> std::string {
     try {
-      list();
+      return list();
     } catch (const Error& error) {
-      stamp += Hash64(error.what());
+      return error.what();
     }
   };
-  add([&] {
-    if (target_->spec().corpus.empty()) return;
+  const std::string error = stamp_of([&] {
+    if (target_->spec().corpus.empty()) return "";
     for (const CorpusFile& file : ListCorpus(*target_, target_->spec().corpus, stop))
       stamp += Hash64(file.path + FileStamp(file.path));
+    return "";
   });
-  for (const Suite& suite : suites)
-    add([&] { stamp += Hash64(Collection::Read(suite, stop).stamp); });
+  stamp += Hash64(error);
+  inputs_.stamps.clear();
+  for (const Suite& suite : suites) {
+    inputs_.stamps[suite.name] =
+        stamp_of([&] { return Collection::Read(AsTheDaemonRuns(suite), stop).stamp; });
+    stamp += Hash64(inputs_.stamps[suite.name]);
+  }
   next_listing_ = After(std::max(every, Since(start) * kRestPerListing));
   return Replaces(corpus_, stamp);
 }

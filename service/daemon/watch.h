@@ -1,4 +1,4 @@
-// Notices that a target's build or corpus has changed, without reading any of their files.
+// Notices that a target's build, corpus or suites have changed.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <string>
 
 #include "service/conformance/suite.h"
+#include "service/report/suite_status.h"
 #include "service/target/target.h"
 
 namespace fuzzd {
@@ -19,13 +20,23 @@ class Watch {
   // is slow to list.
   bool CorpusChanged(const std::vector<Suite>& suites, Seconds every, const Stop& stop);
 
+  // Why the last look did not find the build, or empty.
+  const std::string& absence() const { return absence_; }
+  // What the suites would be run on now. It hashes a build that has changed.
+  SuiteInputs InputsOfSuites(const Stop& stop);
+
   // The next looks are thorough, as the description may have changed.
-  void Hasten() { next_survey_ = next_listing_ = {}; }
+  void Hasten() {
+    next_survey_ = next_listing_ = {};
+    inputs_.build.reset();
+  }
 
  private:
   std::string BuildStamp() const;
 
   std::unique_ptr<Target> target_;  // Null if it cannot be found.
+  std::string absence_;
+  SuiteInputs inputs_;
   std::optional<std::string> build_;
   std::optional<uint64_t> corpus_;
   Clock::time_point next_survey_;

@@ -65,29 +65,6 @@ bool Demonstration::is_long() const {
   return input.input.size() > kLongInput && own_commands.empty();
 }
 
-Strings Demonstration::PlainCommands() const {
-  const auto feed = [&](const std::string& text, std::string_view file,
-                        const std::string& program) {
-    return is_long() ? fmt::format("{} < {}", program, file)
-                     : fmt::format("{} | {}", PrintfCommand(text), program);
-  };
-  if (!own_commands.empty()) return own_commands;
-  Strings commands = {feed(input.input, file_name, command)};
-  if (!violation) return commands;
-  const bool fails_again = verdict.second && !verdict.second->ok();
-  if (verdict.second && (violation->oracle == Oracle::kNonIdempotent || fails_again))
-    commands.push_back(commands[0] + " | " + command);
-  const bool compares_trees = violation->oracle == Oracle::kMeaningChanged && !verdict.second;
-  if (violation->oracle == Oracle::kWhitespaceSensitive || compares_trees ||
-      (input.has_twin() && !input.relation->is_ordinary()))
-    commands.push_back(feed(input.twin, twin_file_name(), command));
-  if (violation->oracle == Oracle::kDrift)
-    commands.push_back(feed(input.input, file_name, reference_command));
-  if (verdict.refusal)
-    commands.insert(commands.begin(), feed(input.input, file_name, checked_command));
-  return commands;
-}
-
 Demonstration Demonstrate(Judges& judges, const std::string& language, const Strings& args,
                           const Case& input, std::optional<Oracle> oracle) {
   Judge& judge = judges.For(language, args);
@@ -98,6 +75,7 @@ Demonstration Demonstrate(Judges& judges, const std::string& language, const Str
   Demonstration shown{.target = target.spec().name,
                       .pin = target.pin().hash,
                       .version = target.pin().version,
+                      .is_kept_copy = !target.pin().folder.empty(),
                       .language = language,
                       .file_name = judge.lang.language().FileName(),
                       .args = args,

@@ -15,6 +15,7 @@ struct Demonstration {
   std::string target;
   std::string pin;
   std::string version;
+  bool is_kept_copy = false;  // Of a build that is not installed.
   std::string language;
   std::string file_name;
   Strings args;
@@ -42,10 +43,7 @@ struct Demonstration {
   std::optional<Contrast> contrast() const;
   // Of those two, or empty.
   std::string Diff() const;
-  // Shell commands that show the bug without fuzzd. A long input is read from `file_name`.
-  Strings PlainCommands() const;
   bool is_long() const;
-  std::string twin_file_name() const { return "twin-" + file_name; }
 };
 
 // With no oracle, any violation counts as the bug.

@@ -28,6 +28,7 @@ Reproduction OfFinding(Database& db, const Finding& finding) {
                      true};
   if (finding.original) {
     const Hit hit = LoadHit(db, *finding.original);
+    if (finding.outdated) found.label = hit.label.ToString();
     found.language = hit.language;
     found.args = hit.args;
     found.input = hit.ToCase();

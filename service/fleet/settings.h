@@ -1,4 +1,4 @@
-// How to reach a broker. docs/fleet.md explains each.
+// How to reach a broker. docs/daemon.md explains each.
 #pragma once
 
 #include <string>

@@ -14,7 +14,7 @@
 
 namespace fuzzd {
 
-// What users have chosen. docs/generators.md explains each key.
+// What users have chosen. docs/lanes.md explains each key.
 struct LaneSettings {
   std::map<std::string, Table> tables;      // [lane.NAME], which that lane reads.
   std::map<std::string, Strings> commands;  // Of the users' own generators, with absolute paths.

@@ -1,6 +1,6 @@
 // Works out how to test a command on a user's files: how to call it, and in which languages. One
-// that is not bundled is learned from the files and the command. docs/learning.md explains the
-// steps.
+// that is not bundled is learned from the files and the command. docs/languages.md says what is
+// learned.
 #pragma once
 
 #include <string>

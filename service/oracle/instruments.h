@@ -1,4 +1,4 @@
-// Reads what a target's own `trace` and `audit` commands print. docs/instruments.md gives the form.
+// Reads what a target's own `trace` and `audit` commands print. docs/formatters.md gives the form.
 #pragma once
 
 #include <string>

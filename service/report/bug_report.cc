@@ -1,18 +1,15 @@
 #include "service/report/bug_report.h"
 
-#include <absl/strings/escaping.h>
-#include <zlib.h>
 #include <algorithm>
 #include <filesystem>
 #include "service/report/markdown.h"
+#include "service/report/plain_commands.h"
 #include "service/report/reach.h"
 #include "service/report/text.h"
 
 namespace fuzzd {
 namespace {
 
-// Trackers take about 64 KB. A longer input is only in the command, compressed.
-constexpr size_t kLongestPlainInput = 8 << 10;
 constexpr size_t kLongestContext = 1500;
 
 // Of the longest start of `text` that is a folder here, with its last slash. It may hold spaces.
@@ -56,41 +53,6 @@ Finding WithoutFolders(Finding finding) {
   for (CodePlace& place : places) place.file = Path(place.file).filename();
   finding.suspects = PlacesToJson(places);
   return finding;
-}
-
-std::string Gzipped(std::string_view text) {
-  constexpr int kWindowWithGzipHeader = MAX_WBITS + 16;
-  z_stream stream{};
-  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, kWindowWithGzipHeader, MAX_MEM_LEVEL,
-                   Z_DEFAULT_STRATEGY) != Z_OK)
-    throw std::bad_alloc();
-  std::string packed(deflateBound(&stream, text.size()), '\0');
-  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(text.data()));
-  stream.avail_in = text.size();
-  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_out = packed.size();
-  deflate(&stream, Z_FINISH);
-  packed.resize(stream.total_out);
-  deflateEnd(&stream);
-  return packed;
-}
-
-std::string SaveCommand(const std::string& text, const std::string& file) {
-  return text.size() <= kLongestPlainInput ? fmt::format("{} > {}", PrintfCommand(text), file)
-                                           : fmt::format("echo {} | base64 -d | gunzip > {}",
-                                                         absl::Base64Escape(Gzipped(text)), file);
-}
-
-Strings CommandsOf(const Demonstration& shown) {
-  Strings commands = shown.PlainCommands();
-  if (!shown.is_long()) return commands;
-  const auto reads_twin = [&](const std::string& command) {
-    return command.ends_with(shown.twin_file_name());
-  };
-  if (std::ranges::any_of(commands, reads_twin))
-    commands.insert(commands.begin(), SaveCommand(shown.input.twin, shown.twin_file_name()));
-  commands.insert(commands.begin(), SaveCommand(shown.input.input, shown.file_name));
-  return commands;
 }
 
 // The lines around the probe, or all of a short input that has none.
@@ -140,7 +102,7 @@ std::string BugReport(const Reproduction& reproduction, Demonstration shown) {
   if (const auto contrast = shown.contrast(); contrast && contrast->before != contrast->after)
     add(fmt::format("Diff from the {} to the {}", contrast->before_name, contrast->after_name),
         shown.Diff(), "diff");
-  text += MarkdownSection("Command", Join(CommandsOf(shown), "\n"), "sh");
+  text += MarkdownSection("Command", PlainScript(shown), "sh");
   if (const std::string suspects =
           SuspectsText(WithoutFolders(reproduction.finding.value_or(Finding())), shown.pin);
       !suspects.empty())

@@ -4,6 +4,7 @@
 #include "service/report/bug_report.h"
 #include "service/report/fleet.h"
 #include "service/report/markdown.h"
+#include "service/report/plain_commands.h"
 #include "service/report/reach.h"
 #include "service/store/findings.h"
 #include "service/store/hits.h"
@@ -63,6 +64,7 @@ Json OwnFieldsJson(const Finding& finding) {
       {"novelty", is_told ? Json(NameOf(*finding.novelty)) : Json()},
       {"found_at", OrNull(finding.found_at)},
       {"opened_at", OrNull(finding.opened_at)},
+      {"new", finding.IsNew()},
       {"known", finding.known_because.has_value()},
       {"reason", OrNull(finding.ignored_because ? finding.ignored_because : finding.known_because)},
       {"note", finding.note},
@@ -116,6 +118,10 @@ Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstrat
        {"version", shown.version},
        {"args", shown.args},
        {"reproduces", shown.presence == Presence::kPresent},
+       {"presence", std::array{"gone", "unknown", "present"}[static_cast<size_t>(shown.presence)]},
+       {"kept_copy", shown.is_kept_copy},
+       {"shrunk", reproduction.finding && reproduction.finding->shrunk &&
+                      shown.input == reproduction.finding->minimal},
        {"oracle", shown.violation ? Json(NameOf(shown.violation->oracle)) : Json()},
        {"input", shown.input.input},
        {"twin", TwinJson(shown.input)},
@@ -130,7 +136,8 @@ Json ReplayJson(Database& db, const Reproduction& reproduction, const Demonstrat
        {"report",
         shown.presence == Presence::kPresent ? Json(BugReport(reproduction, shown)) : Json()},
        {"dumps", shown.dumps},
-       {"commands", shown.PlainCommands()}});
+       {"commands", PlainCommands(shown)},
+       {"script", PlainScript(shown)}});
   json.update(VerdictJson(verdict));
   return json;
 }

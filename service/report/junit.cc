@@ -39,15 +39,19 @@ std::string FinishSuite(const pugi::xml_document& document) {
   return xml.str();
 }
 
-}  // namespace
-
-std::string JUnitOfError(std::string_view cause) {
+std::string JUnitOfSweep(const char* result, std::string_view message) {
   pugi::xml_document document;
   const pugi::xml_node suite = AddElement(document.root(), "testsuite", {{"name", "fuzzd run"}});
-  AddElement(AddElement(suite, "testcase", {{"classname", "fuzzd"}, {"name", "sweep"}}), "error",
-             {{"message", std::string(cause)}});
+  AddElement(AddElement(suite, "testcase", {{"classname", "fuzzd"}, {"name", "sweep"}}), result,
+             {{"message", std::string(message)}});
   return FinishSuite(document);
 }
+
+}  // namespace
+
+std::string JUnitOfError(std::string_view cause) { return JUnitOfSweep("error", cause); }
+
+std::string JUnitOfNote(std::string_view note) { return JUnitOfSweep("skipped", note); }
 
 std::string JUnitReport(const RunReport& report) {
   const std::string& target = report.context.target;
@@ -57,13 +61,8 @@ std::string JUnitReport(const RunReport& report) {
       AddElement(document.root(), "testsuite", {{"name", "fuzzd " + target}, {"time", time}});
   const pugi::xml_node sweep =
       AddElement(suite, "testcase", {{"classname", target}, {"name", "sweep"}, {"time", time}});
-  if (report.interrupted) {
-    AddElement(sweep, "error", {{"message", "the run was stopped by a signal"}});
-  } else if (!report.set_aside.empty()) {
-    AddElement(sweep, "error", {{"message", "chunks are set aside"}});
-  } else if (report.gate.is_unfinished) {
-    AddElement(sweep, "error", {{"message", "not every hit was replayed on the reference"}});
-  }
+  if (const std::string_view why = report.WhyUnfinished(); !why.empty())
+    AddElement(sweep, "error", {{"message", std::string(why)}});
   AddElement(sweep, "system-out", {}, Join(SummaryLines(report), "\n"));
   const auto add_cases = [&](const std::vector<Finding>& findings, const char* result,
                              const std::string& why) {

@@ -10,5 +10,6 @@ namespace fuzzd {
 std::string JUnitReport(const RunReport& report);
 // Of a run that has no report.
 std::string JUnitOfError(std::string_view cause);
+std::string JUnitOfNote(std::string_view note);
 
 }  // namespace fuzzd

@@ -61,14 +61,7 @@ Json TargetJson(const TargetStatus& target) {
   Json lanes = Json::array();
   for (const LaneStatus& lane : target.lanes) lanes.push_back(LaneJson(lane));
   Json coverage = Json::array();
-  for (const CoverageStatus& one : target.coverage) {
-    coverage.push_back({{"language", one.language},
-                        {"contexts_tried", one.contexts_tried},
-                        {"contexts_tried_exactly", one.contexts_tried_alone},
-                        {"contexts_failing", one.contexts_failing},
-                        {"gaps", one.gaps},
-                        {"gaps_left_out", one.gaps_left_out}});
-  }
+  for (const CoverageStatus& one : target.coverage) coverage.push_back(CoverageJson(one));
   Json json = {{"target", target.target},
                {"pin", UnlessEmpty(target.pin)},
                {"version", target.runs > 0 ? Json(target.version) : Json()},
@@ -77,8 +70,10 @@ Json TargetJson(const TargetStatus& target) {
                {"complete", target.complete},
                {"findings", target.findings},
                {"unshrunk", target.unshrunk},
+               {"regressions", target.regressions},
                {"new_findings", target.new_findings},
                {"new_since", OrNull(target.new_since)},
+               {"new_until", OrNull(target.new_until)},
                {"health", target.health ? HealthJson(*target.health) : Json()},
                {"lanes", lanes},
                {"coverage", coverage},
@@ -96,7 +91,19 @@ std::string PlaceOf(const PinRecord& record) {
 }  // namespace
 
 Json HealthJson(const Health& health) {
-  return {{"state", NameOf(health.phase)}, {"reason", health.reason}, {"since", health.since}};
+  return {{"state", NameOf(health.phase)},
+          {"reason", health.reason},
+          {"since", health.since},
+          {"requested", health.requested}};
+}
+
+Json CoverageJson(const CoverageStatus& coverage) {
+  return {{"language", coverage.language},
+          {"contexts_tried", coverage.contexts_tried},
+          {"contexts_tried_exactly", coverage.contexts_tried_alone},
+          {"contexts_failing", coverage.contexts_failing},
+          {"gaps", coverage.gaps},
+          {"gaps_left_out", coverage.gaps_left_out}};
 }
 
 Json LaneJson(const LaneStatus& lane) {
@@ -107,6 +114,7 @@ Json LaneJson(const LaneStatus& lane) {
           {"skipped", lane.skipped},
           {"quarantined", lane.quarantined},
           {"hits", lane.hits},
+          {"findings", lane.findings},
           {"endless", lane.endless},
           {"seeds", lane.seeds},
           {"seeds_done", lane.seeds_done},
@@ -117,7 +125,8 @@ Json LaneJson(const LaneStatus& lane) {
           {"seconds_left", lane.time_left ? Json(lane.time_left->count()) : Json()}};
 }
 
-Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::string& target) {
+Listing StatusListing(Database& db, const DaemonStatus& daemon, const Json& suites,
+                      const std::string& target) {
   Json targets = Json::array();
   Strings texts;
   if (!daemon.config_error.empty())
@@ -126,13 +135,21 @@ Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::strin
     targets.push_back(TargetJson(one));
     texts.push_back(StatusText(one));
   }
+  for (const Json& suite : suites) {
+    if (suite["state"] != "fail" && suite["state"] != "error") continue;
+    texts.push_back(Printable(
+        fmt::format("the suite {} {} on {}{}\n", suite.value("suite", ""),
+                    suite["state"] == "fail" ? "fails" : "could not run", suite.value("target", ""),
+                    suite["reason"].is_null() ? "" : ": " + suite.value("reason", ""))));
+  }
 
   return {{{"version", FUZZD_VERSION},
            {"sweeping", daemon.sweeping},
            {"config_error", UnlessEmpty(daemon.config_error)},
            {"oracles", AllNames<Oracle>()},
            {"lanes", LaneNames(db)},
-           {"targets", targets}},
+           {"targets", targets},
+           {"suites", suites}},
           Join(texts, "\n")};
 }
 
@@ -164,8 +181,9 @@ std::string FindingsPageText(Database& db, FindingFilter filter, Order order, Pa
   if (filter.shrunk == false) return GroupsTable(ListFindings(db, waiting, order, paging));
   filter.shrunk = true;
   std::vector<Finding> findings = ListFindings(db, filter, order, paging);
-  const std::string folded =
-      filter.unconfirmed || !filter.text.empty() ? "" : FoldFamilies(findings);
+  const std::string folded = filter.unconfirmed || !filter.texts.empty() || !filter.family.empty()
+                                 ? ""
+                                 : FoldFamilies(findings);
   const std::string text =
       FindingsTable(findings) + folded + Count(CountFindings(db, filter), "finding") + "\n";
   if (!filter.unconfirmed) return text + UnshrunkNote(CountFindings(db, waiting));

@@ -27,8 +27,10 @@ struct DaemonStatus {
 
 Json HealthJson(const Health& health);
 Json LaneJson(const LaneStatus& lane);
+Json CoverageJson(const CoverageStatus& coverage);
 // With no target, of all targets.
-Listing StatusListing(Database& db, const DaemonStatus& daemon, const std::string& target);
+Listing StatusListing(Database& db, const DaemonStatus& daemon, const Json& suites,
+                      const std::string& target);
 // With its history.
 Listing FindingListing(Database& db, const std::string& id);
 

@@ -1,6 +1,7 @@
 #include "service/report/markdown.h"
 
 #include "generators/base/error.h"
+#include "service/coverage/code_file.h"
 #include "service/report/text.h"
 #include "service/system/git.h"
 
@@ -19,12 +20,16 @@ std::string Backticks(std::string_view text, size_t least) {
 std::string FindingTable(std::string_view title, const std::vector<Finding>& findings) {
   if (findings.empty()) return "";
   std::string text = fmt::format(
-      "### {}\n\n| Id | Oracle | Hits | Title | Reproduction |\n|---|---|--:|---|---|\n", title);
+      "### {}\n\n| Id | Oracle | Hits | Title | Reproduction | First suspect "
+      "|\n|---|---|--:|---|---|---|\n",
+      title);
   for (const Finding& finding :
        std::span(findings).first(std::min(findings.size(), kMaxSummaryRows))) {
-    text += fmt::format("| {} | {} | {} | {} | {} |\n", finding.id, NameOf(finding.oracle),
+    const std::vector<CodePlace> suspects = PlacesFromJson(finding.suspects);
+    text += fmt::format("| {} | {} | {} | {} | {} | {} |\n", finding.id, NameOf(finding.oracle),
                         finding.hits, MarkdownWords(finding.Title()),
-                        MarkdownCell(finding.shrunk ? finding.minimal.input : finding.label));
+                        MarkdownCell(finding.shrunk ? finding.minimal.input : finding.label),
+                        suspects.empty() ? "" : MarkdownCell(suspects[0].ToString()));
   }
   if (findings.size() > kMaxSummaryRows)
     text += fmt::format("\nAnd {} more.\n", findings.size() - kMaxSummaryRows);
@@ -51,13 +56,17 @@ std::string MarkdownWords(std::string_view text) {
   return words;
 }
 
-std::string MarkdownLink(std::string_view words, std::string_view path) {
+std::string EscapePath(std::string_view path) {
   std::string link;
   for (const char c : path) {
     const bool is_plain = IsWordByte(c) || HasText("/#.-~+,=", {&c, 1});
     link += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<uint8_t>(c));
   }
-  return fmt::format("[{}]({})", MarkdownWords(words), link);
+  return link;
+}
+
+std::string MarkdownLink(std::string_view words, std::string_view path) {
+  return fmt::format("[{}]({})", MarkdownWords(words), EscapePath(path));
 }
 
 std::string MarkdownFence(std::string_view text, std::string_view language) {
@@ -73,7 +82,7 @@ std::string MarkdownSection(std::string_view title, std::string_view text,
 std::string JobSummary(const RunReport& report) {
   std::string text =
       fmt::format("## fuzzd: {} {}\n\n", MarkdownCode(report.context.target),
-                  report.gate.passed() && report.set_aside.empty() ? "passed" : "failed");
+                  report.gate.passed() && report.WhyUnfinished().empty() ? "passed" : "failed");
   for (const std::string& line : SummaryLines(report)) text += "- " + MarkdownCode(line) + "\n";
   std::vector<Finding> regressions;
   std::vector<Finding> others;

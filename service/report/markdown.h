@@ -12,6 +12,8 @@ std::string MarkdownCode(std::string_view text);
 std::string MarkdownCell(std::string_view text);
 // As prose on one line.
 std::string MarkdownWords(std::string_view text);
+// As a relative URI.
+std::string EscapePath(std::string_view path);
 std::string MarkdownLink(std::string_view words, std::string_view path);
 std::string MarkdownFence(std::string_view text, std::string_view language);
 // A heading and a fenced block.

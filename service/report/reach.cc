@@ -173,6 +173,7 @@ Json ReachJson(const ReachReport& report) {
 }
 
 Strings ReachLines(const ReachReport& report) {
+  if (report.total.blocks == 0) return {"No coverage was read"};
   Strings lines = {fmt::format("{} of the formatter's code has run: {} of {}, {} of them new; {}",
                                ShareText(report.total.reached, report.total.blocks),
                                report.total.reached, Count(report.total.blocks, "block"),

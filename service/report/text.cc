@@ -8,6 +8,7 @@
 #include "generators/base/text.h"
 #include "service/report/fleet.h"
 #include "service/report/json.h"
+#include "service/report/plain_commands.h"
 #include "service/report/reach.h"
 #include "service/system/git.h"
 
@@ -324,10 +325,7 @@ std::string ReplayText(const Reproduction& reproduction, const Demonstration& sh
           SuspectsText(reproduction.finding.value_or(Finding()), shown.pin);
       !suspects.empty() && shown.presence == Presence::kPresent)
     text += Block("Suspects", suspects, colour);
-  const std::string title =
-      shown.is_long() ? fmt::format("Without fuzzd, once --input is saved as {}", shown.file_name)
-                      : "Without fuzzd";
-  text += Block(title, Printable(Join(shown.PlainCommands(), "\n")), colour);
+  text += Block("Without fuzzd", Printable(PlainScript(shown)), colour);
   if (shown.presence == Presence::kGone && shown.violation)
     text += "The bug is gone, but the input breaks another oracle.\n";
   text += VerdictText(shown.verdict, "");

@@ -27,7 +27,8 @@ Lanes ChooseLanes(const Target& target, const SweepOptions& options, bool has_co
     if (lane->is_guided && !has_coverage) {
       if (!is_named) continue;
       Fail(
-          "the lane {} does not suit {}: it has no coverage; docs/coverage.md says how to give it "
+          "the lane {} does not suit {}: it has no coverage; docs/formatters.md says how to give "
+          "it "
           "that",
           lane->name, target.spec().name);
     }

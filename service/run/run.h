@@ -41,6 +41,13 @@ struct RunReport {
   std::vector<SetAsideChunk> set_aside;
   std::optional<ReachReport> reach;
   std::map<std::string, std::string> oracles_off;  // With the reasons.
+
+  // Why it cannot pass although nothing fails, or empty.
+  std::string_view WhyUnfinished() const {
+    if (interrupted) return "the run was stopped by a signal";
+    if (!set_aside.empty()) return "chunks are set aside";
+    return gate.is_unfinished ? "not every hit was replayed on the reference" : "";
+  }
 };
 
 // The budget ended before the first probe was judged.

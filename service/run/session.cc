@@ -55,8 +55,9 @@ int64_t Session::PinReference(const std::string& against) {
       is_program ? Target::Pinned(spec.WithExecutable(against), PinStoreOf(state()), stop_)
                  : RestorePin(state(), RequirePin(db_.alone(), spec.name, against), spec.args);
   if (reference->pin().hash == target_->pin().hash) {
-    Fail("--against {} is the same build as the target (pin {}), so there is nothing to compare",
-         against, target_->pin().ShortHash());
+    Fail<SameBuild>(
+        "--against {} is the same build as the target (pin {}), so there is nothing to compare",
+        against, target_->pin().ShortHash());
   }
   const int64_t build = RecordBuild(db_.alone(), *reference, PinUse::kOnce).build;
   target_->CompareWith(std::move(reference));

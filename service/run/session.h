@@ -1,6 +1,7 @@
 // The sole right to change a state's findings and cursors, with one target pinned.
 #pragma once
 
+#include "generators/base/error.h"
 #include "service/finding/baseline.h"
 #include "service/finding/explainer.h"
 #include "service/finding/gate.h"
@@ -17,6 +18,12 @@ struct SessionSettings {
   int keep_pins = 5;
   int shrink_percent = 35;  // Of a budget, while there is both sweeping and shrinking to do.
   std::vector<TagRule> tags;
+};
+
+// The reference is the target's own pin.
+class SameBuild : public Error {
+ public:
+  using Error::Error;
 };
 
 class Session {

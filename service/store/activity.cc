@@ -79,11 +79,7 @@ Timeline LoadTimeline(Database& db, const std::string& target, double since) {
       "1",
       {target, since});
   if (!first) return {kSecondsPerRow};
-  const int64_t last = std::max(
-      db.Int("SELECT at FROM activity WHERE ?1 IN ('', target) ORDER BY at DESC LIMIT 1", {target})
-          .value_or(*first),
-      db.Int(fmt::format("SELECT at{} ORDER BY at DESC LIMIT 1", kEventsOfTarget), {target})
-          .value_or(*first));
+  const int64_t last = std::max(*first, static_cast<int64_t>(WallTime()));
   Timeline timeline{((last - *first) / kSecondsPerRow / kMostPoints + 1) * kSecondsPerRow};
   std::vector<Moment>& points = timeline.points;
   for (int64_t at = *first; at <= last; at += timeline.step) points.push_back({at});

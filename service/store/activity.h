@@ -46,7 +46,7 @@ struct Timeline {
   int64_t step = 0;  // Seconds.
   std::vector<Moment> points;
 };
-// From `since` or the first activity, whichever is later, to the last activity or change of state.
+// From `since` or the first activity, whichever is later, to now.
 Timeline LoadTimeline(Database& db, const std::string& target, double since);
 
 struct Totals {

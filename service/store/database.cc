@@ -11,6 +11,7 @@
 #include <chrono>
 
 #include "generators/base/error.h"
+#include "service/store/letter_case.h"
 #include "service/system/fetch.h"
 #include "service/system/state_folder.h"
 #include "service/target/remote_corpus.h"
@@ -42,7 +43,7 @@ std::string AdviceFor(int code, const Path& file) {
   return "";
 }
 
-// Lets migrations rewrite a text in ways that SQL cannot.
+// Lets a query rewrite a text in ways that SQL cannot.
 template <std::string (*Rewrite)(const std::string&)>
 void OfferFunction(SQLite::Database& connection, const char* name) {
   const auto call = [](sqlite3_context* context, int /*count*/, sqlite3_value** values) {
@@ -98,6 +99,7 @@ Database::Database(const Path& file, std::span<const char* const> migrations) : 
     connection_ = std::make_unique<SQLite::Database>(
         file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
         kBusyMilliseconds);
+    OfferFunction<FoldCase>(*connection_, "fold_case");
     Migrate(migrations);
     // With a write-ahead log, a power cut can lose the last commits but cannot split one.
     connection_->exec("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");

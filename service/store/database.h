@@ -157,6 +157,12 @@ template <typename Item>
 struct Page {
   int64_t total = 0;
   std::vector<Item> items;
+
+  // Counts the list's next item, and keeps it if it is on this page.
+  void Offer(Item item, Paging paging) {
+    if (total++ >= paging.offset && std::ssize(items) != paging.limit)
+      items.push_back(std::move(item));
+  }
 };
 
 }  // namespace fuzzd

@@ -19,7 +19,7 @@ void AddEvent(Database& db, const RunContext& context, const std::string& id, St
   db.Execute("INSERT INTO finding_events (finding, build, state, at) VALUES (?, ?, ?, ?)",
              {id, context.build, NameOf(state), now});
   if (state == State::kOpen || state == State::kReopened)
-    db.Execute("UPDATE findings SET opened_at = ? WHERE id = ?", {now, id});
+    db.Execute("UPDATE findings SET opened_at = ?, unseen = 1 WHERE id = ?", {now, id});
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                      opened_run, checked_build, merged_into, ignored_because, note, tags,
                      hit_count, reason,  (SELECT min(at) FROM finding_events WHERE finding = f.id),
                      opened_at, novelty, fixed_in_part, outdated, title, pattern, family, oddness, signing,
-                     split_from, suspects, located_on
+                     split_from, suspects, located_on, unseen
               FROM findings f LEFT JOIN baseline ON baseline.finding = f.id )" +
           rest,
       values, [&](Row& row) {
@@ -73,7 +73,8 @@ std::vector<Finding> SelectFindings(Database& db, const std::string& rest,
                             row.Text(),
                             row.MaybeText(),
                             row.Text(),
-                            row.MaybeText()});
+                            row.MaybeText(),
+                            row.Bool()});
       });
   return findings;
 }
@@ -304,8 +305,8 @@ void ReplaceSigned(Database& db, const std::string& old_id, const Finding& signe
     if (id == old_id) return;
     if (is_new) {
       db.Execute(
-          R"(UPDATE findings SET (state, opened_run, checked_build, opened_at, novelty, fixed_in_part, tags) =
-                      (SELECT state, opened_run, checked_build, opened_at, novelty, fixed_in_part, tags
+          R"(UPDATE findings SET (state, opened_run, checked_build, opened_at, novelty, fixed_in_part, tags, unseen) =
+                      (SELECT state, opened_run, checked_build, opened_at, novelty, fixed_in_part, tags, unseen
                        FROM findings WHERE id = ?2) WHERE id = ?1)",
           {id, old_id});
     }
@@ -361,6 +362,16 @@ void SetIgnored(Database& db, const std::string& id, const std::optional<std::st
 
 void SetNote(Database& db, const std::string& id, const std::string& note) {
   db.Execute("UPDATE findings SET note = ? WHERE id = ?", {note, id});
+}
+
+void SetSeen(Database& db, const std::string& id, bool seen) {
+  db.Execute("UPDATE findings SET unseen = ? WHERE id = ?", {!seen, id});
+}
+
+void SetSeenUntil(Database& db, const std::string& target, double until) {
+  db.Execute(R"(UPDATE findings SET unseen = 0
+                WHERE unseen AND merged_into IS NULL AND target = ? AND shrunk AND opened_at <= ?)",
+             {target, until});
 }
 
 void SetTags(Database& db, const std::string& id, const Strings& tags) {

@@ -83,6 +83,9 @@ void Merge(Database& db, const Finding& into, const Finding& other);
 Strings Unmerge(Database& db, const std::string& id);
 void SetIgnored(Database& db, const std::string& id, const std::optional<std::string>& reason);
 void SetNote(Database& db, const std::string& id, const std::string& note);
+void SetSeen(Database& db, const std::string& id, bool seen);
+// For those that last opened up to then.
+void SetSeenUntil(Database& db, const std::string& target, double until);
 void SetTags(Database& db, const std::string& id, const Strings& tags);
 
 }  // namespace fuzzd

@@ -28,6 +28,7 @@ struct Health {
   Phase phase = Phase::kWaiting;
   std::string reason;
   double since = 0;
+  double requested = 0;  // As in Schedule.
 
   bool operator==(const Health&) const = default;
 };
@@ -35,5 +36,24 @@ using HealthByTarget = std::map<std::string, Health>;
 
 void StoreHealth(Database& db, const HealthByTarget& all);
 HealthByTarget LoadHealth(Database& db);
+
+// What a restart must not forget of a target. Times are in seconds since 1970.
+struct Schedule {
+  std::string absence;  // Why its build cannot be found.
+  std::string error;    // Why its last turn failed.
+  double failed_at = 0;
+  double stopped_until = 0;
+  double requested = 0;  // The seconds that are left of a run that someone asked for.
+
+  const std::string& fault() const { return absence.empty() ? error : absence; }
+  bool operator==(const Schedule&) const = default;
+};
+using Schedules = std::map<std::string, Schedule>;
+
+void StoreSchedules(Database& db, const Schedules& all);
+// Without the faults of targets that a later run has swept.
+Schedules LoadSchedules(Database& db);
+// Of the targets that a daemon has left parked.
+HealthByTarget LoadFaults(Database& db);
 
 }  // namespace fuzzd

@@ -99,6 +99,17 @@ int64_t LatestBuildOf(Database& db, const PinRecord& record) {
       .value_or(0);
 }
 
+int64_t BuildOfReplay(Database& db, const Target& target) {
+  const std::string& name = target.spec().name;
+  const std::string& hash = target.pin().hash;
+  db.Transact([&] {
+    if (SelectPin(db, "WHERE target = ? AND hash = ?", {name, hash})) return;
+    RecordBuild(db, target, PinUse::kOnce);
+    MarkPruned(db, RequirePin(db, name, hash).id);
+  });
+  return LatestBuildOf(db, RequirePin(db, name, hash));
+}
+
 std::vector<PinRecord> ListPins(Database& db, const std::string& target) {
   return SelectPins(db, "WHERE ?1 IN ('', target) ORDER BY target, id", {target});
 }

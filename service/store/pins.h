@@ -34,6 +34,8 @@ RunContext RecordBuild(Database& db, const Target& target, PinUse use);
 void RecordRules(Database& db, const Target& target);
 std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target);
 int64_t LatestBuildOf(Database& db, const PinRecord& record);
+// The last build of the target's pin. A pin that is new is stored as one of which no copy is kept.
+int64_t BuildOfReplay(Database& db, const Target& target);
 
 // Oldest first. With no target, of all targets.
 std::vector<PinRecord> ListPins(Database& db, const std::string& target = "");

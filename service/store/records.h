@@ -100,9 +100,13 @@ struct Finding {
   std::optional<std::string> split_from;
   std::string suspects = "[]";            // JSON.
   std::optional<std::string> located_on;  // The pin that those are places of.
+  bool unseen = false;                    // Since it last opened or reopened.
   Strings former_ids;                     // Only as a baseline lists them.
 
   bool IsPresent() const { return state == State::kOpen || state == State::kReopened; }
+  bool IsNew() const {
+    return unseen && shrunk && IsPresent() && !ignored_because && !known_because && !merged_into;
+  }
   const std::string& Title() const { return title.empty() ? summary : title; }
   // As shown to users: "ignored" stands in front of "open".
   std::string_view StateName() const {

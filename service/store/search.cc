@@ -2,13 +2,28 @@
 
 #include <absl/strings/str_replace.h>
 
+#include <absl/strings/ascii.h>
 #include <array>
+#include <deque>
 
 #include "generators/base/names.h"
 #include "service/store/findings.h"
+#include "service/store/letter_case.h"
 
 namespace fuzzd {
+
+const char* const kLatestHits = R"(
+    hits CROSS JOIN hit_groups g ON g.id = hit_group
+    CROSS JOIN hit_results r ON r.hit = hits.id AND result = 'fails'
+    CROSS JOIN findings f ON f.id = hits.finding AND f.state IN ('open', 'reopened')
+    WHERE r.build IN (SELECT build FROM runs WHERE id IN (
+      SELECT max(runs.id) FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin GROUP BY target)))";
+
 namespace {
+
+constexpr const char* kAllHits =
+    "hits JOIN hit_groups g ON g.id = hit_group JOIN findings f ON f.id = hits.finding WHERE 1";
+constexpr const char* kFamilySql = "coalesce(nullif(family, ''), oracle)";
 
 constexpr std::array<const char*, 6> kStandingSql = {"shown IN ('open', 'reopened')",
                                                      "shown = 'reopened'",
@@ -37,7 +52,7 @@ class Condition {
     if (filter.standing) {
       Add(kStandingSql[static_cast<size_t>(*filter.standing)]);
     } else {
-      Add(filter.unconfirmed ? "1" : "shown != 'unconfirmed'");
+      Add(filter.unconfirmed || filter.latest ? "1" : "shown != 'unconfirmed'");
     }
     if (!filter.target.empty()) Add("target = ?", {filter.target});
     if (!filter.language.empty()) Add("language = ?", {filter.language});
@@ -47,8 +62,13 @@ class Condition {
     const size_t of_tallies = terms_.size();
     if (filter.since) Add("opened_at >= ?", {*filter.since});
     if (filter.until) Add("opened_at < ?", {*filter.until});
+    if (filter.only_new)
+      Add("unseen AND shrunk = 1 AND shown IN ('open', 'reopened') AND id NOT IN (SELECT finding "
+          "FROM baseline)");
+    if (filter.novelty) Add("novelty = ?", {NameOf(*filter.novelty)});
+    if (!filter.family.empty()) Add(fmt::format("{} = ?", kFamilySql), {filter.family});
     AddHits(filter);
-    if (!filter.text.empty()) AddText(filter.text);
+    for (const std::string& text : filter.texts) AddText(text);
     fits_tallies_ = terms_.size() == of_tallies && filter.standing != Standing::kKnown;
   }
 
@@ -64,33 +84,46 @@ class Condition {
   }
 
   void AddText(const std::string& text) {
-    pattern_ = "%" + absl::StrReplaceAll(text, {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) + "%";
-    Strings terms;
-    for (const char* column : {"id", "label", "CAST(minimal AS TEXT)", "title", "family", "summary",
-                               "context", "note", "tags"}) {
-      terms.push_back(fmt::format("{} LIKE ? ESCAPE '!'", column));
-      values_.emplace_back(pattern_);
-    }
-    Add("(" + Join(terms, " OR ") + ")");
+    // LIKE knows the cases of ASCII, and is far quicker than folding.
+    const bool folds = !std::ranges::all_of(text, absl::ascii_isascii);
+    const std::string& pattern = patterns_.emplace_back(
+        "%" + absl::StrReplaceAll(FoldCase(text), {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) + "%");
+    const auto in_any = [&](const Strings& columns) {
+      Strings terms;
+      for (const std::string& column : columns) {
+        terms.push_back(fmt::format("{}({}) LIKE ? ESCAPE '!'", folds ? "fold_case" : "", column));
+        values_.emplace_back(pattern);
+      }
+      return Join(terms, " OR ");
+    };
+    const std::string own =
+        in_any({"id", "label", "CAST(minimal AS TEXT)", "title", "family", "summary", "context",
+                "note", "tags", "oracle", "target", "language"});
+    const std::string merged = in_any({"id", "title", "note"});
+    const std::string former = in_any({"id"});
+    Add(fmt::format(
+        R"(({} OR id IN (SELECT merged_into FROM findings WHERE merged_into NOTNULL AND ({})
+                                     UNION SELECT finding FROM aliases WHERE {})))",
+        own, merged, former));
   }
 
   void AddHits(const FindingFilter& filter) {
-    if (filter.context.empty() && filter.kind.empty()) return;
-    Strings terms;
-    for (const auto& [column, value] :
-         {std::pair("lane", &filter.lane), {"context", &filter.context}, {"kind", &filter.kind}}) {
+    if (filter.context.empty() && filter.kind.empty() && filter.hit_language.empty() &&
+        !filter.latest)
+      return;
+    std::string hits = filter.latest ? kLatestHits : kAllHits;
+    for (const auto& [column, value] : {std::pair("hits.lane", &filter.lane),
+                                        {"hits.context", &filter.context},
+                                        {"hits.kind", &filter.kind},
+                                        {"g.language", &filter.hit_language}}) {
       if (value->empty()) continue;
-      terms.push_back(fmt::format("hits.{} = ?", column));
+      hits += fmt::format(" AND {} = ?", column);
       values_.emplace_back(*value);
     }
-
-    Add(R"(id IN (SELECT coalesce(merged_into, finding) FROM hits LEFT JOIN
-                    (SELECT id, merged_into FROM findings WHERE merged_into IS NOT NULL) m ON m.id = finding
-                  WHERE )" +
-        Join(terms, " AND ") + ")");
+    Add("id IN (SELECT coalesce(f.merged_into, f.id) FROM " + hits + ")");
   }
 
-  std::string pattern_;
+  std::deque<std::string> patterns_;
   Strings terms_;
   std::vector<Value> values_;
   bool fits_tallies_ = true;
@@ -120,7 +153,7 @@ int64_t CountFindings(Database& db, const FindingFilter& filter) {
   const Condition condition(filter);
   int64_t count = 0;
   // SQLite would take the index by target, and then jump about in the whole table.
-  const char* way = filter.text.empty()
+  const char* way = filter.texts.empty()
                         ? (filter.since || filter.until ? "INDEXED BY findings_by_time" : "")
                         : "NOT INDEXED";
   db.QueryWith(
@@ -130,6 +163,29 @@ int64_t CountFindings(Database& db, const FindingFilter& filter) {
                         condition.sql()),
       condition.values(), [&](Row& row) { count = row.Int(); });
   return count;
+}
+
+std::pair<std::optional<double>, std::optional<double>> OpeningTimes(Database& db,
+                                                                     const FindingFilter& filter) {
+  const Condition condition(filter);
+  std::pair<std::optional<double>, std::optional<double>> times;
+  db.QueryWith(
+      "SELECT min(opened_at), max(opened_at) FROM findings WHERE merged_into IS NULL AND " +
+          condition.sql(),
+      condition.values(), [&](Row& row) { times = {row.MaybeReal(), row.MaybeReal()}; });
+  return times;
+}
+
+Page<Family> ListFamilies(Database& db, const FindingFilter& filter, Paging paging) {
+  const Condition condition(filter);
+  Page<Family> page;
+  db.QueryWith(
+      fmt::format(R"(SELECT target, {}, count(*) FROM findings WHERE merged_into IS NULL AND {}
+                              GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2)",
+                  kFamilySql, condition.sql()),
+      condition.values(),
+      [&](Row& row) { page.Offer({row.Text(), row.Text(), row.Int()}, paging); });
+  return page;
 }
 
 std::vector<Tally> LoadTallies(Database& db) {

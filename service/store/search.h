@@ -15,6 +15,10 @@ inline constexpr std::array kStandingNames = {"open",    "reopened", "fixed",
                                               "ignored", "known",    "unconfirmed"};
 constexpr EnumNames NamesOf(Standing /*any*/) { return {"state", kStandingNames}; }
 
+// The hits that fail on their target's last swept build, of findings that are present. It follows
+// "SELECT ... FROM", and calls their groups `g` and their findings `f`.
+extern const char* const kLatestHits;
+
 // An empty field lets everything through.
 struct FindingFilter {
   std::string target;
@@ -25,11 +29,16 @@ struct FindingFilter {
   std::string language;
   std::optional<double> since;  // When it was last opened or reopened.
   std::optional<double> until;
-  std::string text;  // In the id, label, reproduction, summary, context, note or tags.
+  bool only_new = false;
+  std::optional<Novelty> novelty;
+  std::string family;
+  Strings texts;  // Each is in one of the fields that describe it, in either case.
   // It has a hit with all of these.
   std::string lane;
   std::string context;
   std::string kind;
+  std::string hit_language;
+  bool latest = false;  // The hit is one of kLatestHits.
 };
 
 // By severity, present findings come first.
@@ -41,6 +50,18 @@ constexpr EnumNames NamesOf(Order /*any*/) { return {"order", kOrderNames}; }
 std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter,
                                   Order order = Order::kSeverity, Paging paging = {});
 int64_t CountFindings(Database& db, const FindingFilter& filter);
+
+// When the first and the last of them opened.
+std::pair<std::optional<double>, std::optional<double>> OpeningTimes(Database& db,
+                                                                     const FindingFilter& filter);
+
+struct Family {
+  std::string target;
+  std::string name;
+  int64_t findings = 0;
+};
+// The largest first.
+Page<Family> ListFamilies(Database& db, const FindingFilter& filter, Paging paging);
 
 struct Tally {
   std::string target;

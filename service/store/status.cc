@@ -49,38 +49,19 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
   return lanes;
 }
 
-std::vector<CoverageStatus> LoadCoverage(Database& db, int64_t build) {
-  std::vector<CoverageStatus> all;
-  db.Query(R"(SELECT language, count(DISTINCT context), count(DISTINCT iif(packed, NULL, context)),
-                     count(DISTINCT iif(failing, context, NULL))
-              FROM lanes LEFT JOIN coverage ON lane = lanes.id WHERE build = ? GROUP BY language)",
-           {build},
-           [&](Row& row) { all.push_back({row.Text(), row.Int(), row.Int(), row.Int()}); });
-  for (CoverageStatus& status : all) {
-    db.Query(R"(SELECT sum(gaps), sum(gaps_left_out) FROM (
-                  SELECT DISTINCT seed, gaps, gaps_left_out FROM cursors JOIN lanes ON lanes.id = lane
-                  WHERE build = ? AND language = ?))",
-             {build, status.language}, [&](Row& row) {
-               status.gaps = row.Int();
-               status.gaps_left_out = row.Int();
-             });
-  }
-  return all;
-}
-
-// A daemon sweeps in many short runs, so those with under an hour between them count as one, up to
-// a day.
-double StartOfLastSweep(Database& db, const std::string& target, double last_start) {
-  constexpr double kLongestPause = 3600;
-  double start = last_start;
-  db.Query(R"(SELECT started_at, coalesce(ended_at, active_at, started_at)
-              FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
-              WHERE target = ? AND started_at > ? ORDER BY started_at DESC)",
-           {target, last_start - kSecondsPerDay}, [&](Row& row) {
-             const double began = row.Real();
-             if (start - row.Real() < kLongestPause) start = began;
-           });
-  return start;
+void AddFindingsOfLanes(Database& db, TargetStatus& status) {
+  db.Query(
+      fmt::format(R"(SELECT hits.lane, g.language, count(DISTINCT coalesce(f.merged_into, f.id))
+                          FROM {} AND g.target = ? GROUP BY 1, 2)",
+                  kLatestHits),
+      {status.target}, [&](Row& row) {
+        const std::string name = row.Text();
+        const std::string language = row.Text();
+        const int64_t findings = row.Int();
+        for (LaneStatus& lane : status.lanes) {
+          if (lane.name == name && lane.language == language) lane.findings = findings;
+        }
+      });
 }
 
 void AddFindings(Database& db, TargetStatus& status) {
@@ -88,16 +69,12 @@ void AddFindings(Database& db, TargetStatus& status) {
   status.unshrunk = CountFindings(db, open);
   open.shrunk = true;
   status.findings = CountFindings(db, open);
-  open.since = status.new_since =
-      StartOfLastSweep(db, status.target, status.last_started_at.value_or(0));
-  status.new_findings = CountFindings(db, open);
-}
-
-const std::string kCells =
-    " FROM lanes JOIN coverage ON lane = lanes.id WHERE build = ?1 AND language = ?2";
-
-std::string OrFirst(const std::string& given, const Strings& all) {
-  return given.empty() && !all.empty() ? all[0] : given;
+  open.novelty = Novelty::kRegression;
+  status.regressions = CountFindings(db, open);
+  const FindingFilter unseen{.target = status.target, .only_new = true};
+  status.new_findings = CountFindings(db, unseen);
+  std::tie(status.new_since, status.new_until) = OpeningTimes(db, unseen);
+  AddFindingsOfLanes(db, status);
 }
 
 }  // namespace
@@ -115,8 +92,8 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
              const int64_t build = row.Int();
              status.workers = LoadWorkers(db, row.Int());
              status.set_aside = LoadSetAside(db, build);
-             AddFindings(db, status);
              status.lanes = LoadLanes(db, build);
+             AddFindings(db, status);
              status.coverage = LoadCoverage(db, build);
              status.reach = LoadReachStatus(db, status.target, build);
              targets.push_back(std::move(status));
@@ -133,31 +110,6 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
 
 Strings ListLaneNames(Database& db) {
   return db.Texts("SELECT DISTINCT name FROM lanes ORDER BY 1");
-}
-
-CoverageMap LoadCoverageMap(Database& db, const CoverageFilter& filter, Paging paging) {
-  CoverageMap map{OrFirst(filter.target, ListTargets(db))};
-  const std::optional<int64_t> build = LastSweptBuild(db, map.target);
-  map.languages =
-      db.Texts("SELECT DISTINCT language FROM lanes WHERE build = ? ORDER BY 1", {build});
-  map.language = OrFirst(filter.language, map.languages);
-  map.kinds = db.Texts("SELECT kind" + kCells + " GROUP BY kind ORDER BY min(name), kind",
-                       {build, map.language});
-  const Strings contexts =
-      db.Texts("SELECT context" + kCells + R"( AND instr(lower(context), lower(?3))
-      GROUP BY context HAVING max(failing) >= ?4 ORDER BY count(DISTINCT iif(failing, kind, NULL)) DESC, context)",
-               {build, map.language, filter.text, filter.only_failing});
-  map.rows.total = std::ssize(contexts);
-  for (int64_t i = paging.offset; i < map.rows.total && std::ssize(map.rows.items) != paging.limit;
-       ++i) {
-    CoverageRow& one = map.rows.items.emplace_back(CoverageRow{contexts[i]});
-    db.Query("SELECT kind, failing" + kCells + " AND context = ?3",
-             {build, map.language, one.context}, [&](Row& row) {
-               bool& failing = one.failing[row.Text()];
-               failing |= row.Bool();
-             });
-  }
-  return map;
 }
 
 }  // namespace fuzzd

@@ -1,5 +1,4 @@
-// How far each target's last build has been swept, and which kinds of probe it has met in which
-// contexts.
+// How far each target's last build has been swept.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "generators/base/duration.h"
+#include "service/store/coverage_map.h"
 #include "service/store/database.h"
 #include "service/store/health.h"
 #include "service/store/reach.h"
@@ -25,22 +25,14 @@ struct LaneStatus {
   int64_t hits = 0;
   int64_t seeds = 0;
   int64_t seeds_done = 0;
-  int64_t position = 0;              // The sum of its cursors.
-  int64_t total = 0;                 // Of the seeds that have a cursor.
-  int64_t quarantined = 0;           // Among the skipped.
-  bool endless = false;              // Then it has no total, no progress and no time left.
-  int64_t ahead = 0;                 // Indices that are finished beyond the cursors.
-  double progress = 0;               // Estimated, from 0 to 1, for the whole corpus.
+  int64_t position = 0;     // The sum of its cursors.
+  int64_t total = 0;        // Of the seeds that have a cursor.
+  int64_t quarantined = 0;  // Among the skipped.
+  bool endless = false;     // Then it has no total, no progress and no time left.
+  int64_t ahead = 0;        // Indices that are finished beyond the cursors.
+  int64_t findings = 0;     // Waiting groups too, that have one of its hits among kLatestHits.
+  double progress = 0;      // Estimated, from 0 to 1, for the whole corpus.
   std::optional<Seconds> time_left;  // Estimated, for the whole corpus and the last run's threads.
-};
-
-struct CoverageStatus {
-  std::string language;
-  int64_t contexts_tried = 0;
-  int64_t contexts_tried_alone = 0;  // By --exact; the rest were only screened in packs.
-  int64_t contexts_failing = 0;
-  int64_t gaps = 0;
-  int64_t gaps_left_out = 0;
 };
 
 struct TargetStatus {
@@ -52,8 +44,10 @@ struct TargetStatus {
   bool complete = false;
   int64_t findings = 0;  // Open and shrunk.
   int64_t unshrunk = 0;
-  int64_t new_findings = 0;  // Opened or reopened since `new_since`.
-  std::optional<double> new_since;
+  int64_t regressions = 0;  // Among the findings.
+  int64_t new_findings = 0;
+  std::optional<double> new_since;  // When the first and the last of those opened.
+  std::optional<double> new_until;
   std::optional<Health> health;  // Set if a daemon sweeps it.
   std::vector<LaneStatus> lanes;
   std::vector<CoverageStatus> coverage;
@@ -67,27 +61,5 @@ std::vector<TargetStatus> LoadStatus(Database& db, const HealthByTarget& health,
                                      const std::string& only = "");
 
 Strings ListLaneNames(Database& db);
-
-struct CoverageFilter {
-  std::string target;    // Empty for the first.
-  std::string language;  // Empty for the first.
-  std::string text;      // In the context.
-  bool only_failing = false;
-};
-
-struct CoverageRow {
-  std::string context;
-  std::map<std::string, bool> failing;  // By kind. One that is absent is untried.
-};
-
-struct CoverageMap {
-  std::string target;
-  std::string language;
-  Strings languages;
-  Strings kinds;
-  Page<CoverageRow> rows;  // Those with the most failing kinds first.
-};
-
-CoverageMap LoadCoverageMap(Database& db, const CoverageFilter& filter, Paging paging);
 
 }  // namespace fuzzd

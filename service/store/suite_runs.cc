@@ -39,14 +39,18 @@ void KeepOnlySuites(Database& db, const std::string& target, const Strings& suit
   }
 }
 
-std::vector<SuiteRun> ListSuiteRuns(Database& db, const std::string& target) {
+std::vector<SuiteRun> ListSuiteRuns(Database& db, const std::string& target, bool with_reports) {
   std::vector<SuiteRun> runs;
-  db.Query("SELECT s.suite, s.stamp, s.summary, s.report, p.target, p.hash, p.version, s.ran_at" +
-               kRuns + "WHERE ?1 IN ('', p.target) ORDER BY s.suite, p.target, s.id DESC",
-           {target}, [&](Row& row) {
-             runs.push_back({row.Text(), row.Text(), row.Text(), row.MaybeText(), row.Text(),
-                             row.Text(), row.Text(), row.Real()});
-           });
+  db.Query(
+      R"(SELECT s.suite, s.stamp, s.summary, iif(?2, s.report, NULL), p.target, p.hash, p.version, s.ran_at, b.key,
+                (SELECT build = s.build OR started_at < s.ran_at
+                 FROM runs CROSS JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
+                 WHERE target = p.target ORDER BY runs.id DESC LIMIT 1) IS NOT 0)" +
+          kRuns + "WHERE ?1 IN ('', p.target) ORDER BY s.suite, p.target, s.id DESC",
+      {target, with_reports}, [&](Row& row) {
+        runs.push_back({row.Text(), row.Text(), row.Text(), row.MaybeText(), row.Text(), row.Text(),
+                        row.Text(), row.Real(), row.Text(), row.Bool()});
+      });
   return runs;
 }
 

@@ -20,6 +20,8 @@ struct SuiteRun {
   std::string pin;
   std::string version;
   double ran_at = 0;
+  std::string build;  // As Target names it.
+  bool is_of_last_sweep = false;
 };
 
 // Whether the suite's newest run for this target was on this build, with this stamp.
@@ -28,6 +30,6 @@ bool IsLatestSuiteRun(Database& db, const RunContext& context, const SuiteRun& r
 void StoreSuiteRun(Database& db, const RunContext& context, const SuiteRun& run);
 void KeepOnlySuites(Database& db, const std::string& target, const Strings& suites);
 // By suite and target, the newest first. An empty `target` stands for all.
-std::vector<SuiteRun> ListSuiteRuns(Database& db, const std::string& target);
+std::vector<SuiteRun> ListSuiteRuns(Database& db, const std::string& target, bool with_reports);
 
 }  // namespace fuzzd

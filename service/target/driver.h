@@ -73,7 +73,7 @@ std::unique_ptr<Driver> MakeDriver(DriverKind kind, const Program& program, cons
 // culprit runs alone.
 std::unique_ptr<Driver> MakeBatchDriver(const Program& program, const Stop& stop);
 
-// A long-lived process that speaks the protocol of docs/workers.md. It is started again after a
+// A long-lived process that speaks the protocol of docs/formatters.md. It is started again after a
 // crash or a hang, and every so many requests. Throws if the worker cannot start.
 std::unique_ptr<Driver> MakeWorkerDriver(const Program& program, const Stop& stop);
 

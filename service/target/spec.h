@@ -45,7 +45,7 @@ struct PinRules {
   Strings prefer;             // Executables to use if they exist, relative to the found one.
 };
 
-// Where its code coverage comes from. docs/coverage.md explains each key.
+// Where its code coverage comes from. docs/formatters.md explains each key.
 struct CoverageRules {
   bool is_on = true;
   std::string exe;  // An instrumented build. "{exe}" stands for the path of the fast one.

@@ -1,4 +1,4 @@
-// fuzzd's side of the protocol in docs/workers.md.
+// fuzzd's side of the protocol in docs/formatters.md.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Can a gate and a recheck be trusted on prettier? docs/performance.md explains.
+"""Can a gate and a recheck be trusted on prettier? docs/measurements.md explains.
 
 PLANTED is a folder with bugs.json, plant.cjs and blame.cjs.
 """

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Does fuzzd find publicly reported bugs? docs/performance.md explains.
+"""Does fuzzd find publicly reported bugs? docs/measurements.md explains.
 
 CASES has a folder for each bug, with clean.EXT, trigger.EXT and a case.json like those in
 tests/regressions. Releases come from Debian, npm and, through micromamba, conda-forge.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Learns a language with `fuzzctl init`, and tries the result. docs/learning.md explains.
+"""Learns a language with `fuzzctl init`, and tries the result. docs/measurements.md explains.
 
   learning.py FOLDER [--grammar DIR] [--drop REGEX] PATH... -- COMMAND...   sweeps
   learning.py FOLDER --grammar DIR --pairs PATH                            runs `conform`

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How fast fuzzd answers during a sweep, and whether it leaks. docs/performance.md explains."""
+"""How fast fuzzd answers during a sweep, and whether it leaks. docs/measurements.md explains."""
 
 import argparse
 import http.client

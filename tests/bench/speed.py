@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""What a probe costs, what packing misses, and how fuzzd scales. docs/performance.md explains."""
+"""What a probe costs, what packing misses, and how fuzzd scales. docs/measurements.md explains."""
 
 import argparse
 import json

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Does a finding's list of suspects lead to the planted condition? docs/coverage.md explains.
+"""Does a finding's list of suspects lead to the planted condition? docs/measurements.md explains.
 
 PLANTED is a folder with bugs.json, plant.cjs and blame.cjs.
 """

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Is a finding one bug, and does triage keep up? docs/performance.md explains.
+"""Is a finding one bug, and does triage keep up? docs/measurements.md explains.
 
 PLANTED is a folder with bugs.json, plant.cjs and blame.cjs.
 """

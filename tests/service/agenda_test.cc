@@ -25,7 +25,7 @@ Strings Turns(Agenda& agenda, int count, const TurnResult& result = {}, Seconds 
 }
 
 TEST(AgendaTest, TargetsTakeTurnsUntilTheyAreComplete) {
-  Agenda agenda(TwoTargets(), true);
+  Agenda agenda(TwoTargets(), true, {});
   EXPECT_THAT(Turns(agenda, 4), ElementsAre("a", "b", "a", "b"));
   EXPECT_THAT(Turns(agenda, 3, {.complete = true}), ElementsAre("a", "b", ""));
   agenda.NoteCorpusChange("b");
@@ -33,7 +33,7 @@ TEST(AgendaTest, TargetsTakeTurnsUntilTheyAreComplete) {
 }
 
 TEST(AgendaTest, AChangeDuringATurnOutdatesItsResult) {
-  Agenda agenda(TwoTargets(), true);
+  Agenda agenda(TwoTargets(), true, {});
   const auto turn = agenda.Begin({});
   agenda.NoteCorpusChange("a");
   EXPECT_FALSE(turn->stop.Requested());
@@ -44,7 +44,7 @@ TEST(AgendaTest, AChangeDuringATurnOutdatesItsResult) {
 TEST(AgendaTest, ARequestOverridesTheBudget) {
   const auto config = TwoTargets();
   config->daemon.budget = Seconds(600);
-  Agenda agenda(config, true);
+  Agenda agenda(config, true, {});
   EXPECT_THAT(Turns(agenda, 1, {}, Seconds(590)), ElementsAre(""));
   agenda.RequestRun("b", 2 * config->daemon.turn);
   EXPECT_THAT(Turns(agenda, 3, {}, Seconds(590)), ElementsAre("b", "b", ""));

@@ -1,4 +1,4 @@
-// A worker (see docs/workers.md) that answers Go source with a digest of its meaning.
+// A worker (see docs/formatters.md) that answers Go source with a digest of its meaning.
 // It has to compile with Go 1.19.
 package main
 

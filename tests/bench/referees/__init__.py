@@ -1,7 +1,7 @@
 """Each language's own parser or compiler, called directly. They share no code with fuzzd's.
 
 A referee takes a list of programs. For each it gives INVALID, UNDECIDED, or a value that is
-equal for the same program. docs/meaning.md lists what each takes for the same.
+equal for the same program. docs/measurements.md lists what each takes for the same.
 """
 
 from . import c, css, d, elm, markdown, rust, scripts, servers, values, yaml
