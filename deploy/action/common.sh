@@ -16,6 +16,6 @@ set_output() {
 
 # split ARRAY TEXT: quotes and backslashes group words, and nothing is expanded.
 split() {
+  xargs true <<<"$2" || fail "a quote is not closed in: $2"
   mapfile -d '' "$1" < <(xargs --no-run-if-empty printf '%s\0' <<<"$2")
-  wait $! || fail "a quote is not closed in: $2"
 }
