@@ -2,12 +2,22 @@
 
 ; Not in a module.
 [(with_statement) (html_comment)] @illegal
+[(identifier) (shorthand_property_identifier) (shorthand_property_identifier_pattern)
+ (statement_identifier)] @name
+((_) @illegal
+ (#any-of? @illegal
+  "await" "break" "case" "catch" "class" "const" "continue" "debugger" "default" "delete"
+  "do" "else" "enum" "export" "extends" "false" "finally" "for" "function" "if" "implements"
+  "import" "in" "instanceof" "interface" "let" "new" "null" "package" "private" "protected"
+  "public" "return" "static" "super" "switch" "this" "throw" "true" "try" "typeof" "var"
+  "void" "while" "with" "yield")
+ (#marked? @illegal "name"))
 ((number) @illegal (#match? @illegal "^0[0-9_]"))
 ((escape_sequence) @illegal (#match? @illegal "^.([1-9]|0[0-9])"))
 ((regex_flags) @_flags (#spell! @_flags "g" "i" "u" "v" "gi" "mg" "sy" "dgimsuy"))
 ((regex) @illegal (#match? @illegal "^/[*/]|\\s[a-z]+$"))
 
-; Scopes.
+; Scopes. An @enclosure holds statements that no jump leaves, though it is no function.
 [(function_declaration) (function_expression) (generator_function)
  (generator_function_declaration) (method_definition)] @function
 [(formal_parameters) (computed_property_name) (decorator)] @header
@@ -17,6 +27,12 @@
 [(for_statement) (for_in_statement) (while_statement) (do_statement)] @loop
 ((meta_property "new") @illegal (#not-inside? @illegal "function initializer" "header"))
 ((identifier) @illegal (#eq? @illegal "arguments") (#inside? @illegal "initializer" "function"))
+(class_static_block) @enclosure
+("await" @illegal
+ (#not-inside? @illegal "async program" "function arrow_function initializer header enclosure"))
+((yield_expression) @illegal
+ (#not-inside? @illegal "generator" "function arrow_function initializer header enclosure"))
+((return_statement) @illegal (#not-inside? @illegal "function arrow_function" "enclosure"))
 
 ; Jumps. A query cannot pair a jump with its label, so only these names are jumped to.
 (labeled_statement label: (_) @label)
@@ -27,6 +43,13 @@
 ((labeled_statement label: (_) @_name) @block (#eq? @_name "block"))
 (break_statement label: (_) @illegal (#not-any-of? @illegal "outer" "block"))
 (continue_statement label: (_) @illegal (#not-eq? @illegal "outer"))
+((break_statement !label) @illegal
+ (#not-inside? @illegal "loop switch_body" "function arrow_function enclosure"))
+((continue_statement) @illegal (#not-inside? @illegal "loop" "function arrow_function enclosure"))
+((statement_identifier) @illegal (#not-marked? @illegal "label") (#eq? @illegal "outer")
+ (#not-inside? @illegal "outer" "function arrow_function enclosure"))
+((statement_identifier) @illegal (#not-marked? @illegal "label") (#eq? @illegal "block")
+ (#not-inside? @illegal "block" "function arrow_function enclosure"))
 
 ; Where a statement may stand.
 (if_statement consequence: (_) @body)
@@ -66,6 +89,9 @@
 (new_expression constructor: (_) @head @constructed)
 ([(arrow_function) (yield_expression) (assignment_expression) (augmented_assignment_expression)
   (ternary_expression)] @illegal (#marked? @illegal "operand head"))
+((binary_expression) @illegal (#marked? @illegal "tight head"))
+([(unary_expression) (await_expression) (update_expression)] @illegal (#marked? @illegal "head"))
+(binary_expression left: [(unary_expression) (await_expression)] operator: "**") @illegal
 (binary_expression operator: ["&&" "||"]) @logical
 (binary_expression operator: "??") @nullish
 (binary_expression (binary_expression) @illegal (#marked? @illegal "logical")
@@ -156,6 +182,7 @@
 (member_expression object: (import) @illegal)
 
 ; Methods and classes.
+(method_definition "async" ["get" "set"]) @illegal
 (method_definition "set" parameters: (_) @setter)
 ((formal_parameters) @illegal (#marked? @illegal "setter")
  (#match? @illegal "^\\(\\s*(\\)|\\.\\.\\.|this\\b)|[,?]"))
@@ -164,6 +191,15 @@
  (#eq? @_a "constructor") (#eq? @illegal "constructor"))
 (method_definition "static" name: (_) @illegal (#match? @illegal "^.?prototype.?$"))
 ((decorator) @illegal (#match? @illegal "#|\\?\\."))
+
+; `super` is called in the constructor of a derived class, and has properties in any method.
+(call_expression function: (super) @inherited . (arguments)
+ (#inside? @inherited "constructor" "function initializer header") (#inside? @inherited "derived" "class_body"))
+(member_expression object: (super) @inherited !optional_chain property: (property_identifier)
+ (#inside? @inherited "method_definition initializer" "function header"))
+(subscript_expression object: (super) @inherited !optional_chain
+ (#inside? @inherited "method_definition initializer" "function header"))
+((super) @illegal (#not-marked? @illegal "inherited"))
 
 ; A private name is used in the class that declares it. So that this can be told, one class has any.
 (member_expression property: (private_property_identifier) @used)

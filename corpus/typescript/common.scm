@@ -2,9 +2,14 @@
 
 ; Marks that the common rules read.
 [(public_field_definition) (class_static_block)] @initializer
+[(module) (internal_module) (ambient_declaration) (enum_body)] @enclosure
+(type_identifier) @name
 (as_expression . (_) @operand)
 (satisfies_expression . (_) @operand)
 (extends_clause value: (_) @head)
+(class_declaration (class_heritage (extends_clause)) body: (_) @derived)
+(abstract_class_declaration (class_heritage (extends_clause)) body: (_) @derived)
+(class (class_heritage (extends_clause)) body: (_) @derived)
 (non_null_expression (_) @head)
 (instantiation_expression . (_) @head)
 (required_parameter pattern: (_) @target)
@@ -23,33 +28,6 @@
 
 ; extends: javascript/common
 
-; Not in a module.
-([(identifier) (shorthand_property_identifier) (shorthand_property_identifier_pattern)
-  (statement_identifier) (type_identifier)] @illegal
- (#any-of? @illegal
-  "await" "break" "case" "catch" "class" "const" "continue" "debugger" "default" "delete"
-  "do" "else" "enum" "export" "extends" "false" "finally" "for" "function" "if" "implements"
-  "import" "in" "instanceof" "interface" "let" "new" "null" "package" "private" "protected"
-  "public" "return" "static" "super" "switch" "this" "throw" "true" "try" "typeof" "var"
-  "void" "while" "with" "yield"))
-
-; Scopes.
-[(module) (internal_module) (ambient_declaration) (enum_body)] @namespace
-("await" @illegal
- (#not-inside? @illegal "async program" "function arrow_function initializer header namespace"))
-((yield_expression) @illegal
- (#not-inside? @illegal "generator" "function arrow_function initializer header namespace"))
-((return_statement) @illegal (#not-inside? @illegal "function arrow_function" "initializer namespace"))
-
-; Jumps.
-((break_statement !label) @illegal
- (#not-inside? @illegal "loop switch_body" "function arrow_function initializer namespace"))
-((continue_statement) @illegal (#not-inside? @illegal "loop" "function arrow_function initializer namespace"))
-((statement_identifier) @illegal (#not-marked? @illegal "label") (#eq? @illegal "outer")
- (#not-inside? @illegal "outer" "function arrow_function initializer namespace"))
-((statement_identifier) @illegal (#not-marked? @illegal "label") (#eq? @illegal "block")
- (#not-inside? @illegal "block" "function arrow_function initializer namespace"))
-
 ; Where a statement may stand.
 (program [(import_statement) (export_statement) (import_alias) (module) (ambient_declaration)] @top)
 (program (expression_statement (internal_module) @top))
@@ -67,10 +45,8 @@
  (#not-inside? @illegal "ambient_declaration"))
 
 ; Precedence.
-([(binary_expression) (as_expression) (satisfies_expression)] @illegal (#marked? @illegal "tight head"))
-([(unary_expression) (await_expression) (update_expression) (instantiation_expression)] @illegal
- (#marked? @illegal "head"))
-(binary_expression left: [(unary_expression) (await_expression)] operator: "**") @illegal
+([(as_expression) (satisfies_expression)] @illegal (#marked? @illegal "tight head"))
+((instantiation_expression) @illegal (#marked? @illegal "head"))
 
 ; What can be assigned to, and what can be bound.
 (non_null_expression [(identifier) (member_expression) (subscript_expression)] @_inner
@@ -92,7 +68,7 @@
  (#not-marked? @illegal "function class_declaration abstract_class_declaration interface_declaration"))
 
 ; Methods and classes.
-[(method_definition "async" ["get" "set"]) (method_signature "async")] @illegal
+(method_signature "async") @illegal
 (method_definition "get" parameters: (_ (_) @illegal))
 (method_signature "get" parameters: (_ (_) @illegal))
 (abstract_method_signature "get" parameters: (_ (_) @illegal))
@@ -100,18 +76,6 @@
 ((method_definition ["async" "get" "set" "*" "static" (type_parameters) (override_modifier)]) @illegal
  (#marked? @illegal "constructor"))
 (public_field_definition name: (_) @illegal (#match? @illegal "^.?(constructor|prototype|get|set|static|async).?$"))
-
-; `super` is called in the constructor of a derived class, and has properties in any method.
-(class_declaration (class_heritage (extends_clause)) body: (_) @derived)
-(abstract_class_declaration (class_heritage (extends_clause)) body: (_) @derived)
-(class (class_heritage (extends_clause)) body: (_) @derived)
-(call_expression function: (super) @inherited . (arguments)
- (#inside? @inherited "constructor" "function initializer header") (#inside? @inherited "derived" "class_body"))
-(member_expression object: (super) @inherited !optional_chain property: (property_identifier)
- (#inside? @inherited "method_definition initializer" "function header"))
-(subscript_expression object: (super) @inherited !optional_chain
- (#inside? @inherited "method_definition initializer" "function header"))
-((super) @illegal (#not-marked? @illegal "inherited"))
 
 ; Only one class has private names.
 (class_body "{" @once [(public_field_definition name: (private_property_identifier))

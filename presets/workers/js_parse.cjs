@@ -3,16 +3,12 @@
 const { parse } = require("@babel/parser");
 
 /**
- * JavaScript always has JSX, and TypeScript only with `tsx`.
- * @typedef {{typescript: boolean, tsx?: boolean, scripts: boolean}} Dialect
+ * JavaScript always has JSX, and TypeScript only with `tsx`. `noAssert` refuses the withdrawn
+ * spelling of an import's `with`.
+ * @typedef {{typescript: boolean, tsx?: boolean, scripts: boolean, noAssert?: boolean}} Dialect
  */
 
-const NEARLY_STANDARD = [
-  "decoratorAutoAccessors",
-  "deferredImportEvaluation",
-  "deprecatedImportAssert",
-  "sourcePhaseImports",
-];
+const NEARLY_STANDARD = ["decoratorAutoAccessors", "deferredImportEvaluation", "sourcePhaseImports"];
 // Babel's complaints about what is valid TypeScript. The text has no name to tell a declaration file
 // by, and Babel does not track the types that a module can export.
 const VALID_TYPESCRIPT = new Set([
@@ -56,13 +52,23 @@ function askTypeScript(text, name) {
 }
 
 /**
+ * What a target must read: a module, with `assert` only if it knows that.
+ * @param {string} syntax The ids of the profile's samples that it formats, joined by commas.
+ */
+exports.strictly = (syntax) => ({
+  scripts: false,
+  noAssert: !syntax.split(",").includes("import-assert"),
+});
+
+/**
  * The goal stays in the tree as `sourceType`, so a module that becomes a sloppy script has changed.
  * @param {string} text @param {Dialect} dialect @returns {any} Babel's File.
  */
 exports.parseFile = (text, dialect) => {
-  const { typescript, tsx, scripts } = dialect;
+  const { typescript, tsx, scripts, noAssert } = dialect;
   if (typescript) askTypeScript(text, tsx ? "a.tsx" : "a.ts");
   const syntax = tsx ? ["typescript", "jsx"] : [typescript ? "typescript" : "jsx"];
+  if (!noAssert) syntax.push("deprecatedImportAssert");
   const decorators =
     typescript && text.includes("@") ? ["decorators", "decorators-legacy"] : ["decorators"];
   /** @type {any} */

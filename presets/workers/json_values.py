@@ -11,15 +11,19 @@ STRING = r'("(?:[^"\\]|\\.)*")'
 COMMENT = re.compile(STRING + r"|//[^\r\n]*|/\*.*?\*/", re.DOTALL)
 # The first group is what stays. A comma that follows no value stays, and is then an error.
 TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*"|[\[{]\s*,)|,(?=\s*[\]}])', re.DOTALL)
+TIMES_ONE = re.compile(r"(-?\d+)[eE][+-]?0+")
 EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
 def integer(text: str) -> object:
-    """Most readers give `1` another type than `1.0`. JSON has one way to spell each integer."""
+    """Most readers give `1` another type than `1.0`."""
     return text.encode()
 
 
 def fraction(text: str) -> object:
+    """An exponent of zero counts as none, as formatters drop it on purpose."""
+    if whole := TIMES_ONE.fullmatch(text):
+        return integer(whole[1])
     return EXACT.create_decimal(text).normalize(EXACT)
 
 

@@ -1,8 +1,8 @@
 // Rejects the syntax errors that TypeScript's parser leaves to its type checker, and sloppy scripts.
-//   typescript_syntax.cjs [tsx]
+//   typescript_syntax.cjs typescript|tsx SYNTAX
 "use strict";
 const ts = require("typescript");
-const { parseFile } = require("./js_parse.cjs");
+const { parseFile, strictly } = require("./js_parse.cjs");
 const { serve } = require("./protocol.cjs");
 
 // The checker files these under types, though none needs a type.
@@ -17,7 +17,8 @@ const ALSO_SYNTAX = new Set([
   2528,
 ]);
 
-const tsx = process.argv[2] === "tsx";
+const [language, syntax = ""] = process.argv.slice(2);
+const tsx = language === "tsx";
 
 const OPTIONS = {
   jsx: ts.JsxEmit.Preserve,
@@ -44,7 +45,7 @@ function check(text, withSyntax) {
 
 serve((text) => {
   try {
-    parseFile(text, { typescript: true, tsx, scripts: false });
+    parseFile(text, { typescript: true, tsx, ...strictly(syntax) });
   } catch (error) {
     return { status: "error", text: String(error) };
   }
