@@ -1,6 +1,10 @@
 ; A module has one header.
 (module_declaration (module) @once)
 
+; Types and aliases share their names.
+(type_declaration name: (_) @fresh)
+(type_alias_declaration name: (_) @fresh)
+
 ; The grammar reads a keyword as a name wherever the keyword cannot stand.
 ((lower_case_identifier) @illegal
  (#any-of? @illegal "if" "then" "else" "case" "of" "let" "in" "type" "module" "where" "import"

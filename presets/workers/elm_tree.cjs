@@ -53,7 +53,13 @@ function header(parser) {
   if (effect) {
     parser.expect("where");
     parser.expect("{");
-    const manager = () => `${parser.need("lower")} ${(parser.expect("="), parser.need("upper"))}`;
+    const roles = new Set(["command", "subscription"]);
+    const manager = () => {
+      const role = parser.need("lower");
+      if (!roles.delete(role)) parser.fail("`command` or `subscription`, each at most once");
+      parser.expect("=");
+      return `${role} ${parser.need("upper")}`;
+    };
     name = node(name, parser.separated(manager, "}").sort());
   }
   parser.expect("exposing");
@@ -136,6 +142,8 @@ function meaning(text) {
   const head = parser.aligned() ? header(parser) : undefined;
   if (head && parser.aligned()) parser.documentation();
   const imported = imports(parser);
+  if (parser.atEnd && (parser.column > 0 || (!head && imported.size === 0)))
+    parser.fail("a declaration at the start of a line");
   const declarations = [];
   while (!parser.atEnd) {
     if (parser.aligned()) parser.documentation();
@@ -147,6 +155,10 @@ function meaning(text) {
     parser.fail("`port module`");
   // Without a header, a module is Main and exposes all that it declares.
   const declared = declarations.map(({ name }) => name).filter(Boolean);
+  // Other names may repeat, as they do where many small programs share a file.
+  const names = new Set(declared);
+  if (declared.some((name) => names.has(`${name}(..)`)))
+    parser.fail("different names for a type and an alias");
   const exposed = !head || head.exposed[0] === ".." ? declared : head.exposed;
   return [
     node("module", [head?.name ?? "Main", ...exposedSet(exposed)]),

@@ -1,12 +1,13 @@
 """Validates Python, and answers with a digest of its meaning.
 
-python_ast.py [TARGET...]    also asks the newest Python at hand about what this one refuses
+python_ast.py [TARGET [ARGUMENT...]]    also asks the newest Python about what this one refuses
 python_ast.py --alone
 """
 
 import glob
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -32,13 +33,16 @@ def newer_pythons(target: list[str]) -> list[tuple[int, list[str]]]:
         for program in map(Path, names):
             if program.suffix[1:].isdigit():
                 found.append((int(program.suffix[1:]), [str(program), __file__, "--alone"]))
-    found.append((PYODIDE_MINOR, ["node", str(HERE / "python_pyodide.cjs")]))
+    # The archive brings a node, for machines that have none.
+    node = shutil.which("node") or str(HERE.parents[1] / "node_modules/.bin/node")
+    found.append((PYODIDE_MINOR, [node, str(HERE / "python_pyodide.cjs")]))
     return sorted((one for one in found if one[0] > sys.version_info.minor),
                   key=lambda one: -one[0])
 
 
 class Parsers:
     def __init__(self, target: list[str]) -> None:
+        self.target = target
         self.candidates = newer_pythons(target)
         self.newest: Worker | None = None
 
@@ -52,14 +56,18 @@ class Parsers:
             except OSError:  # Such as a version manager's shim for a version that is not active.
                 del self.candidates[0]
         try:
-            return self.newest.ask(source) if self.newest else None
+            return self.newest.ask(source, self.target) if self.newest else None
         except OSError:
             self.newest = None
             return None
 
     def answer(self, source: bytes) -> tuple[str, bytes]:
-        reply = python_tree.answer(source)
+        reply = python_tree.answer(source, self.target)
         return reply if reply[0] == "ok" else self.ask_newest(source) or reply
 
 
-serve(python_tree.answer if sys.argv[1:] == ["--alone"] else Parsers(sys.argv[1:]).answer)
+given = sys.argv[1:]
+if given == ["--alone"]:
+    serve(lambda source: python_tree.answer(source, given), given)
+else:
+    serve(Parsers(given).answer, given)

@@ -35,12 +35,17 @@ function save(file, content) {
 start().then((python) => {
   python.runPython(fs.readFileSync(path.join(__dirname, "python_tree.py"), "utf8"));
   python.runPython(`
-def reply(source):
-    word, body = answer(source.to_bytes())
+def reply(source, target):
+    word, body = answer(source.to_bytes(), target.to_py())
     return word + " " + body.decode()`);
   const reply = python.globals.get("reply");
-  serve((_, bytes) => {
-    const [, status, text] = reply(new Uint8Array(bytes)).match(/^(\w+) (.*)/s);
-    return { status, text };
-  });
+  /** @type {string[]} */
+  let target = [];
+  serve(
+    (_, bytes) => {
+      const [, status, text] = reply(new Uint8Array(bytes), target).match(/^(\w+) (.*)/s);
+      return { status, text };
+    },
+    (words) => (target = words),
+  );
 });

@@ -17,11 +17,17 @@ BLOCKS = ("body", "orelse", "finalbody")
 LITERAL = re.compile(r"""([rRuU]?)('''|\"\"\"|'|")((?:[^\\'"]|\\.|(?!\2)['"])*)\2""", re.DOTALL)
 # Escapes are matched only to step over them: a formatter sees the lines as they are written.
 LINE_BREAK = re.compile(r"\\.|(\n)", re.DOTALL)
+TAB_STYLE = re.compile(r"""indent-style\s*=\s*["']tab["']""")
 
 warnings.simplefilter("ignore")
 
 
-def without_padding(body: str) -> str:
+def keeps_tabs(target: list[str]) -> bool:
+    """Whether the target indents with tabs, and so keeps those after a docstring's margin."""
+    return any(TAB_STYLE.search(word) for word in target)
+
+
+def without_padding(body: str, tabs: bool) -> str:
     """The source of a docstring, less its margin, its trailing blanks and those at its ends."""
     breaks = [found.start() for found in LINE_BREAK.finditer(body) if found[1]]
     lines = [body[start + 1:end] for start, end in zip([-1, *breaks], [*breaks, len(body)])]
@@ -30,13 +36,15 @@ def without_padding(body: str) -> str:
     kept = []
     for depth, line in zip([margin, *depths[1:]], lines):
         text = line.strip()
+        if tabs and (after_margin := re.match(rf" {{{margin}}}(\t+)\S", line)):
+            depth = margin + len(after_margin[1].expandtabs())
         if (len(text) - len(text.rstrip("\\"))) % 2:
             text += " "  # Without it, the backslash would escape what follows.
         kept.append(text and " " * (depth - margin) + text)
     return "\n".join(kept).rstrip("\n")
 
 
-def docstring(node: ast.Constant, lines: list[bytes]) -> str:
+def docstring(node: ast.Constant, lines: list[bytes], tabs: bool) -> str:
     """The value that the string would have without its padding."""
     own = lines[node.lineno - 1:node.end_lineno]
     own[-1] = own[-1][:node.end_col_offset]
@@ -45,11 +53,11 @@ def docstring(node: ast.Constant, lines: list[bytes]) -> str:
     source = b"\n".join(own).decode()
     if literal := LITERAL.fullmatch(source):
         prefix, quote, body = literal.groups()
-        text = without_padding(body)
+        text = without_padding(body, tabs)
         if "\\" in text:
             text = ast.literal_eval(f"{prefix}{quote}<{text}>{quote}")[1:-1]
     elif "\\" not in source:
-        text = without_padding(text)  # Of several strings, which a formatter may join first.
+        text = without_padding(text, tabs)  # Of several strings, which a formatter may join first.
     return text.strip(" ")
 
 
@@ -90,7 +98,7 @@ def refuse_misplaced(child: object, parent: ast.AST) -> None:
         raise SyntaxError("a pattern holds an f-string")
 
 
-def digest(source: bytes) -> str:
+def digest(source: bytes, tabs: bool) -> str:
     text = decode_source(source)
     lines = text.encode().split(b"\n")
     words: list[str] = []
@@ -123,7 +131,7 @@ def digest(source: bytes) -> str:
                 # black takes the string that opens any block for a docstring.
                 if type(first) is ast.Expr and field in BLOCKS and is_text(string := first.value):
                     assert isinstance(string, ast.Constant)
-                    string.value = docstring(string, lines)
+                    string.value = docstring(string, lines, tabs)
                 if kind is ast.Assign or kind is ast.MatchMapping:
                     for child in value:
                         refuse_misplaced(child, node)
@@ -139,8 +147,8 @@ def digest(source: bytes) -> str:
     return hashlib.sha256("\n".join(words).encode()).hexdigest()
 
 
-def answer(source: bytes) -> tuple[str, bytes]:
+def answer(source: bytes, target: list[str]) -> tuple[str, bytes]:
     try:
-        return "ok", digest(source).encode()
+        return "ok", digest(source, keeps_tabs(target)).encode()
     except (SyntaxError, ValueError, LookupError, RecursionError, MemoryError) as error:
         return "error", f"{type(error).__name__}: {error}".encode(errors="replace")

@@ -1,5 +1,6 @@
 """fuzzd's side of the protocol in docs/formatters.md, for a worker that passes requests on."""
 
+import os
 import subprocess
 
 
@@ -9,11 +10,18 @@ class Worker:
     def __init__(self, command: list[str]) -> None:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                         stderr=subprocess.DEVNULL)
+        self.arguments: list[str] = []
         self.receive()
 
-    def ask(self, source: bytes) -> tuple[str, bytes]:
+    def ask(self, source: bytes, arguments: list[str]) -> tuple[str, bytes]:
+        if arguments != self.arguments:
+            self.request(b"args", b"".join(os.fsencode(word) + b"\0" for word in arguments))
+            self.arguments = list(arguments)
+        return self.request(b"format", source)
+
+    def request(self, word: bytes, body: bytes) -> tuple[str, bytes]:
         assert self.process.stdin
-        self.process.stdin.write(b"format %d\n%s" % (len(source), source))
+        self.process.stdin.write(b"%s %d\n%s" % (word, len(body), body))
         self.process.stdin.flush()
         return self.receive()
 

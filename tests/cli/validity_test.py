@@ -96,6 +96,16 @@ class Validity(Project):
             self.assertIn("does not parse", self.fuzzctl("check", "--target", "biome", "a.ts",
                                                          status=2).stdout)
 
+    def test_import_assertions_may_be_rejected_only_by_a_target_that_takes_none(self):
+        for language, name in ("javascript", "a.js"), ("typescript", "a.ts"), ("tsx", "a.tsx"):
+            for word, refused, status in (("assert", "assert", 2), ("assert", "css", 1),
+                                          ("with", "assert|with", 1)):
+                with self.subTest(language=language, word=word, refused=refused):
+                    self.write(name, f'import b from "b" {word} {{ type: "css" }};\n')
+                    done = self.fuzzctl("check", "--language", language, name,
+                                        *self.rejecting(refused), status=status)
+                    self.assertIn("rejects-valid" if status == 1 else "does not parse", done.stdout)
+
     def test_probes_in_a_declaration_file_are_put_to_the_parser(self):
         # A line break within this type ends it.
         self.write("a.d.ts", "export const a: b<c[]>;\nexport { d };\n")
@@ -107,6 +117,13 @@ class Validity(Project):
         for text, status in ("`esac`", 2), ('"$`fi`"', 2), ("`case a in a)esac` '`' # `", 1):
             self.write("a.sh", text + "\n")
             self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("`"), status=status)
+
+    def test_what_bash_refuses_only_when_it_runs_may_be_rejected(self):
+        for text, status in [("z ${a b}", 2), ("z ${$\n{}", 2), ("function '' { z; }", 2),
+                             ("a$b() { z; }", 2), ("z ${a~~} ${#$} ${a\\\nb}", 1),
+                             ("z <<'E'\n${a b}\nE", 1), ("a::b-c.d() { z; }", 1)]:
+            self.write("a.sh", text + "\n")
+            self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("z"), status=status)
 
     def test_rustfmt_may_drop_an_import_of_nothing(self):
         self.write("a.rs", "use a::{{{}}};\n")
@@ -146,6 +163,30 @@ class Validity(Project):
             self.write(f"src/A{number}.elm",
                        f"module A exposing (a)\n\n{{-| Text.\n\n{names}\n\n-}}\n\n\na =\n    0\n")
         self.fuzzctl("check", "--target", "elm-format", "src")
+
+    def test_what_elms_compiler_refuses_may_be_rejected(self):
+        manager = "effect module A where {{ command = B, {} = C }} exposing (a)\na = 0\n".format
+        for illegal, legal in [("import A", "import A\n"), ("-- a\n", "-- a\na = 0"),
+                               ("module A exposing (a) -- b", "module A exposing (a) -- b\n"),
+                               (manager("command"), manager("subscription")),
+                               (manager("b"), manager("subscription")),
+                               ("type A = A\ntype alias A = B", "type A = A\ntype alias C = B")]:
+            for text, status in (illegal, 2), (legal, 1):
+                self.write("A.elm", text)
+                self.script("picky", "#!/bin/sh\ncat >input\n"
+                                     f"! cmp -s input {self.dir}/A.elm && cat input\n")
+                self.fuzzctl("check", "--language", "elm", "A.elm", "--", "./picky", status=status)
+
+    def test_a_reproduction_in_go_keeps_its_import_path_and_its_first_value(self):
+        for text, kept in [('import /* c */ "fmt"', r'"\w+"'), ("const (b /* c */ = 1; d)", "=")]:
+            self.write("a.go", f"package a\n{text}\n")
+            self.script("drifts", f"#!/bin/sh\nexec sed '/{text.split()[0]}/s|[*]/|& |'\n")
+            shrunk = self.json("shrink", "--language", "go", "a.go", "--", "./drifts")
+            self.assertRegex(shrunk["minimal"], kept)
+
+    def test_a_later_constant_in_go_needs_no_value(self):
+        self.write("a.go", 'package a\nimport "b.c/d-e_f~1"\nconst (g = iota; h)\nvar i int\n')
+        self.fuzzctl("check", "--language", "go", "a.go", *self.rejecting("iota"), status=1)
 
     def test_lua_is_read_in_the_dialects_that_the_target_knows(self):
         self.write("a.lua", "local a <close> = b\n")

@@ -5,6 +5,8 @@ package main
 import (
 	"go/ast"
 	"go/token"
+	"strings"
+	"unicode"
 )
 
 type syntaxError struct {
@@ -50,8 +52,10 @@ func misuseOf(node ast.Node, ancestors []ast.Node) string {
 			}
 		}
 	case *ast.ValueSpec:
-		isConstant := above(1).(*ast.GenDecl).Tok == token.CONST
-		if len(n.Values) == 0 && isConstant == (n.Type != nil) {
+		group := above(1).(*ast.GenDecl)
+		repeats := group.Tok == token.CONST && n.Type == nil && group.Specs[0] != n
+		isZero := group.Tok == token.VAR && n.Type != nil
+		if len(n.Values) == 0 && !repeats && !isZero {
 			return "missing value"
 		}
 	case *ast.BranchStmt:
@@ -64,6 +68,14 @@ func misuseOf(node ast.Node, ancestors []ast.Node) string {
 		}
 	}
 	return ""
+}
+
+// The specification lets a compiler refuse these paths, and Go's does.
+func isImportPath(path string) bool {
+	return path != "" && strings.IndexFunc(path, func(r rune) bool {
+		return !unicode.IsGraphic(r) || unicode.IsSpace(r) ||
+			strings.ContainsRune("!\"#$%&'()*,:;<=>?[\\]^`{|}\uFFFD", r)
+	}) < 0
 }
 
 func areNames(expressions ...ast.Expr) bool {

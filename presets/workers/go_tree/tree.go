@@ -150,6 +150,9 @@ func (e *encoder) imports(declaration *ast.GenDecl) {
 	for _, item := range declaration.Specs {
 		spec := item.(*ast.ImportSpec)
 		path := valueOf(spec.Path)
+		if !isImportPath(path) && e.problem == nil {
+			e.problem = &syntaxError{spec.Path.Pos(), "invalid import path"}
+		}
 		lines := []string{strconv.Quote(path)}
 		if spec.Name != nil {
 			lines[0] += spec.Name.Name
