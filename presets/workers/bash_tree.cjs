@@ -61,7 +61,7 @@ function addAssociative(node, names) {
     while (words[0] === "builtin" || words[0] === "command") words.shift();
     const flags = DECLARES.test(words[0]) ? words.filter((word) => word[0] === "-").join("") : "";
     for (const word of flags ? words.slice(1) : []) {
-      const [, name, value] = /^(\w*)(?:=(\w+)$)?/.exec(word) ?? [];
+      const [, name, value] = /^(\w+)(?:=(\w+)$|$|[[+=])/.exec(word) ?? [];
       if (name && (flags.includes("A") || (flags.includes("n") && names.has(value))))
         names.add(name);
     }
@@ -144,6 +144,15 @@ function substituted(node, context) {
   return meaningOfPrint(printSubstituted(code), context.associative);
 }
 
+/**
+ * Whether bash would call it a bad substitution whenever it ran: no operator follows the parameter.
+ * @param {Node} expansion @param {Context} context
+ */
+const lacksOperator = ({ parameter, operation }, context) =>
+  operation?.type === "Unknown" &&
+  /^[^#!]/.test(parameter) &&
+  /[^-:=?+#%/^,~@*[\\]/.test(context.source[operation.pos]);
+
 /** @param {Node} node @param {Context} context @returns {string} */
 function contents(node, context) {
   const all = (/** @type {Node[]} */ nodes) =>
@@ -185,6 +194,7 @@ function contents(node, context) {
     case "ParameterExpansion": {
       const { parameter, index, operation } = node;
       if (!operation && !index) return node.text;
+      if (lacksOperator(node, context)) throw new SyntaxError(`bad substitution: ${node.text}`);
       const head = context.source.slice(node.pos, (index ?? operation).pos);
       const variable = head + subscript(parameter, index, context);
       if (!operation) return variable;
@@ -216,6 +226,11 @@ function contents(node, context) {
           /^\w+\+?=\(/.test(word.text) ? `(${arithmetic(word, context)})` : meaning(word, context),
         )
         .join("");
+    case "Function":
+      // bash looks at the name only when the definition runs.
+      if (/["'`$\\]/.test(node.name.text))
+        throw new SyntaxError(`not a function's name: ${node.name.text}`);
+      return all(children(node));
     case "TestUnary":
     case "TestBinary":
       return (SAME_TESTS[node.operator] ?? node.operator) + all(children(node));
