@@ -1,5 +1,7 @@
 ; What the grammar lets pass and CSS does not. A browser would skip such a rule or declaration.
 
+; extends: css/common
+
 ; Preprocessors' syntax.
 [(js_comment) (postcss_statement)] @illegal
 
@@ -15,25 +17,12 @@
 ; Each at-rule has a prelude of its own.
 ((at_rule) @illegal
  (#not-match? @illegal "^@(font-face\\s*\\{|page\\s*\\{|property\\s+--[\\w-]+\\s*\\{|layer\\s*([a-z]+\\s*)?\\{|layer\\s+[a-z]+(\\s*,\\s*[a-z]+)*\\s*;|container\\s+([a-z]+\\s+)?\\([^,{;]*\\)\\s*\\{)"))
-((charset_statement) @illegal (#not-match? @illegal "^@charset \"[\\w-]+\";"))
-((import_statement) @illegal (#not-match? @illegal "^@import\\s+([\"']|url\\()"))
-(import_statement (binary_expression) @illegal)
 (namespace_statement (call_expression (function_name) @illegal) (#not-eq? @illegal "url"))
-(keyframe_block (integer_value) @illegal (#not-match? @illegal "^[0-9]+%$"))
 ((keyframes_statement (at_keyword) @illegal) (#not-match? @illegal "keyframes$"))
 
-; Conditions. A word is a media type, and comes first; `and` and `or` do not mix without parentheses.
-((keyword_query) @illegal (#inside? @illegal "supports_statement parenthesized_query" "block"))
-((keyword_query) @illegal (#any-of? @illegal "and" "or" "not" "only"))
-((selector_query) @illegal (#not-inside? @illegal "supports_statement" "block"))
+; Conditions.
 ((selector_query) @illegal (#not-match? @illegal "^selector\\("))
 (binary_query (_) (_) @illegal (#not-match? @illegal "^(\\(|selector\\()"))
-(binary_query (unary_query [(feature_query) (parenthesized_query) (selector_query)]) @illegal)
-(binary_query (binary_query "and") "or") @illegal
-(binary_query (binary_query "or") "and") @illegal
-(binary_query . [(keyword_query) (unary_query)] "or") @illegal
-(unary_query [(unary_query) (binary_query)] @illegal)
-(unary_query "only" (_) @illegal (#not-marked? @illegal "keyword_query"))
 ((feature_query) @illegal (#match? @illegal ":\\s*\\)$"))
 ((feature_query) @illegal (#not-inside? @illegal "supports_statement" "block")
  (#not-match? @illegal ":\\s*([-\\w.]+|[0-9]+\\s*/\\s*[0-9]+)\\s*\\)$"))
@@ -48,8 +37,6 @@
 ((scope_statement) @illegal
  (#match? @illegal "^[^{]*([>~+]\\s*[>~+]|[.#:|]\\s|\\s\\||\\(\\s*[,)>~+]|::)"))
 ((namespace_selector) @illegal (#not-match? @illegal "^([\\w-]+|\\*)?\\|([\\w-]+|\\*)$"))
-(attribute_selector (attribute_name) (_) @illegal
- (#not-match? @illegal "^([a-zA-Z][\\w-]*|\"[^\"]*\"|'[^']*')$"))
 (pseudo_class_selector (class_name) @_name (arguments) @illegal
  (#not-any-of? @_name "not" "is" "where" "has" "nth-child" "nth-last-child" "nth-of-type" "lang"))
 (pseudo_class_selector (class_name) @_name (arguments) @illegal
@@ -60,7 +47,6 @@
  (#any-of? @_name "not" "is" "where") (#match? @illegal "[(,]\\s*[>~+]"))
 ((pseudo_class_selector) @illegal (#match? @illegal ":(not|is|where|has|nth-[a-z-]+|lang)$"))
 ((pseudo_class_selector) @illegal (#match? @illegal "\\sof\\s+[>~+]"))
-((pseudo_element_selector (arguments)) @illegal (#not-match? @illegal "::(part|slotted)\\([\\w-]+\\)$"))
 
 ; Values. Arithmetic needs a math function, and spaces around + and -.
 (call_expression (function_name) @_name (#any-of? @_name "calc" "min" "max" "clamp")) @math
@@ -70,8 +56,6 @@
 ([(string_value) (color_value) (grid_value)] @illegal
  (#inside? @illegal "math binary_expression" "call_expression"))
 ((call_expression) @illegal (#match? @illegal "^[\\w-]+\\s|[(,]\\s*[,)]|;"))
-((call_expression) @illegal (#match? @illegal "^url\\(")
- (#not-match? @illegal "^url\\((\"[^\"]*\"|'[^']*'|[^\\s\"'(),]+)\\)$"))
 ((plain_value) @illegal (#not-match? @illegal "^[-\\pL\\w]+$")
  (#not-inside? @illegal "arguments") (#not-match? @illegal "^[uU]\\+"))
 (call_expression (function_name) @_name (arguments (plain_value) @illegal)
@@ -80,7 +64,4 @@
 ((grid_value) @illegal (#not-inside? @illegal "grid" "call_expression"))
 ((plain_value) @illegal (#match? @illegal "[./]") (#inside? @illegal "math" "call_expression"))
 ((grid_value) @illegal (#not-match? @illegal "^\\[\\s*[a-z][\\w-]*\\s*\\]$"))
-((color_value) @illegal (#not-match? @illegal "^#(.{3,4}|.{6}|.{8})$"))
-(declaration (property_name) (_) (important) @last .)
-((important) @illegal (#not-marked? @illegal "last"))
 ((declaration) @illegal (#match? @illegal ",\\s*!|!important\\s*[^\\s;]"))

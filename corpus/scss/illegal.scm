@@ -1,5 +1,7 @@
 ; What the grammar lets pass and Sass does not.
 
+; extends: css/common
+
 (postcss_statement) @illegal
 
 ; Where a statement may stand.
@@ -19,48 +21,27 @@
 
 ; Preludes.
 ([(use_statement) (forward_statement)] @illegal (#not-match? @illegal "^@\\w+\\s+[\"'][a-z][\\w:/-]*[\"']\\s*;"))
-((import_statement) @illegal (#not-match? @illegal "^@import\\s+([\"']|url\\()"))
-(import_statement (binary_expression) @illegal)
-((charset_statement) @illegal (#not-match? @illegal "^@charset \"[\\w-]+\";"))
 ((at_rule) @illegal (#not-match? @illegal "^@(font-face\\s*\\{|content\\s*;|layer\\s+[a-z]+\\s*[{;])"))
 ((at_rule) @illegal (#match? @illegal "^@content") (#not-inside? @illegal "mixin_statement"))
 ((extend_statement) @illegal (#not-match? @illegal "^@extend\\s+[.]?[a-z][\\w-]*\\s*;"))
 ((at_root_statement) @illegal (#not-match? @illegal "^@at-root\\s+[a-z][\\w-]*\\s*\\{"))
-(keyframe_block (integer_value) @illegal (#not-match? @illegal "^[0-9]+%$"))
 (parameter . (variable) @fresh)
 (argument name: (variable) @fresh)
 (parameter . (variable) @illegal (#match? @illegal "\\."))
 (arguments (argument name: (_)) (argument !name) @illegal)
 
 ; Conditions.
-((keyword_query) @illegal (#inside? @illegal "supports_statement parenthesized_query" "block"))
-((keyword_query) @illegal (#any-of? @illegal "and" "or" "not" "only"))
-((selector_query) @illegal (#not-inside? @illegal "supports_statement" "block"))
 (binary_query (_) (_) @illegal (#not-match? @illegal "^(\\(|selector\\(|#\\{)"))
-(binary_query (unary_query [(feature_query) (parenthesized_query) (selector_query)]) @illegal)
-(binary_query (binary_query "and") "or") @illegal
-(binary_query (binary_query "or") "and") @illegal
-(binary_query . [(keyword_query) (unary_query)] "or") @illegal
-(unary_query [(unary_query) (binary_query)] @illegal)
-(unary_query "only" (_) @illegal (#not-marked? @illegal "keyword_query"))
 
 ; Selectors.
 ((string_value) @illegal (#inside? @illegal "selectors selector_query" "attribute_selector interpolation block"))
 ([(selectors) (selector_query)] @illegal (#match? @illegal "[>~+]\\s*[>~+]|[.#:|%]\\s|\\s\\||\\(\\s*[,)]|[\\w\\])*&]&"))
 ((namespace_selector) @illegal (#not-match? @illegal "^([\\w-]+|\\*)\\|([\\w-]+|\\*)$"))
-(attribute_selector (attribute_name) (_) @illegal
- (#not-match? @illegal "^([a-zA-Z][\\w-]*|\"[^\"]*\"|'[^']*')$"))
 (pseudo_class_selector (class_name) @_name (arguments) @illegal
  (#not-any-of? @_name "not" "is" "where" "has" "nth-child"))
 (pseudo_class_selector (class_name) @_name (arguments) @illegal
  (#eq? @_name "nth-child") (#not-match? @illegal "^\\(\\s*(even|odd|[-+0-9nN ]+)\\s*\\)$"))
-((pseudo_element_selector (arguments)) @illegal (#not-match? @illegal "::(part|slotted)\\([\\w-]+\\)$"))
 
 ; Values.
 ((call_expression) @illegal (#match? @illegal "^[\\w.-]+\\s|[(,]\\s*,|;"))
-((call_expression) @illegal (#match? @illegal "^url\\(")
- (#not-match? @illegal "^url\\((\"[^\"]*\"|'[^']*'|[^\\s\"'(),]+)\\)$"))
 ((plain_value) @illegal (#not-match? @illegal "^[-\\pL\\w]+$") (#not-inside? @illegal "arguments"))
-((color_value) @illegal (#not-match? @illegal "^#(.{3,4}|.{6}|.{8})$"))
-(declaration (property_name) (_) (important) @last .)
-((important) @illegal (#not-marked? @illegal "last"))
