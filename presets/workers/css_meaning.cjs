@@ -1,7 +1,15 @@
 // What CSS means: its tokens by value, with whitespace and case only where they count.
 "use strict";
 const { ident, string, url } = require("css-tree/utils");
-const { COLOUR, T, components, statements, written } = require("./css_parse.cjs");
+const {
+  COLOUR,
+  FONT_FEATURES,
+  T,
+  TAKES_SELECTOR,
+  components,
+  statements,
+  written,
+} = require("./css_parse.cjs");
 const { HOLE } = require("./embedded.cjs");
 
 /** @typedef {import("./css_parse.cjs").Token} Token */
@@ -10,9 +18,7 @@ const NUMBER = /^([+-]?)(\d*)(?:\.(\d+))?(?:e([+-]?\d+))?(.*)$/is;
 const KEYWORDS = /^(initial|inherit|unset|revert|revert-layer)$/i;
 const LOGIC = /^(and|or|not|only)$/i;
 const COMBINATORS = new Set([",", ">", "+", "~"]);
-// What these declare are the author's own names.
-const OWN_NAMES =
-  /^(@(annotation|character-variant|ornaments|styleset|stylistic|swash)$|:export$|:import\()/i;
+const MODULE_VALUES = /^(:export$|:import\()/i;
 // Within a value, these need no space on either side.
 const SEPARATORS = new Set([",", "/", "*", ":", ";", "!", "<", ">", "="]);
 
@@ -89,7 +95,7 @@ function value(tokens, caseless = () => false) {
     out.push(atom(token, folds ? folded : decoded));
     if (!inside) continue;
     if (type === T.LeftCurlyBracket) out.push(sheetMeaning(statements(inside)));
-    else if (/^(selector|(-moz-)?element)\($/i.test(text)) out.push(selector(inside));
+    else if (TAKES_SELECTOR.test(text)) out.push(selector(inside));
     else out.push(value(inside, /^layer\($/i.test(text) ? undefined : caseless));
   }
   return out;
@@ -197,7 +203,8 @@ function declaration(head, ownNames) {
  * @returns {unknown[]}
  */
 function sheetMeaning(sheet, owner = "") {
-  const ownNames = OWN_NAMES.test(owner);
+  // What these declare are the author's own names.
+  const ownNames = FONT_FEATURES.test(owner) || MODULE_VALUES.test(owner);
   const frames = /^@(-\w+-)?keyframes$/i.test(owner);
   return sheet
     .filter(({ head, block }) => head.length > 0 || block)

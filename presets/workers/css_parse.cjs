@@ -13,6 +13,8 @@ const { tokenize, tokenTypes: T } = require("css-tree/tokenizer");
 /** @typedef {{head: Token[], block?: Statement[]}} Statement */
 
 const COLOUR = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+const FONT_FEATURES = /^@(annotation|character-variant|ornaments|styleset|stylistic|swash)$/i;
+const TAKES_SELECTOR = /^(selector|(-moz-)?element)\($/i;
 const CLOSERS = new Map([
   [T.Function, ")"],
   [T.LeftParenthesis, ")"],
@@ -95,4 +97,13 @@ function written(tokens) {
   return out;
 }
 
-module.exports = { COLOUR, T, components, isCustom, statements, written };
+module.exports = {
+  COLOUR,
+  FONT_FEATURES,
+  T,
+  TAKES_SELECTOR,
+  components,
+  isCustom,
+  statements,
+  written,
+};

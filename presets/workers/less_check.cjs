@@ -59,6 +59,7 @@ function checkProperty(parts) {
   const isWord = (/** @type {any} */ part) => part?.type === "Keyword" && part.value !== "*";
   if (parts.some((part, index) => isWord(part) && isWord(parts[index + 1])))
     refuse("a space within a property");
+  if (parts.length === 1 && parts[0].value === "--") refuse("the name -- is reserved");
 }
 
 /** @param {any[]} rules @param {boolean} isRoot */

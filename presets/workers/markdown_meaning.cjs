@@ -8,6 +8,9 @@ const TEXTS = new Set(["text", "text_special", "softbreak"]);
 const KEEPS_BLANKS = /<(pre|textarea|script|style|listing|xmp)\b/i;
 const TAG_OR_LAST_BLANKS = /(<[a-z](?:"[^"]*"|'[^']*'|[^"'<>])*>)|[ \t]+$/gim;
 
+/** What the target is set to read, in a file and in the Markdown of its fences. */
+const dialect = { frontMatter: true };
+
 /**
  * A block need not be a whole element, so it is compared as text, but for blanks that cannot show.
  * @param {string} html
@@ -53,7 +56,7 @@ function describeInline(tokens) {
 /** @param {string} source @returns {unknown} */
 function documentMeaning(source) {
   const text = source.replace(/\r\n?/g, "\n");
-  const [head = "", fence, data] = FRONT_MATTER.exec(text) ?? [];
+  const [head = "", fence, data] = (dialect.frontMatter && FRONT_MATTER.exec(text)) || [];
   const { tokens, references } = parseMarkdown(text.slice(head.length));
   return [
     head && [fence, codeMeaning(fence === "---" ? "yaml" : "toml", data)],
@@ -72,4 +75,4 @@ function markdownMeaning(text) {
   return documentMeaning(lines.replace(/^\s*\n/, "").trimEnd());
 }
 
-module.exports = { documentMeaning, markdownMeaning };
+module.exports = { dialect, documentMeaning, markdownMeaning };

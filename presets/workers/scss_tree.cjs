@@ -1,6 +1,7 @@
 // Validates SCSS, and answers with a digest of Dart Sass's tree. What Sass passes on as text is
 // compared as CSS.
 "use strict";
+const { checkNamespace } = require("./css_check.cjs");
 const { sheetMeaning } = require("./css_meaning.cjs");
 const { components, statements } = require("./css_parse.cjs");
 const { serveMeaning } = require("./digest.cjs");
@@ -21,10 +22,14 @@ const SIGNS = new Map([
   ["+", 1],
   ["-", -1],
 ]);
+const LAST_COMMENT = /\/\*[^]*\*\/$/;
 const RAW_CALL = /^(-\w+-)?(calc|element|expression|type)\(|^progid:/i;
 
 /** @param {string} text */
 const lower = (text) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+/** The author's own names keep their case. @param {string} text */
+const folded = (text) => (/^--|\uE000/.test(text) ? text : lower(text));
 
 /** @param {number} value @param {string | null} unit */
 const number = (value, unit) => [Object.is(value, -0) ? "-0" : String(value), lower(unit ?? "")];
@@ -49,8 +54,14 @@ const asCss = (node, before = "--a:", after = "") =>
   interpolated(node, (text) => sheetMeaning(statements(components(before + text + after))));
 
 /** @param {any} node */
-const caseless = (node) =>
-  interpolated(node, (text) => (/^--|\uE000/.test(text) ? text : lower(text)));
+const caseless = (node) => interpolated(node, folded);
+
+/**
+ * Sass copies a comment that touches the name, which harms only the names of nested properties.
+ * @param {any} declaration
+ */
+const propertyOf = ({ name, children }) =>
+  interpolated(name, (text) => folded(children ? text : text.replace(LAST_COMMENT, "")));
 
 /**
  * Every field that has a meaning, but for those that are given.
@@ -104,12 +115,19 @@ const KINDS = {
     if (place.math) checkSum(node);
     return fields(node, place);
   },
+  // The parser drops the module of `a.$b: c`, which names no parameter.
+  ArgumentList(node, place) {
+    const spans = listOf(node.namedSpans.get$values(node.namedSpans));
+    if (spans.some((/** @type {any} */ { text }) => !text.startsWith("$")))
+      throw new SyntaxError("a keyword argument has a module");
+    return fields(node, place);
+  },
   Declaration: (node) =>
     fields(
       node,
       {},
       {
-        name: caseless(node.name),
+        name: propertyOf(node),
         value: node.parsedAsSassScript ? meaning(printed(node.value), {}) : asCss(node.value.text),
       },
     ),
@@ -149,13 +167,15 @@ const KINDS = {
     }),
   AtRule(node, place) {
     const name = lower(textOf(node.name));
+    const prelude = node.value ? textOf(node.value) : "";
+    if (name === "namespace" && !prelude.includes(HOLE)) checkNamespace(components(prelude));
     const frames = place.frames || /keyframes$|\uE000/.test(name);
     return fields(
       node,
       { frames },
       {
         name: caseless(node.name),
-        value: node.value && textOf(node.value).trim() ? asCss(node.value, `@${name} `) : null,
+        value: prelude.trim() ? asCss(node.value, `@${name} `) : null,
       },
     );
   },

@@ -14,6 +14,12 @@ const OPTIONS = { schema: "failsafe", merge: false, resolveKnownTags: false, uni
 const CONTROL = /[^\t\n\r -\u{10FFFF}]/u;
 const EMPTY = [null, readingsOf("")];
 
+/** @param {CST.SourceToken} token */
+const isColon = ({ type }) => type === "map-value-ind";
+
+/** @param {string} text @param {number} offset */
+const lineBefore = (text, offset) => text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+
 /**
  * @param {unknown} node
  * @param {Set<string>} anchors Those that the document has had so far.
@@ -58,13 +64,55 @@ function mendEmptyKey({ sep, value }) {
   const [first] = value.items;
   if (first.key || first.start.length > 0) return;
   const line = sep.map(({ type }) => type).lastIndexOf("newline") + 1;
-  const isCompact = sep.slice(line).some(({ type }) => type === "map-value-ind");
+  const isCompact = sep.slice(line).some(isColon);
   if (!isCompact) first.start.push(...sep.splice(line));
+}
+
+/** @param {CST.Token[]} tokens @returns {CST.BlockMap[]} */
+function blockMapsOf(tokens) {
+  /** @type {CST.BlockMap[]} */
+  const maps = [];
+  /** @param {CST.CollectionItem} item */
+  const collect = ({ key, value }) => {
+    for (const child of [key, value]) if (child?.type === "block-map") maps.push(child);
+  };
+  for (const token of tokens) if (token.type === "document") CST.visit(token, collect);
+  return maps;
+}
+
+/**
+ * The library takes a `:` that starts a line for one of the mapping, however far it is indented.
+ * After a bare `?` it starts a mapping of its own, and is otherwise an error.
+ * @param {CST.BlockMap} map @param {string} text
+ * @returns {number[]} The offsets of those that start a mapping.
+ */
+function indentedColons({ items, indent }, text) {
+  return items.flatMap(({ key, explicitKey, sep }) => {
+    const colon = sep?.find(isColon);
+    const before = colon ? lineBefore(text, colon.offset) : "";
+    if (!colon || /[^ ]/.test(before) || before.length <= indent) return [];
+    if (key || !explicitKey) throw new Error("a `:` is indented too far");
+    return [colon.offset];
+  });
+}
+
+/** @param {string} text @returns {CST.Token[]} */
+function tokensOf(text) {
+  const tokens = [...new Parser().parse(text)];
+  const maps = blockMapsOf(tokens);
+  const [offset] = maps.flatMap((map) => indentedColons(map, text));
+  // With a `?` of its own, the library reads the empty key rightly.
+  if (offset !== undefined)
+    return tokensOf(`${text.slice(0, offset)}?\n${lineBefore(text, offset)}${text.slice(offset)}`);
+  // The library would drop such a value without a word.
+  if (maps.some(({ items }) => items.some(({ sep, value }) => value && !sep?.some(isColon))))
+    throw new Error("a value has no `:` before it");
+  return tokens;
 }
 
 /** @param {string} text */
 function streamOf(text) {
-  const tokens = [...new Parser().parse(text)];
+  const tokens = tokensOf(text);
   for (const token of tokens) if (token.type === "document") CST.visit(token, mendEmptyKey);
   const composer = new Composer(OPTIONS);
   const documents = [...composer.compose(tokens)];
@@ -90,7 +138,7 @@ function checkClosers(token, text) {
     checkClosers(child, text);
     if (child?.type !== "flow-collection") continue;
     const [{ offset }] = child.end;
-    const column = offset - text.lastIndexOf("\n", offset) - 1;
+    const column = lineBefore(text, offset).length;
     if (column <= token.indent) throw new Error("a closing bracket is not indented");
   }
 }
