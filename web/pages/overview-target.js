@@ -58,13 +58,14 @@ function Facts({ target }) {
   const link = (total, noun, filters) =>
     html`<${FindingCount} total=${total} noun=${noun} filters=${{ target: name, ...filters }} />`;
   const oldBugs = html`
-    <${AskedCount} noun="old bug" filters=${{ target: name, ...OLD_BUGS }}
+    <${AskedCount} noun="old bug" optional filters=${{ target: name, ...OLD_BUGS }}
       revision="${findings} ${regressions} ${target.pin}" />
   `;
   return html`
     <div class="row facts">
       ${link(findings, "open finding", OPEN)}
-      ${findings > 0 && [link(regressions, "regression", REGRESSIONS), oldBugs]}
+      ${regressions > 0 && link(regressions, "regression", REGRESSIONS)}
+      ${findings > 0 && oldBugs}
       ${unshrunk > 0 && link(unshrunk, "unshrunk finding", UNSHRUNK)}
       ${reach && html`<a href="#/reach">${percent(reach.reached / reach.blocks)} of its code run</a>`}
       ${target.pin && html`<${Pin} version=${target.version} pin=${target.pin} />`}

@@ -23,12 +23,17 @@ export function FindingCount({ total, noun, filters }) {
 
 /**
  * Any other count, which is asked of the list itself.
- * @param {{noun?: string, filters: Query, revision?: string}} props
+ * @param {object} props
+ * @param {string} [props.noun]
+ * @param {Query} props.filters
+ * @param {string} [props.revision] It is asked again when this changes.
+ * @param {boolean} [props.optional] Whether to say nothing of an empty list.
  */
-export function AskedCount({ noun, filters, revision }) {
+export function AskedCount({ noun, filters, revision, optional }) {
   /** @type {Resource<Findings>} */
   const resource = useResource(findingsPath({ ...filters, limit: 0 }), { every: 30, revision });
   if (resource.loading) return html`<span class="loading">…</span>`;
   if (!resource.data) return html`<span title=${resource.error?.message}>?</span>`;
+  if (optional && resource.data.total === 0) return null;
   return html`<${FindingCount} total=${resource.data.total} noun=${noun} filters=${filters} />`;
 }

@@ -1,5 +1,5 @@
 import { Excerpt } from "../code/views.js";
-import { count, headline, place } from "../format.js";
+import { count, headline } from "../format.js";
 import { findingLink } from "../lists.js";
 import { html } from "../vendor.js";
 import { Badges, Time } from "./marks.js";
@@ -10,7 +10,8 @@ import { Term } from "./terms.js";
 function FirstSuspect({ suspect }) {
   return html`
     <p class="suspect muted">
-      <${Term} word="suspect" text="Suspect" /> <code>${place(suspect.file, suspect.line)}</code>
+      <${Term} word="suspect" text="Suspect" />${" "}
+      <code>${suspect.file}:${suspect.line}:${suspect.column}</code>
       ${suspect.function && html` in <code>${suspect.function}</code>`}
     </p>
   `;
