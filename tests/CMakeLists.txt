@@ -64,9 +64,11 @@ set_tests_properties(conformance.guide PROPERTIES TIMEOUT 600
                      ENVIRONMENT_MODIFICATION GITHUB_STEP_SUMMARY=unset:)
 
 add_test(NAME browser COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/dashboard.test.js)
-add_test(NAME browser.conformance
-         COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/conformance.test.js)
-add_test(NAME browser.fleet COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/fleet.test.js)
-add_test(NAME browser.reach COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/reach.test.js)
-set_tests_properties(browser browser.conformance browser.fleet browser.reach PROPERTIES TIMEOUT 600
+set_tests_properties(browser PROPERTIES TIMEOUT 600
                      ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(name conformance fleet health links reach replay triage)
+  add_test(NAME browser.${name}
+           COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/${name}.test.js)
+  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 600
+                       ENVIRONMENT FUZZD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after, before, describe, it } from "node:test";
-import { MARKUP, onlyLanes, Project } from "./project.js";
-import { button, card, figure, fits, reads, settles, shows, Tab, tabTo } from "./tab.js";
+import { eventually, MARKUP, onlyLanes, Project } from "./project.js";
+import { alerts, button, card, figure, fits, link, reads, settles, shows, Tab, tabTo } from "./tab.js";
 
 const project = new Project();
 const tab = new Tab(project);
@@ -16,6 +16,7 @@ const CONFIG = `
 ${onlyLanes("corpus")}
 
 [daemon]
+windows = []
 jobs = 1
 settle = "200ms"
 min_free_mb = 1
@@ -226,7 +227,7 @@ describe("the Conformance page", () => {
   it("says how to add a suite to a target that has none", () =>
     tab.visit("/conformance", async (page) => {
       await page.getByLabel("Target").selectOption("plain");
-      await shows(page, "No suite has run on plain");
+      await shows(page, "plain has no suite");
       await page.getByText('[suite.docs] target = "plain"').waitFor();
     }));
 
@@ -237,4 +238,40 @@ describe("the Conformance page", () => {
         await fits(page, "conformance", colorScheme);
       }, { colorScheme, width }));
   }
+
+  it("puts a suite that fails or cannot run at the top of the Overview", () =>
+    tab.visit("/", async (page) => {
+      await shows(alerts(page), "The suite rules fails on tidy: 2 failing cases");
+      await shows(alerts(page), "The suite hollow could not run on tidy");
+      await link(alerts(page), "The suite rules").click();
+      await reads(page.locator(".suite h2"), ["rules on tidy"]);
+    }));
+
+  // These come last, as they change the project.
+  it("calls a verdict stale once the build has changed", async () => {
+    project.write("tidy", "#!/bin/sh\nexec sed 's/  */ /g'\n");
+    await eventually(async () => assert.ok((await project.get("/status")).suites[0].stale));
+    await tab.visit("/conformance", async (page) => {
+      await reads(rules(page).getByRole("status"), ["stale, was fail"]);
+      await shows(rules(page), "This verdict is stale");
+      await link(page, "Overview").click();
+      await alerts(page).getByText(/rules fails on tidy.*this verdict is stale/).waitFor();
+    });
+  });
+
+  it("lists the suites that have not run or have no target, and drops those that are gone", async () => {
+    const lost = '[suite.lost]\ntarget = "nobody"\npaths = ["cases"]\n';
+    await project.stop();
+    project.write("fuzzd.toml", CONFIG.replace("suite.hollow", "suite.fresh") + lost);
+    await project.serve();
+    await tab.visit("/conformance", async (page) => {
+      await reads(page.locator(".suite h2"), ["fresh on tidy", "lost on nobody", "rules on tidy"]);
+      await reads(page.locator(".suite [role=status]"), ["not run", "no target", "stale, was fail"]);
+      await card(page, "lost on nobody").getByText("the config has no target 'nobody'").waitFor();
+      await link(page, "Overview").click();
+      await shows(alerts(page), "The suite fresh has not run on tidy");
+      await shows(alerts(page), "The suite lost has no target");
+      await fits(page, "alerts", "light");
+    });
+  });
 });

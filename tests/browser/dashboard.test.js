@@ -5,7 +5,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { after, before, describe, it } from "node:test";
 import { MARKUP, Project, TOKEN } from "./project.js";
-import { button, card, figure, fits, hasFocus, reads, settles, shows, Tab, tabTo } from "./tab.js";
+import {
+  button, card, figure, fits, giveToken, hasFocus, reads, settles, shows, Tab, tabTo,
+} from "./tab.js";
 
 const project = new Project();
 const tab = new Tab(project);
@@ -20,11 +22,6 @@ async function lists(page, query) {
   assert.ok(findings.length > 0, query);
   await reads(page.locator(".findings .facts code"), ids(findings));
   return findings;
-}
-
-async function giveToken(page, token) {
-  await page.getByRole("dialog").getByLabel("Token").fill(token);
-  await page.keyboard.press("Enter");
 }
 
 async function unstableFinding() {
@@ -130,8 +127,8 @@ describe("the dashboard", () => {
   it("keeps filters, search and sort in the URL", () =>
     visit("/findings", async (page) => {
       const all = await lists(page, "");
-      await page.getByLabel("Target").selectOption("clang-format");
-      await page.getByLabel("Oracle").selectOption("non-idempotent");
+      await page.getByLabel("Target", { exact: true }).selectOption("clang-format");
+      await page.getByLabel("Oracle", { exact: true }).selectOption("non-idempotent");
       await page.getByLabel("Sort").selectOption("Smallest");
       const query = "target=clang-format&oracle=non-idempotent&sort=size";
       const some = await lists(page, query);
@@ -143,11 +140,11 @@ describe("the dashboard", () => {
       await page.reload();
       await lists(page, `q=${id}`);
       assert.equal(await page.getByRole("searchbox").inputValue(), id);
-      assert.equal(await page.getByLabel("Oracle").inputValue(), "non-idempotent");
+      assert.equal(await page.getByLabel("Oracle", { exact: true }).inputValue(), "non-idempotent");
 
       await page.goBack();
       await lists(page, query);
-      await page.getByLabel("State").selectOption("fixed");
+      await page.getByLabel("State", { exact: true }).selectOption("fixed");
       await shows(page, "No findings match");
       await page.getByRole("link", { name: "Clear filters" }).click();
       await lists(page, "");
@@ -170,7 +167,7 @@ describe("the dashboard", () => {
       const changes = lines(repro.diff).filter((line) => /^[-+]/.test(line));
       await reads(figure(page, "Diff").locator(".removed, .added"), changes);
 
-      const copies = { input: minimal, command: repro.commands.join("\n"), report: repro.report };
+      const copies = { input: minimal, command: repro.script, report: repro.report };
       for (const [what, text] of Object.entries(copies)) {
         await button(page, `Copy ${what}`).click();
         await settles(() => page.evaluate(() => navigator.clipboard.readText()), text);
@@ -184,7 +181,8 @@ describe("the dashboard", () => {
       // Shrinking has moved this one's gap out of a function, where its hits are.
       const { id, context } = findings.find((one) => one.context.endsWith("{ _ }"));
       await page.locator(`a[href$="${id}"]`).click();
-      await card(page, "Details").getByRole("link", { name: context }).click();
+      const detail = card(page, "Details").locator("dd", { has: page.getByText(context, { exact: true }) });
+      await detail.getByRole("link").click();
       await shows(page.getByRole("list", { name: "Findings" }), id);
     });
   });
@@ -305,7 +303,7 @@ describe("the dashboard", () => {
 
       const [{ context, cells }] = failing.contexts;
       const kind = failing.kinds.find((one) => cells[one] === "failing");
-      await page.getByRole("link", { name: `failing: ${kind} in ${context}`, exact: true }).click();
+      await page.getByRole("link", { name: `: ${kind} in ${context}` }).first().click();
       await lists(page, new URLSearchParams({ target: "clang-format", context, kind }));
     }));
 
@@ -314,11 +312,12 @@ describe("the dashboard", () => {
       const { id } = await unstableFinding();
       await tabTo(page.getByRole("link", { name: "Coverage" }));
       await page.keyboard.press("Enter");
-      const cell = (row, column) => page.locator("tbody tr").nth(row).locator("a").nth(column);
-      await tabTo(cell(0, 0));
-      await page.keyboard.press("ArrowDown");
+      const row = (number) => page.locator("tbody tr").nth(number);
+      await tabTo(row(0).locator("a").first());
       await page.keyboard.press("ArrowRight");
-      await hasFocus(cell(1, 1));
+      await hasFocus(row(0).locator("a").nth(1));
+      await page.keyboard.press("ArrowDown");
+      await row(1).locator("a:focus").waitFor();
       await page.keyboard.press("Enter");
       await shows(page.locator("h1"), "Findings");
 
@@ -427,8 +426,8 @@ describe("the dashboard", () => {
         await shows(row(/^own/), "no end");
         assert.equal(await row(/^own/).getByRole("progressbar").count(), 0);
         await shows(row(/^nesting/), "100%");
-        await reads(row(/exact/).getByRole("link"), ["runs"]);
-        await reads(row(/quarantined/).getByRole("link"), ["own"]);
+        await reads(row(/exact/).getByRole("rowheader"), ["runs exact"]);
+        await reads(row(/quarantined/).getByRole("rowheader"), ["own"]);
       }).finally(() => {
         sweep.kill();
         return ended;

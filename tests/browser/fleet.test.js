@@ -5,7 +5,7 @@ import path from "node:path";
 import { after, before, describe, it } from "node:test";
 import { Fleet } from "./fleet.js";
 import { eventually, MARKUP, onlyLanes, Project } from "./project.js";
-import { button, card, fits, reads, settles, shows, Tab, tabTo } from "./tab.js";
+import { alerts, button, card, fits, reads, settles, shows, Tab, tabTo } from "./tab.js";
 
 const project = new Project();
 const fleet = new Fleet(project);
@@ -137,6 +137,7 @@ describe("the overview of many machines", () => {
     }
     await tab.visit("/", async (page) => {
       await warning(page).getByRole("alert").getByText(/chunks? set aside/).waitFor();
+      await alerts(page).getByText(/^deadly has \d+ chunks? set aside$/).waitFor();
       const [{ first, last, path: file, workers }] = await setAside();
       assert.equal(workers.length, 3);
       const range = first === last ? `index ${first}` : `indices ${first} to ${last}`;

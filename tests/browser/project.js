@@ -111,17 +111,21 @@ export class Project {
     await this.serve();
   }
 
-  async serve() {
+  async serve(...flags) {
     let log = "";
-    this.daemon = spawn("fuzzd", ["--listen", "127.0.0.1:0"], this.options);
+    this.daemon = spawn("fuzzd", ["--listen", "127.0.0.1:0", ...flags], this.options);
     this.daemon.stderr.on("data", (text) => (log += text));
     this.ended = once(this.daemon, "close");
     this.url = await eventually(() => /(http:\S+)\n/.exec(log)?.[1] ?? assert.fail(log));
   }
 
-  async remove() {
+  async stop() {
     this.daemon?.kill();
     await this.ended;
+  }
+
+  async remove() {
+    await this.stop();
     fs.rmSync(this.folder, { recursive: true });
   }
 
@@ -131,9 +135,23 @@ export class Project {
     fs.writeFileSync(file, text, { mode: 0o755 });
   }
 
-  sweep(target, flags, status) {
-    const done = spawnSync("fuzzctl", ["run", "--target", target, ...flags], this.options);
+  /** Installs a build of the formatter `name` that has these bugs of tests/planted. */
+  plant(name, ...bugs) {
+    const flags = bugs.map((bug) => `--bug=${bug}`).join(" ");
+    this.write(name, `#!/bin/sh\nexec planted ${flags} "$@"\n`);
+  }
+
+  erase(name) {
+    fs.rmSync(path.join(this.folder, name), { recursive: true });
+  }
+
+  fuzzctl(args, status = 0) {
+    const done = spawnSync("fuzzctl", args, this.options);
     assert.equal(done.status, status, done.error ?? done.stderr);
+  }
+
+  sweep(target, flags, status) {
+    this.fuzzctl(["run", "--target", target, ...flags], status);
   }
 
   /** Until this is called, a sweep of planted waits at its first probe. */

@@ -58,6 +58,12 @@ describe("coverage of the formatter", () => {
       await fits(page, "reach", "light");
     }));
 
+  it("names the first suspect in the list", async () => {
+    const [{ suspects: [{ file, line, column }] }] = await project.findings("target=tidy");
+    await tab.visit("/findings?target=tidy", (page) =>
+      shows(page.locator(".findings li").first(), `Suspect ${file}:${line}:${column} in printComment`));
+  });
+
   it("marks a suspect in its source, which stays text", async () => {
     const [{ id }] = await project.findings("target=tidy");
     const look = async (page) => {

@@ -3,11 +3,13 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { chromium } from "playwright-core";
-import { eventually, PATIENCE } from "./project.js";
+import { eventually, PATIENCE, TOKEN } from "./project.js";
 
 export const card = (page, name) => page.getByRole("region", { name, exact: true });
+export const alerts = (page) => page.getByRole("list", { name: "Needs attention" });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const figure = (page, name) => page.getByRole("figure", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 export const shows = (scope, text) => scope.getByText(text, { exact: true }).first().waitFor();
 
 export function settles(read, expected) {
@@ -20,6 +22,17 @@ export function reads(locator, texts) {
 
 export function hasFocus(locator) {
   return settles(() => locator.evaluate((element) => element === document.activeElement), true);
+}
+
+export async function giveToken(page, token = TOKEN) {
+  await page.getByRole("dialog").getByLabel("Token").fill(token);
+  await page.keyboard.press("Enter");
+}
+
+/** Waits until the page has drawn the replies to all of its requests. */
+export async function loaded(page) {
+  await page.locator("main h1").waitFor();
+  await page.waitForFunction(() => !document.querySelector(".loading, [aria-busy=true]"));
 }
 
 export async function tabTo(locator) {
@@ -80,9 +93,9 @@ export class Tab {
   }
 
   /** Loads the page afresh, with no token. Any problem fails, but for the `refusal` statuses. */
-  async visit(route, use, { refusal, colorScheme = "light", width = 1280 } = {}) {
+  async visit(route, use, { refusal, colorScheme = "light", width = 1280, height = 800 } = {}) {
     const { page } = this;
-    await page.setViewportSize({ width, height: 800 });
+    await page.setViewportSize({ width, height });
     await page.emulateMedia({ colorScheme });
     try {
       await page.goto(`${this.project.url}/#${route}`);
