@@ -172,3 +172,6 @@
 ((identifier) @text (#not-inside? @text "attribute attribute_specifier")
  (#not-marked? @text "attribute") (#any-of? @text "wide" "mask" "noreturn" "aligned" "port")
  (#spell! @text "line_width" "bit_pattern"))
+
+; The grammar also takes a directive in the middle of a line.
+([(preproc_if) (preproc_ifdef)] @illegal (#match? @illegal "[^\\s/][ \\t]*#\\s*endif$"))

@@ -17,6 +17,7 @@ struct WhitespaceRead {
   Variation variation = Variation::kNone;  // kNone stands for all that are made in one gap.
   Selector parent;                         // If not empty, only in gaps directly under these.
   Selector inside;                         // If not empty, only anywhere within these.
+  Selector after;                          // If not empty, only right after these tokens.
 };
 
 struct GeneratorOptions {

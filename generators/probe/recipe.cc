@@ -31,7 +31,7 @@ RecipeBook::RecipeBook(const CommentSyntax& syntax, const std::vector<Directive>
             // One that takes an ordinary line past the margin, and one longer than any page.
             {"medium", line ? Form::kLine : Form::kBlock, Place::kTrailing, 36},
             {"long", line ? Form::kLine : Form::kBlock, Place::kTrailing, SIZE_MAX}};
-  for (const auto& [name, text, off, on, keeps, is_code] : directives) {
+  for (const auto& [name, text, off, on, keeps, is_code, not_before] : directives) {
     if (is_code) continue;
     kinds_.push_back({name + "-block", Form::kBlock, Place::kTrailing, 0, text, off});
     kinds_.push_back({name + "-line", Form::kLine, Place::kTrailing, 0, text, off});

@@ -9,9 +9,7 @@ namespace {
 class Contents {
  public:
   Contents(const Productions& productions, std::string_view kind) : productions_(productions) {
-    for (const Rule* node : productions.nodes().at(kind)) {
-      for (const Rule& member : node->members) most_ = std::max(most_, Count(member));
-    }
+    for (const Rule* rule : productions.nodes().at(kind)) most_ = std::max(most_, Count(*rule));
   }
 
   bool has_gap() const { return most_ > 1; }

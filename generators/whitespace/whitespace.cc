@@ -30,6 +30,8 @@ class Permissions {
     return std::ranges::none_of(options_.reads, [&](const WhitespaceRead& read) {
       return (read.variation == variation || (local && read.variation == Variation::kNone)) &&
              (read.parent.empty() || read.parent.Matches(tree_, gap.around.parent)) &&
+             (read.after.empty() ||
+              (gap.around.left != kNoNode && read.after.Matches(tree_, gap.around.left))) &&
              (read.inside.empty() || inside_[&read - options_.reads.data()][gap.around.parent]);
     });
   }

@@ -77,9 +77,9 @@ Strings ReproCommandOf(const SweepRequest& request, const Config& config, const 
 }
 
 SarifPlaces PlacesOf(const Config& config, const Target& target) {
-  const Path executable = target.pin().files[0].path;
-  return {std::filesystem::current_path(), executable, config.baseline,
-          IsFile(config.file) ? config.file : executable};
+  SarifPlaces places{std::filesystem::current_path(), {}, config.baseline, config.file};
+  for (const PinnedFile& file : target.pin().files) places.build.push_back(file.path);
+  return places;
 }
 
 int PassUnchanged(const SweepRequest& request, std::string_view note) {

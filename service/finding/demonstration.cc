@@ -56,7 +56,9 @@ std::optional<Demonstration::Contrast> Demonstration::contrast() const {
     return Contrast{"first pass", output, "second pass", verdict.second->output};
   if (oracle == Oracle::kDrift)
     return Contrast{"reference's output", verdict.of_reference->output, "first pass", output};
-  if (verdict.of_twin && verdict.of_twin->ok())
+  // The twin has no comment to show what became of one.
+  const bool is_of_comments = oracle >= Oracle::kCommentLost && oracle <= Oracle::kCommentReordered;
+  if (verdict.of_twin && verdict.of_twin->ok() && !is_of_comments)
     return Contrast{"twin's output", verdict.of_twin->output, "first pass", output};
   return Contrast{"input", input.input, "first pass", output};
 }

@@ -229,6 +229,7 @@ void RecordRecheck(Database& db, const RunContext& context, Rechecked& result) {
   // A quick replay stops at the first input that fails, so what an earlier one saw stands.
   result.some_pass |= now.fixed_in_part && now.checked_build == context.build;
   for (const auto& [member, shrunk_passes, failing_hits] : result.members) {
+    if (is_present && member.IsPresent()) NoteOutlivesPin(db, context, member.id);
     SetState(db, context, member.id, is_present ? State::kOpen : State::kFixed);
     for (const int64_t hit : failing_hits)
       StoreHitResult(db, hit, context.build, HitResult::kFails);

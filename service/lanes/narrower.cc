@@ -137,6 +137,7 @@ Narrower::Found Narrower::Resolve(const Pack& pack) {
     const Pack valid = Without(pack, skipped_);
     return valid.size() < pack.size() ? Resolve(valid) : Halve(pack);
   }
+  if (verdict->skip == Skip::kRefusedOnPurpose && pack.size() > 1) return Halve(pack);
   if (verdict->skip != Skip::kNone) {
     skipped_.insert(pack.begin(), pack.end());
     return Found::kSomething;

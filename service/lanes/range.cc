@@ -66,7 +66,7 @@ Verdict JudgeRange(const Judge& judge, const Case& one, const JudgeOptions& opti
                     .verdict = {.first = outcome, .second = outcome}};
   Examine(judge, evidence);
   Verdict& verdict = evidence.verdict;
-  const std::vector<Span> outside = SpansOutsideRange(language.profile(), tree, *range);
+  const std::vector<Span> outside = SpansOutsideRange(judge.lang, tree, *range);
   if (auto violation = outcome->ok() ? CheckKept(tree, outside, outcome->output) : std::nullopt)
     verdict.violations.push_back(std::move(*violation));
   Validate(judge, std::array{&evidence});

@@ -254,8 +254,10 @@ bool AreCommentsToBlame(const Judge& judge, const Evidence& evidence) {
 void SettleInput(const Judge& judge, const Questions& parser, Evidence& evidence) {
   Verdict& verdict = evidence.verdict;
   verdict.validated = parser.Accepts(evidence.Seed());
-  if (judge.lang.language().profile().is_learned && !judge.validator &&
-      verdict.first->kind == Outcome::Kind::kRejected) {
+  const bool is_rejected = verdict.first->kind == Outcome::Kind::kRejected;
+  if (is_rejected && judge.lang.spec().errors.refuses.Finds(verdict.first->message)) {
+    verdict.skip = Skip::kRefusedOnPurpose;
+  } else if (is_rejected && judge.lang.language().profile().is_learned && !judge.validator) {
     // Nothing says that the code is valid, or that its tokens may be parted there.
     if (!AreCommentsToBlame(judge, evidence))
       verdict.skip = evidence.twin != nullptr ? Skip::kNotTheSameProgram : Skip::kDoesNotParse;

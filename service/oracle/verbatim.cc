@@ -51,7 +51,7 @@ class DirectiveReader {
       }
       const NodeId next = StatementAfter(gap);
       const bool is_last = Trim(Span{comment.end, tree_.GapSpan(gap).end}.In(text_)).empty();
-      if (next == kNoNode || !is_last ||
+      if (next == kNoNode || !is_last || Contains(directive.not_before, tree_[next].kind) ||
           Indentation(text_, comment.begin) != Indentation(text_, tree_[next].span.begin))
         continue;
       if (directive.keeps == Directive::Keeps::kNext) kept.push_back(tree_[next].span);
@@ -135,7 +135,8 @@ std::vector<Span> SpansKeptByDirectives(const TargetLanguage& lang, const Tree& 
   return kept;
 }
 
-std::vector<Span> SpansOutsideRange(const Profile& profile, const Tree& input, Span range) {
+std::vector<Span> SpansOutsideRange(const TargetLanguage& lang, const Tree& input, Span range) {
+  const Profile& profile = lang.language().profile();
   const std::string_view text = input.text();
   const auto lines_of = [&](Span span) {
     return SpanOf(LineStart(text, span.begin), LineEnd(text, span.end));
@@ -147,6 +148,18 @@ std::vector<Span> SpansOutsideRange(const Profile& profile, const Tree& input, S
     const Span lines = lines_of(input[id].span);
     if (meets(lines, reach))
       reach = {std::min(reach.begin, lines.begin), std::max(reach.end, lines.end)};
+  }
+  // It sorts a list as a whole.
+  std::vector<Span> lists;
+  for (bool in_list = false; const NodeId id : input.Children(kRoot)) {
+    const bool is_sorted = lang.spec().sorts.Matches(input, id);
+    if (is_sorted && !in_list) lists.push_back(input[id].span);
+    if (is_sorted) lists.back().end = input[id].span.end;
+    in_list = is_sorted;
+  }
+  for (const Span list : lists) {
+    if (meets(list, reach))
+      reach = {std::min(reach.begin, list.begin), std::max(reach.end, list.end)};
   }
   std::vector<Span> outside;
   for (const NodeId id : input.Children(kRoot)) {

@@ -13,7 +13,7 @@ namespace fuzzd {
 std::vector<Span> SpansKeptByDirectives(const TargetLanguage& lang, const Tree& input);
 
 // The statements that a range does not reach.
-std::vector<Span> SpansOutsideRange(const Profile& profile, const Tree& input, Span range);
+std::vector<Span> SpansOutsideRange(const TargetLanguage& lang, const Tree& input, Span range);
 
 // Code within a block may be indented anew.
 std::optional<Violation> CheckKept(const Tree& input, const std::vector<Span>& kept,

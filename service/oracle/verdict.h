@@ -61,11 +61,12 @@ enum class Skip : uint8_t {
   kNotTheSameProgram,  // The probe changed more than comments or whitespace.
   kDoesNotParse,       // The file is invalid, and the target says so too.
   kSeedFails,          // The twin cannot be formatted, so there is nothing to compare with.
+  kRefusedOnPurpose,
 };
 
-inline constexpr std::array kSkipTexts = {"", "the probe is not the same program as its seed",
-                                          "the file does not parse",
-                                          "the target cannot format the seed"};
+inline constexpr std::array kSkipTexts = {
+    "", "the probe is not the same program as its seed", "the file does not parse",
+    "the target cannot format the seed", "the target refuses such code on purpose"};
 constexpr EnumNames NamesOf(Skip /*any*/) { return {"reason to skip", kSkipTexts}; }
 
 struct Verdict {

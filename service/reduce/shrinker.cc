@@ -91,6 +91,18 @@ struct Flaws {
   }
 };
 
+// Whether the fragment at that offset is read as it is alone. A wrapper may complete it to
+// something else, as a `;` makes a variable of the illegal function `a a{}`.
+bool HoldsAsItIs(const Tree& whole, size_t offset, const Tree& fragment) {
+  return std::ranges::all_of(fragment.Children(kRoot), [&](NodeId top) {
+    const Span span = SpanOf(offset + fragment[top].span.begin, offset + fragment[top].span.end);
+    for (NodeId id = kRoot; id < whole.size(); ++id) {
+      if (whole[id].span == span && whole[id].kind == fragment[top].kind) return true;
+    }
+    return false;
+  });
+}
+
 // The tokens of each node that the grammar could not read, hashed and sorted.
 std::vector<uint64_t> UnreadableParts(const Tree& tree) {
   std::vector<uint64_t> parts;
@@ -230,17 +242,20 @@ class Search {
     failing.to_twin = std::move(fitted);
   }
 
-  size_t CountObjectionsToFragment(const Tree& tree) const {
-    // Asking would cost too much, so any step from here is allowed.
-    if (tree.text().size() > kMaxFragmentBytes) return INT32_MAX;
-    size_t count = job_.legality->Objections(tree).size();
+  // A short fragment is judged within whichever wrapper suits it best.
+  std::vector<uint32_t> ObjectionsTo(const Tree& tree) const {
+    if (job_.legality == nullptr) return {};
+    std::vector<uint32_t> rules = job_.legality->Objections(tree);
+    if (!job_.may_be_fragment || tree.text().size() > kMaxFragmentBytes) return rules;
     for (const std::string& wrapper : language_.profile().shrink.wrappers) {
-      if (count == 0) break;
-      if (const auto whole =
-              language_.TryParse(ReplaceAll(wrapper, "@", std::string(tree.text()) + "\n")))
-        count = std::min(count, job_.legality->Objections(*whole).size());
+      if (rules.empty()) break;
+      const auto whole =
+          language_.TryParse(ReplaceAll(wrapper, "@", std::string(tree.text()) + "\n"));
+      if (!whole || !HoldsAsItIs(*whole, wrapper.find('@'), tree)) continue;
+      if (auto within = job_.legality->Objections(*whole); within.size() < rules.size())
+        rules = std::move(within);
     }
-    return count;
+    return rules;
   }
 
   Flaws FlawsOf(const Tree& tree) const {
@@ -251,15 +266,10 @@ class Search {
       return std::ranges::none_of(comment.In(tree.text()),
                                   [](char c) { return IsLetter(c) || IsDigit(c); });
     };
-    size_t objections = 0;
-    std::vector<uint32_t> rules;
-    if (job_.legality != nullptr) {
-      if (!job_.may_be_fragment) rules = job_.legality->Objections(tree);
-      objections = job_.may_be_fragment ? CountObjectionsToFragment(tree) : rules.size();
-    }
+    const std::vector<uint32_t> rules = ObjectionsTo(tree);
     return {{tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
              std::ranges::count_if(tree.tokens(), is_keyword_as_name),
-             std::ranges::count_if(tree.comments(), is_wordless), static_cast<int64_t>(objections),
+             std::ranges::count_if(tree.comments(), is_wordless), std::ssize(rules),
              CountRepeatedItems(tree, sorted_)},
             {rules.begin(), rules.end()}};
   }

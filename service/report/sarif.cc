@@ -1,6 +1,7 @@
 #include "service/report/sarif.h"
 
 #include <absl/strings/str_replace.h>
+#include <set>
 #include "service/coverage/code_file.h"
 #include "service/report/markdown.h"
 #include "service/report/text.h"
@@ -16,11 +17,12 @@ constexpr size_t kLongestShownInput = 1000;
 // could be, only one that holds its lines is.
 std::optional<Path> FindUnderRoot(const CodePlace& place, const SarifPlaces& places) {
   const Strings steps = Split(place.file, '/');
-  std::vector<Path> folders;
-  for (Path folder = places.executable.parent_path();
-       folder != folder.root_path() && IsWithin(folder, places.root); folder = folder.parent_path())
-    folders.push_back(folder);
-  folders.push_back(places.root);
+  std::set<Path, std::greater<>> folders = {places.root};  // Each before those above it.
+  for (const Path& file : places.build) {
+    for (Path folder = file.parent_path();
+         IsWithin(folder, places.root) && folders.insert(folder).second;)
+      folder = folder.parent_path();
+  }
   for (size_t first = 0; first < steps.size(); ++first) {
     const Path end = Join(Strings(steps.begin() + static_cast<ptrdiff_t>(first), steps.end()), "/");
     for (const Path& folder : folders) {
@@ -31,6 +33,13 @@ std::optional<Path> FindUnderRoot(const CodePlace& place, const SarifPlaces& pla
     }
   }
   return std::nullopt;
+}
+
+// A code host shows only results that are in the project's files.
+Path PlaceOfRest(const SarifPlaces& places) {
+  const auto own = std::ranges::find_if(
+      places.build, [&](const Path& file) { return IsWithin(file, places.root); });
+  return IsFile(places.config) || own == places.build.end() ? places.config : *own;
 }
 
 Json SarifLocation(const Path& file, const Path& root, int line, int column) {
@@ -77,7 +86,7 @@ Json ResultOfFailure(const Finding& finding, const Gate& gate, const SarifPlaces
   }
   Json result = SarifResult(
       finding, NameOf(finding.oracle), AsSarifText(text),
-      suspects.empty() ? SarifLocation(places.fallback, places.root, 1, 0) : suspects[0]);
+      suspects.empty() ? SarifLocation(PlaceOfRest(places), places.root, 1, 0) : suspects[0]);
   if (suspects.size() > 1) result["relatedLocations"] = Json(suspects.begin() + 1, suspects.end());
   return result;
 }

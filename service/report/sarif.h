@@ -10,9 +10,9 @@ namespace fuzzd {
 // Where a result is shown. Paths are written relative to `root`.
 struct SarifPlaces {
   Path root;
-  Path executable;
-  Path baseline;  // For an entry that is stale.
-  Path fallback;  // For a finding with no suspect under the root.
+  std::vector<Path> build;  // The files of the pin.
+  Path baseline;            // For an entry that is stale.
+  Path config;              // For a finding with no suspect under the root.
 };
 
 std::string SarifReport(const RunReport& report, const SarifPlaces& places);

@@ -26,6 +26,8 @@ constexpr Seconds kTimeForEarlierPin(10);
 constexpr Seconds kTimeToDecide(60);
 // After the budget, for the suspects of the last findings.
 constexpr Seconds kTimeToLocate(10);
+// A gate has few findings, and no later run that would locate them.
+constexpr Seconds kTimeToLocateInGate(60);
 constexpr Seconds kGrace(3);
 // At the end of a budget shrinking goes first, for this share of it, but for long enough to finish
 // a batch if the budget can spare that.
@@ -145,7 +147,7 @@ class Schedule {
 
   std::optional<ReachReport> FinishReach() {
     if (session_.reach() == nullptr) return std::nullopt;
-    Prolong(kTimeToLocate);
+    Prolong(options_.only_new ? kTimeToLocateInGate : kTimeToLocate);
     ReachReport report = session_.reach()->Finish();
     RunThreads(options_.jobs, session_.stop(), [this](int thread) {
       while (Locate(judges_[thread], !options_.budget)) {

@@ -44,8 +44,13 @@ ptrdiff_t CountFailing(const CoverageRow& row) {
 Strings KindsOfLanguage(const TargetSpec& spec, const std::string& name) {
   for (const std::string& locator : spec.languages) {
     if (IsProfilePath(locator) ? !IsFile(locator) : locator != name) continue;
-    if (const Language& language = LoadLanguage(locator); language.name() == name)
-      return KindsWithGaps(Productions(LoadVocabulary(locator).grammar_json), language.profile());
+    const Language& language = LoadLanguage(locator);
+    if (language.name() != name || language.grammar() == nullptr) continue;
+    Strings kinds;  // A rule that is always renamed makes no node of its own name.
+    std::ranges::set_intersection(
+        KindsWithGaps(Productions(LoadVocabulary(locator).grammar_json), language.profile()),
+        language.grammar()->NamedKinds(), std::back_inserter(kinds));
+    return kinds;
   }
   return {};
 }

@@ -263,6 +263,13 @@ void SetNovelty(Database& db, const std::string& id, Novelty novelty) {
   db.Execute("UPDATE findings SET novelty = ? WHERE id = ?", {NameOf(novelty), id});
 }
 
+void NoteOutlivesPin(Database& db, const RunContext& context, const std::string& id) {
+  db.Execute(R"(UPDATE findings SET novelty = 'old' WHERE id = ?1 AND novelty IS NULL
+                  AND (SELECT pin FROM runs JOIN builds ON builds.id = build WHERE runs.id = opened_run)
+                    < (SELECT pin FROM builds WHERE id = ?2))",
+             {id, context.build});
+}
+
 std::vector<Finding> OpenedOnPin(Database& db, const RunContext& context) {
   return Select(db, R"(WHERE f.target = ? AND shrunk AND NOT closed AND merged_into IS NULL
                          AND opened_run IN (SELECT runs.id FROM runs JOIN builds ON builds.id = build

@@ -75,6 +75,9 @@ void ReplaceOutdated(Database& db, const RunContext& context, const std::string&
 // For one that has lost the hit that kept it open.
 void AskForRecheck(Database& db, const std::string& id);
 void SetNovelty(Database& db, const std::string& id, Novelty novelty);
+// If it last opened on an earlier pin than the context's, it is an old bug there, unless more is
+// known.
+void NoteOutlivesPin(Database& db, const RunContext& context, const std::string& id);
 // The open and shrunk findings that a run of the context's pin opened.
 std::vector<Finding> OpenedOnPin(Database& db, const RunContext& context);
 

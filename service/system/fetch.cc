@@ -8,6 +8,7 @@
 
 #include "generators/base/error.h"
 #include "generators/base/regex.h"
+#include "service/system/files.h"
 
 namespace fuzzd {
 namespace {
@@ -41,6 +42,16 @@ int OnProgress(Transfer* transfer, curl_off_t /*total*/, curl_off_t /*got*/, cur
   return static_cast<int>(transfer->stop.Requested());
 }
 
+// libcurl knows only the place that its own distribution has, and the archive runs on others.
+std::optional<std::string> CertificateBundle() {
+  if (const char* named = std::getenv("SSL_CERT_FILE")) return named;
+  for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                           "/etc/ssl/ca-bundle.pem"}) {
+    if (IsFile(file)) return file;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 WebReply Fetch(const WebRequest& request, const Stop& stop) {
@@ -53,6 +64,8 @@ WebReply Fetch(const WebRequest& request, const Stop& stop) {
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
   curl_easy_setopt(curl, CURLOPT_NOPROXY, HostsWithoutProxy().c_str());
+  if (const auto bundle = CertificateBundle())
+    curl_easy_setopt(curl, CURLOPT_CAINFO, bundle->c_str());
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "fuzzd");
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);  // Do not wait for a name lookup when stopped.

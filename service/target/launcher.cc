@@ -1,6 +1,8 @@
 #include "service/target/launcher.h"
 
 #include <absl/strings/numbers.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <utility>
@@ -13,8 +15,16 @@ namespace {
 
 constexpr Seconds kServerStartTime(60);
 
+// LD_PRELOAD is split at spaces and colons, and has no way to quote them.
+std::string PreloadableName() {
+  const std::string path = ShareDir() / "fork_server.so";
+  if (path.find_first_of(" :") == std::string::npos) return path;
+  static const Descriptor kFile(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return fmt::format("/proc/{}/fd/{}", getpid(), kFile.get());
+}
+
 Invocation Preloaded(Invocation invocation) {
-  invocation.environment.push_back("LD_PRELOAD=" + (ShareDir() / "fork_server.so").string());
+  invocation.environment.push_back("LD_PRELOAD=" + PreloadableName());
   // A short-lived process gains nothing by tidying its heap.
   if (std::getenv("GLIBC_TUNABLES") == nullptr) {
     invocation.environment.emplace_back(

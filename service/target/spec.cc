@@ -17,15 +17,15 @@ DriverKind ReadDriver(const Table& table) {
 WhitespaceRead ReadWhitespaceRead(const Table& table, const std::string& entry) {
   const Strings words = Split(entry, ' ');
   WhitespaceRead read{FindVariation(words[0])};
-  const bool scoped = words.size() > 2 && (words[1] == "under" || words[1] == "inside");
+  const std::map<std::string, Selector*> scopes = {
+      {"under", &read.parent}, {"inside", &read.inside}, {"after", &read.after}};
+  const bool scoped = words.size() > 2 && scopes.contains(words[1]);
   if ((read.variation == Variation::kNone && words[0] != "any") || (words.size() > 1 && !scoped)) {
     table.Reject("reads", fmt::format("cannot read '{}'; expected 'any' or one of{}, then perhaps "
-                                      "'under' or 'inside' and node kinds",
+                                      "'under', 'inside' or 'after' and node kinds",
                                       entry, Join(AllNames<Variation>(), " ")));
   }
-  if (scoped) {
-    (words[1] == "under" ? read.parent : read.inside) = Selector({words.begin() + 2, words.end()});
-  }
+  if (scoped) *scopes.at(words[1]) = Selector({words.begin() + 2, words.end()});
   return read;
 }
 
@@ -33,14 +33,14 @@ std::vector<Directive> ReadDirectives(const Table& table) {
   static const Regex kName("^[a-z][a-z-]*$");
   std::vector<Directive> directives;
   for (const Table& entry : table.Children("directives")) {
-    entry.AllowOnly({"name", "text", "switches_off", "on", "keeps", "is_code"});
+    entry.AllowOnly({"name", "text", "switches_off", "on", "keeps", "is_code", "not_before"});
     directives.push_back(
         {entry.RequiredString("name"), entry.RequiredString("text"), entry.Bool("switches_off"),
          entry.String("on"),
          entry.Within(
              "keeps",
              [&] { return ParseName<Directive::Keeps>(entry.String("keeps", "unknown")); }),
-         entry.Bool("is_code")});
+         entry.Bool("is_code"), entry.List("not_before")});
     if (entry.Has("on") && !directives.back().switches_off)
       entry.Reject("on", "only a directive that `switches_off` has one that switches on");
     if (!kName.Finds(directives.back().name)) {
@@ -178,6 +178,7 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "timeout",
                    "memory_mb",
                    "reject_exits",
+                   "refuses",
                    "crash_pattern",
                    "vague_errors",
                    "self_check",
@@ -246,7 +247,8 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
       .timeout = table.Duration("timeout", Seconds(5)),
       .memory_mb = table.Int("memory_mb", 2048, 16, int64_t{1} << 20),
       .errors = {table.Ints("reject_exits"), table.ReadRegex("crash_pattern"),
-                 table.ReadRegex("vague_errors"), table.ReadRegex("self_check")},
+                 table.ReadRegex("vague_errors"), table.ReadRegex("refuses"),
+                 table.ReadRegex("self_check")},
       .pin = {table.List("pin_files"), table.List("pin_command"), table.String("pin_path_variable"),
               table.String("interpreter"), table.String("launcher"), table.List("launcher_command"),
               table.List("prefer")},

@@ -31,6 +31,7 @@ struct ErrorRules {
   std::vector<int> reject_exits;  // If not empty, any other failing status is a crash.
   Regex crash_pattern;
   Regex vague_errors;  // Messages that many different bugs share.
+  Regex refuses;       // Messages with which it turns valid code away on purpose.
   Regex self_check;    // Messages with which it refuses to print an output that it finds wrong.
 };
 

@@ -84,7 +84,10 @@ def syntax_errors(language, files):
     """Returns the parser's complaint about each illegal module, by the name of its file."""
     if language in CLANG_STANDARDS:
         return ask_clang(files, CLANG_STANDARDS[language])
-    parser = tomllib.loads((ROOT / "corpus" / language / "profile.toml").read_text())["validate"]
+    profile = tomllib.loads((ROOT / "corpus" / language / "profile.toml").read_text())
+    if "validate" not in profile:
+        return syntax_errors(profile["extends"], files)
+    parser = profile["validate"]
     key, ask = ("worker", ask_worker) if "worker" in parser else ("command", ask_command)
     command = [word.replace("{share}", str(ROOT)) for word in parser[key]]
     from_npm = ROOT / "node_modules/.bin" / command[0]

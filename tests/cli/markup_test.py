@@ -10,6 +10,18 @@ class Markup(Project):
         super().setUp()
         (self.dir / "fuzzd.toml").unlink()
 
+    def test_whitespace_that_is_read_after_one_token_is_still_probed_after_others(self):
+        self.write("a.md", "<a>\n\nb\n")
+        self.write("fuzzd.toml", '[target.cat]\nlanguages = ["markdown"]\ncommand = ["./trim"]\n'
+                   'reads = ["blank", "join", "trailing after html_block"]\n')
+        contexts = set()
+        self.script("trim", "#!/bin/sh\nexec cat\n")
+        self.sweep("a.md", lane="whitespace")
+        for label in self.labels():
+            if "ws:trailing" in label:
+                contexts.add(self.fuzzctl("repro", label, "--input").stdout.split("\n")[0])
+        self.assertEqual(contexts, {"<a>"})
+
     def test_only_what_is_no_style_sheet_may_be_rejected(self):
         self.script("picky", "#!/bin/sh\nexec awk '/unwanted/ { exit 1 } { print }'\n")
         for language, illegal, legal in [

@@ -114,6 +114,23 @@ class Lanes(Rules):
         found = self.assert_finds("directives", ("", r"  \*", " *"), "verbatim-changed")
         self.assertRegex(found[0]["minimal"], "keep-(next|off)")
 
+    def test_a_directive_does_not_hold_before_the_kinds_that_it_leaves_out(self):
+        self.rules(("", r"  \*", " *"))
+        self.write("fuzzd.toml", self.read("fuzzd.toml").replace(
+            'keeps = "next"', 'keeps = "next", not_before = ["lexical_declaration"]'))
+        for statement, status in ("let a = b  * c;", 0), ("a = b  * c;", 1):
+            self.write("one.js", f"// keep-next\n{statement}\n")
+            self.fuzzctl("check", "one.js", status=status)
+
+    def test_a_range_within_a_sorted_list_may_change_that_list_and_nothing_else(self):
+        self.write("one.js", 'import a from  "a";\nimport b from  "b";\nimport c from  "c";\n')
+        self.write("fuzzd.toml", self.read("fuzzd.toml").replace(
+            "range =", 'sorts = ["import_statement"]\nrange ='))
+        self.rules(("everywhere", "from  ", "from "))
+        self.sweep("one.js", lane="range", status=0)
+        self.write("one.js", self.read("one.js") + "\nf();\n")
+        self.sweep("one.js", lane="range")
+
     def test_range_finds_a_change_outside_the_range(self):
         found = self.assert_finds("range", ("everywhere", r"  \*", " *"), "verbatim-changed")
         commands = self.json("repro", found[0]["id"], status=1)["commands"]

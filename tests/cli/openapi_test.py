@@ -172,7 +172,7 @@ class OpenApi(Documented):
             self.call(404, "GET", path)
         for path in ("/repro", f"/findings/{name}?format=xml"):
             self.call(400, "GET", path)
-        for path in (f"/findings/{name}/triage", "/targets/planted/run"):
+        for path in (f"/findings/{name}/triage", "/targets/planted/run", "/targets/planted/seen"):
             self.call(400, "POST", path, {"for": "ever"})
         for method, route in OPERATIONS:
             path = re.sub(r"\{\w+\}", "none", route)
@@ -225,7 +225,10 @@ class OpenApi(Documented):
         self.fuzzctl("baseline", "add", name, "--reason", "reported")
         self.replay_and_triage(findings)
         self.read_everything(target="planted", language="c", lane="gaps", kind="block", q="e",
-                             context=findings[0]["context"])
+                             context=findings[0]["context"], hit_language="c",
+                             family=findings[0]["family"])
+        self.call(200, "POST", "/targets/planted/seen", {"until": 4e9})
+        self.call(200, "GET", f"/repro?label={name}&pin=1.0")
         self.call(200, "GET", "/assets/styles/theme.css")
         self.call(200, "GET", "/vendor/htm/LICENSE")
         self.make_mistakes(name)

@@ -140,6 +140,27 @@ class Validity(Project):
             self.write(f"src/{number}.ts", text)
         self.fuzzctl("check", "--target", "biome", "src")
 
+    def test_a_refusal_on_purpose_is_skipped_and_hides_no_other_rejection_in_its_pack(self):
+        self.script("picky", "#!/bin/sh\nexec awk '"
+                             '/else *\\/[*]/ { print "by design" > "/dev/stderr"; exit 1 } '
+                             '/return *\\/[*]/ { bad = 1 } { print } END { exit bad }' "'\n")
+        config = '[target.picky]\nlanguages = ["c"]\ncommand = ["./picky"]\nreads = ["any"]\n'
+        for more, words in ("", ["else", "return"]), ("refuses = 'by design'", ["return"]):
+            self.forget_state()
+            self.write("fuzzd.toml", config + more)
+            self.sweep("src")
+            found = " ".join(one["minimal"] for one in self.findings("--oracle", "rejects-valid"))
+            self.assertEqual([word for word in ("else", "return") if word in found], words)
+
+    def test_a_long_unstable_input_is_not_shrunk_to_an_illegal_one(self):
+        filler = "".join(f"  int b{number} = {number};\n" for number in range(40))
+        self.write("a.cpp", f"namespace a {{\nvoid f() {{\n{filler}}}\n}}\n")
+        self.script("grows", "#!/bin/sh\nexec sed -z '/namespace.*{.*{/s/}/ }/'\n")
+        shrunk = self.json("shrink", "--language", "cpp", "a.cpp", "--", "./grows")
+        self.write("shrunk.cpp", shrunk["minimal"])
+        done = self.execute("g++", "-fsyntax-only", "shrunk.cpp")
+        self.assertNotIn("expected", done.stderr, shrunk["minimal"])
+
     def test_clang_format_may_leave_code_that_is_switched_off(self):
         self.write("a.c", "#if 0\nint a;\n#endif\n")
         self.sweep("--target", "clang-format", "a.c", lane="whitespace", status=0)

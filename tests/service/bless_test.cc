@@ -23,7 +23,7 @@ std::string Code() {
 }
 
 // A page in pieces, so that what must not change is known without parsing it.
-struct Page {
+struct BlessedPage {
   std::string margin = OneOf("", "", "> ");
   std::string newline = OneOf("\n", "\r\n");
   std::string text = OneOf("", "\xEF\xBB\xBF");
@@ -55,7 +55,7 @@ TEST(Bless, ChangesOnlyTheExpectationsThatItIsGiven) {
   const Scratch scratch;
   const Path file = scratch.path() / "page.md";
   ExpectProperty([&] {
-    Page page;
+    BlessedPage page;
     std::vector<CaseResult> cases(*rc::gen::inRange(1, 5));
     std::vector<Strings> wanted;
     for (CaseResult& one : cases) {
