@@ -13,6 +13,7 @@ CREATE INDEX findings_by_novelty ON findings (novelty, target, shown, shrunk)
 -- What a daemon knows of a target that a restart must not forget.
 CREATE TABLE schedules (
   target TEXT PRIMARY KEY,
+  spec TEXT NOT NULL,     -- As in pins.
   absence TEXT NOT NULL,  -- Why its build cannot be found.
   error TEXT NOT NULL,    -- Why its last turn failed.
   failed_at REAL NOT NULL,

@@ -11,13 +11,18 @@ namespace {
 
 constexpr size_t kMostWords = 20;
 
-// The whole phrase, or else its words if no finding has that.
-Strings TextsToFind(Database& db, std::string_view query) {
+// The whole phrase, or else its words if no finding that passes the filter has that.
+Strings TextsToFind(Database& db, FindingFilter filter, std::string_view query) {
   const Strings words =
       absl::StrSplit(std::string(query), absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
-  const Strings phrase = {std::string(Trim(query))};
+  filter.texts = {std::string(Trim(query))};
   if (words.size() < 2) return words;
-  return words.size() > kMostWords || CountFindings(db, {.texts = phrase}) > 0 ? phrase : words;
+  return words.size() > kMostWords || CountFindings(db, filter) > 0 ? filter.texts : words;
+}
+
+FindingFilter WithoutWaiting(FindingFilter filter, const Call& call) {
+  if (!filter.shrunk && !filter.unconfirmed && call.Flag("waiting") != true) filter.shrunk = true;
+  return filter;
 }
 
 FindingFilter FilterOf(Database& db, const Call& call) {
@@ -29,7 +34,7 @@ FindingFilter FilterOf(Database& db, const Call& call) {
                        .until = call.Time("until"),
                        .only_new = call.Flag("new") == true,
                        .family = call.Text("family"),
-                       .texts = TextsToFind(db, call.Text("q")),
+
                        .lane = call.Text("lane"),
                        .context = call.Text("context"),
                        .kind = call.Text("kind"),
@@ -41,11 +46,7 @@ FindingFilter FilterOf(Database& db, const Call& call) {
   if (!call.Text("state").empty()) filter.standing = ParseName<Standing>(call.Text("state"));
   if (!call.Text("novelty").empty())
     filter.novelty = ParseName<Novelty>(call.Choice("novelty", {"regression", "old"}));
-  return filter;
-}
-
-FindingFilter WithoutWaiting(FindingFilter filter, const Call& call) {
-  if (!filter.shrunk && !filter.unconfirmed && call.Flag("waiting") != true) filter.shrunk = true;
+  filter.texts = TextsToFind(db, WithoutWaiting(filter, call), call.Text("q"));
   return filter;
 }
 

@@ -35,11 +35,10 @@ TargetSpec SpecByName(const Service& service, Database& db, const std::string& n
   return ChooseTarget(*service.config(), db, choice, prefer);
 }
 
-// A server that only serves has no other build in mind than the one that was swept.
 TargetSpec SpecToReplay(const Service& service, Database& db, const std::string& name) {
-  if (service.local) return SpecByName(service, db, name, Prefer::kState);
-  const PinRecord swept = PinOf(db, name);
-  return service.daemon != nullptr ? SpecByName(service, db, name, Prefer::kState) : swept.spec;
+  // A client cannot have a preset run that was never swept here.
+  if (!service.local) PinOf(db, name);
+  return SpecByName(service, db, name, Prefer::kState);
 }
 
 // The target's last run may have been narrowed to other languages.
@@ -177,6 +176,8 @@ Presence RecheckOne(const Service& service, Database& db, Judges& judges, const 
       ReplayFindings(own, judges, {&finding, 1}, context.build, false, After(kReplayTime / 3))
           .at(0);
   const Presence presence = result.presence;
+  // A kept copy may be older than the build that last decided.
+  if (!target.pin().folder.empty()) return presence;
   db.Transact([&] {
     // Only a sweep confirms a finding, and one that has taken up a newer build meanwhile knows
     // better.

@@ -30,7 +30,9 @@ Json SuitesOf(const Service& service, Database& db, const Call& call, bool with_
   }
   SuiteQuery query{.target = call.Text("target"), .with_runs = with_runs};
   if (config && (service.daemon != nullptr || IsFile(config->file))) query.config = config.get();
-  if (service.daemon != nullptr) query.inputs = service.daemon->suite_inputs();
+  if (query.config != nullptr)
+    query.inputs = service.daemon != nullptr ? service.daemon->suite_inputs()
+                                             : service.suite_watch->Look(*config);
   return SuitesJson(db, query);
 }
 

@@ -27,6 +27,7 @@ struct Service {
   Daemon* daemon = nullptr;  // Null if this process does not sweep.
   // Set for the command line, which may also read the user's files, and has no limits.
   std::optional<LocalReplay> local;
+  std::shared_ptr<SuiteWatch> suite_watch = std::make_shared<SuiteWatch>();
 };
 
 struct Route {

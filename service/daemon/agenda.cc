@@ -6,6 +6,7 @@
 
 #include "generators/base/error.h"
 #include "service/system/log.h"
+#include "service/target/remote_corpus.h"
 
 namespace fuzzd {
 namespace {
@@ -29,10 +30,11 @@ void Agenda::Slot::Revive() {
 }
 
 Agenda::Agenda(std::shared_ptr<const Config> config, bool once, const Schedules& stored)
-    : once_since_(once ? std::optional(absl::Now()) : std::nullopt) {
+    : once_since_(once ? std::optional(absl::Now()) : std::nullopt), stored_(stored) {
   for (const auto& [name, one] : stored) {
-    static_cast<Schedule&>(slots_[name]) =
-        once ? Schedule{.error = one.fault(), .failed_at = one.failed_at} : one;
+    Schedule& own = slots_[name];
+    own = one;
+    if (once) own.stopped_until = own.requested = 0;
   }
   Reconfigure(std::move(config));
 }
@@ -48,6 +50,7 @@ void Agenda::Reconfigure(std::shared_ptr<const Config> config) {
   std::erase_if(slots_, [&](const auto& slot) { return !config_->targets.contains(slot.first); });
   for (const auto& [name, spec] : config_->targets) {
     Slot& slot = slots_[name];
+    slot.spec = StorableToml(spec.source);
     slot.Revive();
     slot.settled_at = std::min(slot.settled_at, After(config_->daemon.settle));
   }
@@ -154,7 +157,7 @@ void Agenda::End(const TurnResult& result) {
     if ((is_whole && result.complete) || Seconds(slot.requested) < turn->time * kLeastShare)
       slot.requested = 0;
   }
-  if (!counts) return;
+  if (!counts || result.was_cut_short) return;
   if (result.error.empty()) {
     slot.Revive();
     slot.absence = slot.error = "";
@@ -162,7 +165,8 @@ void Agenda::End(const TurnResult& result) {
     return;
   }
   const Seconds wait = Backoff(config_->daemon.retry, ++slot.failures);
-  slot.error = result.error;
+  slot.absence.clear();
+  (result.is_absent ? slot.absence : slot.error) = result.error;
   slot.failed_at = WallTime();
   slot.retry_at = once_since_ ? kNever : After(wait);
   Log("{} is parked{}: {}", turn->target, once_since_ ? "" : " for " + FormatDuration(wait),
@@ -191,9 +195,7 @@ void Agenda::NoteAbsence(const std::string& target, const std::string& cause) {
   if (!slots_.contains(target) || slots_[target].absence == cause) return;
   Slot& slot = slots_[target];
   slot.absence = cause;
-  slot.failed_at = WallTime();
-  // Whatever failed meanwhile failed for that.
-  if (cause.empty()) slot.error.clear();
+  if (!cause.empty()) slot.failed_at = WallTime();
 }
 
 bool Agenda::SetPause(const std::string& reason) {
@@ -243,7 +245,13 @@ HealthByTarget Agenda::Survey() {
 
 Schedules Agenda::schedules() const {
   const std::lock_guard lock(mutex_);
-  return {slots_.begin(), slots_.end()};
+  Schedules all(slots_.begin(), slots_.end());
+  for (auto& [name, one] : all) {
+    if (!once_since_ || !stored_.contains(name)) continue;
+    one.stopped_until = stored_.at(name).stopped_until;
+    one.requested = stored_.at(name).requested;
+  }
+  return all;
 }
 
 }  // namespace fuzzd

@@ -26,6 +26,8 @@ struct Turn {
 struct TurnResult {
   bool complete = false;
   std::string error;
+  bool is_absent = false;      // The error is that the build cannot be found.
+  bool was_cut_short = false;  // Before it could show whether the target works.
 };
 
 class Agenda {
@@ -33,7 +35,8 @@ class Agenda {
   // How long a target has been swept since a time, by this process or any other.
   using TimeSwept = std::function<Seconds(const std::string& target, double since)>;
 
-  // With `once` there is one window, which opens now and never closes, and no request stands.
+  // With `once` there is one window, which opens now and never closes, and stored requests are
+  // left for the next daemon.
   Agenda(std::shared_ptr<const Config> config, bool once, const Schedules& stored);
 
   std::shared_ptr<const Config> config() const;
@@ -84,6 +87,7 @@ class Agenda {
   void Cut();
 
   const std::optional<absl::Time> once_since_;
+  const Schedules stored_;
   mutable std::mutex mutex_;
   std::shared_ptr<const Config> config_;
   std::map<std::string, Slot> slots_;

@@ -28,6 +28,16 @@ constexpr Seconds kTidyingInterval(3600);
 
 std::atomic<bool> hung_up = false;
 
+bool IsAbsent(const TargetSpec& spec) {
+  try {
+    Watch watch;
+    watch.BuildChanged(spec, Stop());
+    return !watch.absence().empty();
+  } catch (const Stopped&) {
+    return false;
+  }
+}
+
 TurnResult Sweep(StateLock lock, Turn& turn) {
   const Config& config = *turn.config;
   try {
@@ -50,13 +60,13 @@ TurnResult Sweep(StateLock lock, Turn& turn) {
     // A run that ends early has nothing left that it can do.
     return {report.complete || report.time < turn.time / 2};
   } catch (const Stopped&) {
-    return {};
+    return {.was_cut_short = true};
   } catch (const OutOfTime& error) {
-    if (turn.time < config.daemon.turn) return {};
+    if (turn.time < config.daemon.turn) return {.was_cut_short = true};
     if (!config.daemon.fleet.url.empty()) return {.error = error.what()};
     return {.error = "a whole turn passed before its first probe was judged; give a longer `turn`"};
   } catch (const std::exception& error) {
-    return {.error = error.what()};
+    return {.error = error.what(), .is_absent = IsAbsent(config.targets.at(turn.target))};
   }
 }
 

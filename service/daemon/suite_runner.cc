@@ -34,7 +34,7 @@ void RunSuite(Session& session, const Suite& suite, int jobs) {
     run.report = Dump(ConformanceJson({&report, 1}));
   } catch (const Error& cause) {
     error = cause.what();
-    if (run.stamp.empty()) run.stamp = error;
+    run.stamp += error;  // So it is tried again in each turn.
     if (IsLatestSuiteRun(db, session.context(), run)) return;
   }
   run.summary = Dump(SummaryOf(report, error));

@@ -2,6 +2,7 @@
 
 #include "generators/base/error.h"
 #include "generators/base/hash.h"
+#include "service/config/suites.h"
 #include "service/conformance/collection.h"
 #include "service/daemon/suite_runner.h"
 #include "service/run/corpus.h"
@@ -50,9 +51,10 @@ bool Watch::BuildChanged(const TargetSpec& spec, const Stop& stop) {
 }
 
 SuiteInputs Watch::InputsOfSuites(const Stop& stop) {
+  if (!target_) return {.build = ""};
   if (!inputs_.build && !inputs_.stamps.empty()) {
     try {
-      inputs_.build = target_ ? Target::Surveyed(target_->spec(), stop)->build() : "";
+      inputs_.build = Target::Surveyed(target_->spec(), stop)->build();
     } catch (const Error&) {
       inputs_.build = "";  // It is changing.
     }
@@ -86,6 +88,21 @@ bool Watch::CorpusChanged(const std::vector<Suite>& suites, Seconds every, const
   }
   next_listing_ = After(std::max(every, Since(start) * kRestPerListing));
   return Replaces(corpus_, stamp);
+}
+
+std::map<std::string, SuiteInputs> SuiteWatch::Look(const Config& config) {
+  const std::lock_guard lock(mutex_);
+  const Stop stop;
+  std::map<std::string, SuiteInputs> all;
+  for (const auto& [name, spec] : config.targets) {
+    const std::vector<Suite> suites = SuitesOfTarget(config, name);
+    if (suites.empty()) continue;
+    Watch& watch = watches_[name];
+    watch.BuildChanged(spec, stop);
+    watch.CorpusChanged(suites, config.daemon.settle, stop);
+    all[name] = watch.InputsOfSuites(stop);
+  }
+  return all;
 }
 
 }  // namespace fuzzd

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -41,6 +43,17 @@ class Watch {
   std::optional<uint64_t> corpus_;
   Clock::time_point next_survey_;
   Clock::time_point next_listing_;
+};
+
+// For a process that has no daemon to keep watch, and whose config does not change. Thread-safe.
+class SuiteWatch {
+ public:
+  // By target.
+  std::map<std::string, SuiteInputs> Look(const Config& config);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, Watch> watches_;
 };
 
 }  // namespace fuzzd

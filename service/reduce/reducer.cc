@@ -182,8 +182,8 @@ class Reducer {
     for (size_t i = 0; i < group.size(); ++i) {
       const std::vector<Violation>& found = verdicts[i].violations;
       if (found.empty() || !found[0].DamagesCode() ||
-          (judge_.validator && !verdicts[i].validated) ||
-          (!judge_.validator && language_.Parse(twins[i].input).errors() > 0))
+          !(judge_.validator ? verdicts[i].validated
+                             : IsAsLegal(twins[i].input, group[i]->failing.input)))
         continue;
       group[i]->failing = {twins[i].input};
       group[i]->violation = found[0];
@@ -192,6 +192,15 @@ class Reducer {
       changed.push_back(group[i]);
     }
     return changed;
+  }
+
+  // A comment may have ended the line that a directive needs for itself.
+  bool IsAsLegal(const std::string& twin, const std::string& input) const {
+    const Tree tree = language_.Parse(twin);
+    const Legality* rules = LoadLegality(judge_.lang.locator());
+    return tree.errors() == 0 &&
+           (rules == nullptr ||
+            rules->Objections(tree).size() <= rules->Objections(language_.Parse(input)).size());
   }
 
   void ShrinkAll(const Group& group, Effort effort) {

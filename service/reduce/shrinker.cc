@@ -27,6 +27,8 @@ constexpr std::array<Pass, 14> kAllPasses = {
 constexpr std::array<Pass, 6> kBytePasses = {DropBytes,  DropChildren,       HoistChildren,
                                              DropTokens, CanonicaliseTokens, PlainBytes};
 constexpr size_t kMaxFragmentBytes = 300;
+// For a bug that does not rest on legality, asking the rules about more would cost too much.
+constexpr size_t kMaxRuledBytes = 4000;
 constexpr size_t kBytesPerCandidate = 1024;
 // A job under way holds three trees, each about thirty times the size of its input.
 constexpr size_t kMaxBytesInStep = 256 << 10;
@@ -80,14 +82,21 @@ std::vector<std::pair<size_t, int>> FillingsOf(const Subject& subject) {
 // forbid; comments without a word, which the oracles cannot follow; and equal items in a sorted
 // list, which a target may merge.
 struct Flaws {
-  std::array<int64_t, 6> counts{};
+  std::array<int64_t, 5> counts{};
   // Real code breaks rules that are only meant for written programs. That must not pay for breaking
   // another.
-  std::set<uint32_t> broken_rules;
+  std::optional<std::vector<uint32_t>> objections;  // Empty if the rules were not asked.
 
   bool AreWithin(const Flaws& allowed) const {
     return std::ranges::equal(counts, allowed.counts, std::less_equal()) &&
-           std::ranges::includes(allowed.broken_rules, broken_rules);
+           (!allowed.objections || !objections ||
+            BreaksNoOtherRule(*objections, *allowed.objections));
+  }
+
+  static bool BreaksNoOtherRule(const std::vector<uint32_t>& now,
+                                const std::vector<uint32_t>& before) {
+    return now.size() <= before.size() &&
+           std::ranges::all_of(now, [&](uint32_t rule) { return Contains(before, rule); });
   }
 };
 
@@ -243,8 +252,9 @@ class Search {
   }
 
   // A short fragment is judged within whichever wrapper suits it best.
-  std::vector<uint32_t> ObjectionsTo(const Tree& tree) const {
-    if (job_.legality == nullptr) return {};
+  std::optional<std::vector<uint32_t>> ObjectionsTo(const Tree& tree) const {
+    if (job_.legality == nullptr || (job_.may_be_fragment && tree.text().size() > kMaxRuledBytes))
+      return std::nullopt;
     std::vector<uint32_t> rules = job_.legality->Objections(tree);
     if (!job_.may_be_fragment || tree.text().size() > kMaxFragmentBytes) return rules;
     for (const std::string& wrapper : language_.profile().shrink.wrappers) {
@@ -266,12 +276,12 @@ class Search {
       return std::ranges::none_of(comment.In(tree.text()),
                                   [](char c) { return IsLetter(c) || IsDigit(c); });
     };
-    const std::vector<uint32_t> rules = ObjectionsTo(tree);
-    return {{tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
-             std::ranges::count_if(tree.tokens(), is_keyword_as_name),
-             std::ranges::count_if(tree.comments(), is_wordless), std::ssize(rules),
-             CountRepeatedItems(tree, sorted_)},
-            {rules.begin(), rules.end()}};
+
+    return {
+        {tree.errors(), language_.profile().lexer ? language_.Scan(tree.text()).errors() : 0,
+         std::ranges::count_if(tree.tokens(), is_keyword_as_name),
+         std::ranges::count_if(tree.comments(), is_wordless), CountRepeatedItems(tree, sorted_)},
+        ObjectionsTo(tree)};
   }
 
   // Code that the grammar cannot read may stay as its author wrote it, or go. A probe stands in

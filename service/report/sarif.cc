@@ -39,7 +39,9 @@ std::optional<Path> FindUnderRoot(const CodePlace& place, const SarifPlaces& pla
 Path PlaceOfRest(const SarifPlaces& places) {
   const auto own = std::ranges::find_if(
       places.build, [&](const Path& file) { return IsWithin(file, places.root); });
-  return IsFile(places.config) || own == places.build.end() ? places.config : *own;
+  if (IsFile(places.config)) return places.config;
+  if (own != places.build.end()) return *own;
+  return IsFile(places.baseline) ? places.baseline : places.build[0];
 }
 
 Json SarifLocation(const Path& file, const Path& root, int line, int column) {
@@ -57,7 +59,8 @@ Json SarifResult(const Finding& finding, std::string_view rule, const std::strin
           {"level", "error"},
           {"message", {{"text", text}}},
           {"locations", Json::array({std::move(location)})},
-          {"partialFingerprints", {{"fuzzdFinding/v1", finding.id}}}};
+          // GitHub tells alerts apart by this key alone, and several may share a line.
+          {"partialFingerprints", {{"primaryLocationLineHash", finding.id}}}};
 }
 
 // In a message, brackets make a link and braces an argument.
@@ -66,7 +69,17 @@ std::string AsSarifText(std::string_view text) {
                              {{"[", "\\["}, {"]", "\\]"}, {"{", "{{"}, {"}", "}}"}});
 }
 
-Json ResultOfFailure(const Finding& finding, const Gate& gate, const SarifPlaces& places) {
+// Of the first place in the file that holds the text.
+int LineOfText(const Path& file, std::string_view part) {
+  const std::string text = IsFile(file) ? ReadFile(file) : "";
+  const size_t at = text.find(part);
+  return at == std::string::npos
+             ? 1
+             : 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+}
+
+Json ResultOfFailure(const Finding& finding, const RunReport& report, const SarifPlaces& places) {
+  const Gate& gate = report.gate;
   const auto regression = gate.regressions.find(finding.id);
   const bool regressed = regression != gate.regressions.end();
   const Sighting shown =
@@ -80,7 +93,11 @@ Json ResultOfFailure(const Finding& finding, const Gate& gate, const SarifPlaces
   for (const CodePlace& place : PlacesFromJson(finding.suspects)) {
     text += fmt::format("\nSuspect {}: {}", ++rank, place.ToString());
     if (const std::optional<Path> file = FindUnderRoot(place, places)) {
-      suspects.emplace_back(SarifLocation(*file, places.root, place.line, place.column))
+      const bool may_have_moved = finding.located_on != report.pin && !place.source.empty();
+      const int line = may_have_moved
+                           ? LineOfText(*file, place.source) + place.line - place.first_line
+                           : place.line;
+      suspects.emplace_back(SarifLocation(*file, places.root, line, place.column))
           .update({{"id", rank}, {"message", {{"text", fmt::format("Suspect {}", rank)}}}});
     }
   }
@@ -89,14 +106,6 @@ Json ResultOfFailure(const Finding& finding, const Gate& gate, const SarifPlaces
       suspects.empty() ? SarifLocation(PlaceOfRest(places), places.root, 1, 0) : suspects[0]);
   if (suspects.size() > 1) result["relatedLocations"] = Json(suspects.begin() + 1, suspects.end());
   return result;
-}
-
-int LineOfEntry(const Path& baseline, const Finding& finding) {
-  const std::string text = IsFile(baseline) ? ReadFile(baseline) : "";
-  const size_t entry = text.find(finding.id);
-  return entry == std::string::npos
-             ? 1
-             : 1 + static_cast<int>(std::ranges::count(text.substr(0, entry), '\n'));
 }
 
 // Null `results` say that nothing was looked for, where an empty list says that nothing was found.
@@ -122,13 +131,13 @@ std::string SarifLog(bool succeeded, std::string_view note, const Json& results)
 std::string SarifReport(const RunReport& report, const SarifPlaces& places) {
   Json results = Json::array();
   for (const Finding& finding : report.gate.failing)
-    results.push_back(ResultOfFailure(finding, report.gate, places));
+    results.push_back(ResultOfFailure(finding, report, places));
   for (const Finding& finding : report.gate.stale) {
     results.push_back(SarifResult(
         finding, kStaleRule,
         AsSarifText(fmt::format("Remove {} from the baseline, as it no longer reproduces: {}",
                                 finding.id, finding.Title())),
-        SarifLocation(places.baseline, places.root, LineOfEntry(places.baseline, finding), 0)));
+        SarifLocation(places.baseline, places.root, LineOfText(places.baseline, finding.id), 0)));
   }
   return SarifLog(report.WhyUnfinished().empty(), Join(SummaryLines(report), "\n"), results);
 }

@@ -29,7 +29,7 @@ std::string WhyStale(const SuiteRun& run, const SuiteQuery& query) {
   if (now.build == "") return "the target's build cannot be found";
   if (now.build ? now.build != run.build : !run.is_of_last_sweep)
     return "the target's build has changed since it ran";
-  if (now.stamps.contains(run.suite) && now.stamps.at(run.suite) != run.stamp)
+  if (now.stamps.contains(run.suite) && !run.stamp.starts_with(now.stamps.at(run.suite)))
     return "its files or keys have changed since it ran";
   return "";
 }

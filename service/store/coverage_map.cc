@@ -14,18 +14,18 @@ namespace {
 
 // A cell fails only for as long as a finding stands behind it. A hit may turn out to pass on the
 // real command line, and a finding may be fixed.
-std::string FindingsOfCell() {
-  return fmt::format(R"(iif(failing, (SELECT count(DISTINCT coalesce(f.merged_into, f.id)) FROM {}
-                          AND r.build = lanes.build AND hits.context = coverage.context
-                          AND hits.kind = coverage.kind AND g.language = lanes.language), 0))",
-                     kLatestHits);
+std::string HitsOfCell() {
+  return kLatestHits + R"( AND r.build = lanes.build AND hits.context = coverage.context
+                           AND hits.kind = coverage.kind AND g.language = lanes.language)";
 }
 
 std::vector<CoverageRow> TriedRows(Database& db, int64_t build, const std::string& language) {
   std::vector<CoverageRow> rows;
-  db.Query(fmt::format(R"(SELECT context, kind, max({}) FROM lanes JOIN coverage ON lane = lanes.id
+  db.Query(fmt::format(R"(SELECT context, kind,
+                            max(iif(failing, (SELECT count(DISTINCT coalesce(f.merged_into, f.id)) FROM {}), 0))
+                          FROM lanes JOIN coverage ON lane = lanes.id
                           WHERE build = ? AND language = ? GROUP BY 1, 2 ORDER BY 1)",
-                       FindingsOfCell()),
+                       HitsOfCell()),
            {build, language}, [&](Row& row) {
              std::string context = row.Text();
              if (rows.empty() || rows.back().context != context)
@@ -72,9 +72,9 @@ std::vector<CoverageStatus> LoadCoverage(Database& db, int64_t build) {
   db.Query(
       fmt::format(
           R"(SELECT language, count(DISTINCT context), count(DISTINCT iif(packed, NULL, context)),
-                     count(DISTINCT iif({}, context, NULL))
+                     count(DISTINCT CASE WHEN failing AND EXISTS (SELECT 1 FROM {}) THEN context END)
               FROM lanes LEFT JOIN coverage ON lane = lanes.id WHERE build = ? GROUP BY language)",
-          FindingsOfCell()),
+          HitsOfCell()),
       {build}, [&](Row& row) { all.push_back({row.Text(), row.Int(), row.Int(), row.Int()}); });
   for (CoverageStatus& status : all) {
     db.Query(R"(SELECT sum(gaps), sum(gaps_left_out) FROM (

@@ -30,21 +30,23 @@ void StoreSchedules(Database& db, const Schedules& all) {
   db.Transact([&] {
     db.Execute("DELETE FROM schedules");
     for (const auto& [target, one] : all) {
-      db.Execute("INSERT INTO schedules VALUES (?, ?, ?, ?, ?, ?)",
-                 {target, one.absence, one.error, one.failed_at, one.stopped_until, one.requested});
+      db.Execute("INSERT INTO schedules VALUES (?, ?, ?, ?, ?, ?, ?)",
+                 {target, one.spec, one.absence, one.error, one.failed_at, one.stopped_until,
+                  one.requested});
     }
   });
 }
 
 Schedules LoadSchedules(Database& db) {
   Schedules all;
-  db.Query(R"(SELECT target, absence, error, failed_at, stopped_until, requested, EXISTS (
+  db.Query(R"(SELECT target, spec, absence, error, failed_at, stopped_until, requested, EXISTS (
                 SELECT 1 FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
-                WHERE pins.target = schedules.target AND started_at > failed_at AND ended_at AND probes > 0)
+                WHERE (pins.target, pins.spec) = (schedules.target, schedules.spec)
+                  AND started_at > failed_at AND ended_at AND (probes > 0 OR complete))
               FROM schedules)",
            {}, [&](Row& row) {
              Schedule& one = all[row.Text()];
-             one = {row.Text(), row.Text(), row.Real(), row.Real(), row.Real()};
+             one = {row.Text(), row.Text(), row.Text(), row.Real(), row.Real(), row.Real()};
              if (row.Bool()) one.absence = one.error = "";
            });
   return all;

@@ -39,6 +39,7 @@ HealthByTarget LoadHealth(Database& db);
 
 // What a restart must not forget of a target. Times are in seconds since 1970.
 struct Schedule {
+  std::string spec;     // As a pin stores it.
   std::string absence;  // Why its build cannot be found.
   std::string error;    // Why its last turn failed.
   double failed_at = 0;
@@ -51,7 +52,7 @@ struct Schedule {
 using Schedules = std::map<std::string, Schedule>;
 
 void StoreSchedules(Database& db, const Schedules& all);
-// Without the faults of targets that a later run has swept.
+// Without the faults of targets that a later run has swept, with the same keys.
 Schedules LoadSchedules(Database& db);
 // Of the targets that a daemon has left parked.
 HealthByTarget LoadFaults(Database& db);

@@ -12,15 +12,10 @@
 
 namespace fuzzd {
 
-const char* const kLatestHits = R"(
-    hits CROSS JOIN hit_groups g ON g.id = hit_group
-    CROSS JOIN hit_results r ON r.hit = hits.id AND result = 'fails'
-    CROSS JOIN findings f ON f.id = hits.finding AND f.state IN ('open', 'reopened')
-    WHERE r.build IN (SELECT build FROM runs WHERE id IN (
-      SELECT max(runs.id) FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin GROUP BY target)))";
-
 namespace {
 
+constexpr const char* kLastBuilds = R"((SELECT build FROM runs WHERE id IN (
+    SELECT max(runs.id) FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin GROUP BY target)))";
 constexpr const char* kAllHits =
     "hits JOIN hit_groups g ON g.id = hit_group JOIN findings f ON f.id = hits.finding WHERE 1";
 constexpr const char* kFamilySql = "coalesce(nullif(family, ''), oracle)";
@@ -85,9 +80,13 @@ class Condition {
 
   void AddText(const std::string& text) {
     // LIKE knows the cases of ASCII, and is far quicker than folding.
-    const bool folds = !std::ranges::all_of(text, absl::ascii_isascii);
-    const std::string& pattern = patterns_.emplace_back(
-        "%" + absl::StrReplaceAll(FoldCase(text), {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) + "%");
+    // Folding drops what is invisible, which may be all that is sought.
+    const bool folds = !std::ranges::all_of(text, absl::ascii_isascii) && !FoldCase(text).empty();
+    const std::string& pattern =
+        patterns_.emplace_back("%" +
+                               absl::StrReplaceAll(folds ? FoldCase(text) : text,
+                                                   {{"!", "!!"}, {"%", "!%"}, {"_", "!_"}}) +
+                               "%");
     const auto in_any = [&](const Strings& columns) {
       Strings terms;
       for (const std::string& column : columns) {
@@ -108,14 +107,15 @@ class Condition {
   }
 
   void AddHits(const FindingFilter& filter) {
-    if (filter.context.empty() && filter.kind.empty() && filter.hit_language.empty() &&
-        !filter.latest)
-      return;
-    std::string hits = filter.latest ? kLatestHits : kAllHits;
-    for (const auto& [column, value] : {std::pair("hits.lane", &filter.lane),
-                                        {"hits.context", &filter.context},
-                                        {"hits.kind", &filter.kind},
-                                        {"g.language", &filter.hit_language}}) {
+    const bool needs_hits = !filter.context.empty() || !filter.kind.empty();
+    if (!needs_hits && filter.hit_language.empty() && !filter.latest) return;
+    const bool has_tally = filter.latest && !needs_hits;
+    std::string hits = has_tally ? kLatestTallies : filter.latest ? kLatestHits : kAllHits;
+    for (const auto& [column, value] :
+         {std::pair("lane", &filter.lane),
+          {"hits.context", &filter.context},
+          {"kind", &filter.kind},
+          {has_tally ? "t.language" : "g.language", &filter.hit_language}}) {
       if (value->empty()) continue;
       hits += fmt::format(" AND {} = ?", column);
       values_.emplace_back(*value);
@@ -130,6 +130,15 @@ class Condition {
 };
 
 }  // namespace
+
+const std::string kLatestHits = R"(
+    hits CROSS JOIN hit_groups g ON g.id = hit_group
+    CROSS JOIN hit_results r ON r.hit = hits.id AND result = 'fails'
+    CROSS JOIN findings f ON f.id = hits.finding AND f.state IN ('open', 'reopened')
+    WHERE r.build IN )" + std::string(kLastBuilds);
+const std::string kLatestTallies = R"(
+    hit_tallies t CROSS JOIN findings f ON f.id = t.finding AND f.state IN ('open', 'reopened')
+    WHERE t.build IN )" + std::string(kLastBuilds);
 
 std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Order order,
                                   Paging paging) {

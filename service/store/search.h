@@ -17,7 +17,9 @@ constexpr EnumNames NamesOf(Standing /*any*/) { return {"state", kStandingNames}
 
 // The hits that fail on their target's last swept build, of findings that are present. It follows
 // "SELECT ... FROM", and calls their groups `g` and their findings `f`.
-extern const char* const kLatestHits;
+extern const std::string kLatestHits;
+// The same, as the rows `t` of hit_tallies, which tell only the lane and the language.
+extern const std::string kLatestTallies;
 
 // An empty field lets everything through.
 struct FindingFilter {

@@ -50,18 +50,17 @@ std::vector<LaneStatus> LoadLanes(Database& db, int64_t build) {
 }
 
 void AddFindingsOfLanes(Database& db, TargetStatus& status) {
-  db.Query(
-      fmt::format(R"(SELECT hits.lane, g.language, count(DISTINCT coalesce(f.merged_into, f.id))
-                          FROM {} AND g.target = ? GROUP BY 1, 2)",
-                  kLatestHits),
-      {status.target}, [&](Row& row) {
-        const std::string name = row.Text();
-        const std::string language = row.Text();
-        const int64_t findings = row.Int();
-        for (LaneStatus& lane : status.lanes) {
-          if (lane.name == name && lane.language == language) lane.findings = findings;
-        }
-      });
+  db.Query(fmt::format(R"(SELECT lane, t.language, count(DISTINCT coalesce(f.merged_into, f.id))
+                          FROM {} AND f.target = ? GROUP BY 1, 2)",
+                       kLatestTallies),
+           {status.target}, [&](Row& row) {
+             const std::string name = row.Text();
+             const std::string language = row.Text();
+             const int64_t findings = row.Int();
+             for (LaneStatus& lane : status.lanes) {
+               if (lane.name == name && lane.language == language) lane.findings = findings;
+             }
+           });
 }
 
 void AddFindings(Database& db, TargetStatus& status) {

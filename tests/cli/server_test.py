@@ -275,7 +275,7 @@ class Triage(Server):
         reply = self.triage(self.lost, add_note="two")
         self.assertEqual((reply["state"], reply["note"]), ("ignored", "one\ntwo"))
         self.triage(self.lost, ignore=None, note="")
-        self.assertEqual(self.findings(), [self.lost, self.repeated])
+        self.assertEqual(self.findings(), [self.lost | {"new": False}, self.repeated])
 
     def test_a_note_on_a_merged_finding_leaves_that_of_its_parent(self):
         self.triage(self.lost, note="parent")
@@ -299,7 +299,8 @@ class Triage(Server):
         self.assertEqual((root["merged"], root["hits"]),
                          ([self.repeated["id"]], self.lost["hits"] + self.repeated["hits"]))
         self.triage(self.repeated, unmerge=True)
-        self.assertEqual(self.fuzzd.findings(), [self.lost, self.repeated])
+        self.assertEqual(self.fuzzd.findings(),
+                         [one | {"new": False} for one in (self.lost, self.repeated)])
 
     def test_a_merged_finding_is_in_the_lanes_of_its_parts(self):
         self.build("lose-else", "repeat-return", "keep-tab")

@@ -40,6 +40,10 @@ class Counts(Served):
         for lane in self.fuzzd.target()["lanes"]:
             self.assertEqual(lane["findings"], self.total(
                 lane=lane["name"], hit_language=lane["language"], **latest))
+        self.assertEqual(self.sql("SELECT * FROM hit_tallies ORDER BY 1, 2, 3, 4"), self.sql(
+            """SELECT r.build, finding, lane, language, count(*) FROM hit_results r
+               JOIN hits ON hits.id = hit JOIN seeds ON seeds.id = seed
+               WHERE result = 'fails' GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"""))
         return cells
 
     def test_cells_and_lanes_count_waiting_merged_and_ignored_findings_but_not_fixed_ones(self):
@@ -57,6 +61,8 @@ class Counts(Served):
         self.build("lose-else")
         self.sweep()
         self.assertIn(self.check_cells_and_lanes(), range(1, both))
+        self.sql("DELETE FROM hits WHERE id % 2 AND id NOT IN (SELECT original FROM findings)")
+        self.check_cells_and_lanes()
 
     def test_the_map_opens_on_a_language_with_cells_and_has_a_row_for_untried_syntax(self):
         (self.dir / "src/a.c").unlink()
@@ -150,6 +156,10 @@ class TwoFindings(Served):
             self.assertEqual(ids(self.fuzzd.findings(q=text)), [self.lost], text)
         self.assertEqual(len(self.fuzzd.findings(q="Planted")), 2)
         self.assertEqual(self.fuzzd.findings(q="lost duplicated"), [])
+        self.assertEqual(self.fuzzd.findings(q="\ufeff"), [])
+        self.fuzzctl("note", self.repeated, "sure der")
+        self.assertEqual(ids(self.fuzzd.findings(q="sure der")), [self.repeated])
+        self.assertEqual(ids(self.fuzzd.findings(q="sure der", oracle="comment-lost")), [self.lost])
         self.fuzzctl("merge", self.repeated, self.lost)
         for text in (self.lost, "änderung"):
             self.assertEqual(ids(self.fuzzd.findings(q=text)), [self.repeated])
@@ -172,9 +182,24 @@ class Health(Served):
             fuzzd = self.serve(*flags)
             self.assertIn("licence has expired", fuzzd.wait_for("parked")["health"]["reason"])
             fuzzd.stop()
+        self.build(name="good")
+        self.sweep("--exe=./good", status=0)
+        fuzzd = self.serve()
+        (self.dir / "planted").unlink()
+        fuzzd.wait(lambda: "licence" not in fuzzd.wait_for("parked")["health"]["reason"], "gone")
+        self.build("reject-all")
+        fuzzd.wait(lambda: "licence" in fuzzd.wait_for("parked")["health"]["reason"], "it is back")
+        fuzzd.stop()
         self.build()
         self.sweep(status=0)
         self.assertIsNone(self.json("status")["targets"][0]["health"])
+        self.serve().wait_for("waiting")
+
+    def test_a_night_that_failed_for_want_of_the_formatter_is_over_once_that_is_there(self):
+        (self.dir / "planted").unlink()
+        self.configure(windows=night())
+        self.once(status=2)
+        self.build()
         self.serve().wait_for("waiting")
 
     def test_a_stop_outlasts_a_restart(self):
@@ -183,7 +208,8 @@ class Health(Served):
         fuzzd.post("/targets/planted/stop", status=202)
         fuzzd.stop()
         self.configure()
-        self.serve().wait_for("stopped", runs=0)
+        self.once()
+        self.serve().wait_for("stopped", runs=1)
 
     def test_requested_time_waits_for_the_formatter_also_over_a_restart(self):
         (self.dir / "planted").unlink()
@@ -212,6 +238,7 @@ class Replays(Served):
         (self.dir / "planted").unlink()
         shown = fuzzd.get("/repro", label=name)
         self.assertEqual((shown["presence"], shown["kept_copy"]), ("present", True))
+        self.assertEqual(fuzzd.post(f"/findings/{name}/replay")["finding"]["state"], "fixed")
 
     def test_a_build_that_rejects_the_input_has_not_fixed_it(self):
         name = self.find("lose-else")["id"]
@@ -282,7 +309,8 @@ class Suites(Served):
             fuzzd.wait(lambda: not fuzzd.target()["health"]["requested"], "the run ends")
             change()
             self.wait_for(fuzzd, docs=("fail", True), typo=typo)
-        self.assertIn("the suite docs fails on planted", self.fuzzctl("status").stdout)
+        self.assertRegex(self.fuzzctl("status").stdout, "docs fails on planted: its files")
+        self.wait_for(self.serve("--no-sweep"), docs=("fail", True), typo=typo)
         self.suites(("docs", "other"))
         fuzzd.reload()
         self.wait_for(fuzzd, docs=("not-run", False))

@@ -142,7 +142,7 @@ class Validity(Project):
 
     def test_a_refusal_on_purpose_is_skipped_and_hides_no_other_rejection_in_its_pack(self):
         self.script("picky", "#!/bin/sh\nexec awk '"
-                             '/else *\\/[*]/ { print "by design" > "/dev/stderr"; exit 1 } '
+                             '/else *\\/[*]/ { print "by design" > "/dev/stderr"; bad = 1 } '
                              '/return *\\/[*]/ { bad = 1 } { print } END { exit bad }' "'\n")
         config = '[target.picky]\nlanguages = ["c"]\ncommand = ["./picky"]\nreads = ["any"]\n'
         for more, words in ("", ["else", "return"]), ("refuses = 'by design'", ["return"]):

@@ -50,6 +50,14 @@ TEST(AgendaTest, ARequestOverridesTheBudget) {
   EXPECT_THAT(Turns(agenda, 3, {}, Seconds(590)), ElementsAre("b", "b", ""));
 }
 
+TEST(AgendaTest, OnlyATurnThatWorksEndsAFault) {
+  Agenda agenda(TwoTargets(), false, {{"a", {.error = "it hangs"}}});
+  Turns(agenda, 2, {.was_cut_short = true});
+  EXPECT_EQ(agenda.Survey()["a"].reason, "it hangs");
+  Turns(agenda, 2);
+  EXPECT_EQ(agenda.Survey()["a"].phase, Phase::kWaiting);
+}
+
 TEST(AgendaTest, BackoffDoublesUpToAnHour) {
   EXPECT_EQ(Backoff(Seconds(60), 1), Seconds(60));
   EXPECT_EQ(Backoff(Seconds(60), 3), Seconds(240));

@@ -39,7 +39,7 @@ TEST(BugReport, ItsCommandsCarryAnInputAndATwinOfAnyLength) {
     const size_t begin = report.find("```sh\n") + 6;
     const std::string commands = report.substr(begin, report.rfind("```") - begin);
     const Exit exit = RunProcess({"/bin/sh", {"sh"}}, commands, {}, Stop());
-    EXPECT_TRUE(exit.out == shown.input.input + shown.input.twin)
+    EXPECT_TRUE(exit.out == shown.input.input + "\n== the other input\n" + shown.input.twin)
         << lines << " lines: " << exit.err;
   }
 }
