@@ -245,6 +245,7 @@ void SeedSupply::Settle(Judge& judge, std::vector<Unknown> unknown) {
 }
 
 std::vector<FileSeeds> SeedSupply::Open(Judges& judges, std::span<const Portion> portions) {
+  if (portions.empty()) return {};
   std::map<std::pair<const TargetLanguage*, Choice>, std::vector<Unknown>> unknown;
   // A target that fails on a trivial sample as well gets no benefit of the doubt.
   const bool works = file(portions[0].file).lang->programs(judges.stop()).of_sample.ok();
