@@ -1,5 +1,5 @@
 // What the lanes that write programs know about a language, beyond its profile and seeds. All of it
-// is optional. docs/languages.md explains each key of generators.toml.
+// is optional. corpus/common.toml explains each key of generators.toml.
 #pragma once
 
 #include <map>

@@ -13,8 +13,7 @@ constexpr size_t kMostWords = 20;
 
 // The whole phrase, or else its words if no finding that passes the filter has that.
 Strings TextsToFind(Database& db, FindingFilter filter, std::string_view query) {
-  const Strings words =
-      absl::StrSplit(std::string(query), absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
+  Strings words = absl::StrSplit(std::string(query), absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
   filter.texts = {std::string(Trim(query))};
   if (words.size() < 2) return words;
   return words.size() > kMostWords || CountFindings(db, filter) > 0 ? filter.texts : words;

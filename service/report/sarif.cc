@@ -26,7 +26,7 @@ std::optional<Path> FindUnderRoot(const CodePlace& place, const SarifPlaces& pla
   for (size_t first = 0; first < steps.size(); ++first) {
     const Path end = Join(Strings(steps.begin() + static_cast<ptrdiff_t>(first), steps.end()), "/");
     for (const Path& folder : folders) {
-      const Path file = folder / end;
+      Path file = folder / end;
       if (IsFile(file) && IsWithin(file, places.root) &&
           (place.source.empty() ? first == 0 : HasText(ReadFile(file), place.source)))
         return file;

@@ -15,7 +15,7 @@ inline constexpr std::array kWorkerStateNames = {"preparing", "working", "refuse
                                                  "left",      "lost",    "idle"};
 constexpr EnumNames NamesOf(WorkerState /*any*/) { return {"state", kWorkerStateNames}; }
 
-// docs/daemon.md explains each field.
+// web/openapi.json explains each field.
 struct WorkerStatus {
   std::string name;
   std::string version;

@@ -17,7 +17,7 @@ constexpr Seconds kServerStartTime(60);
 
 // LD_PRELOAD is split at spaces and colons, and has no way to quote them.
 std::string PreloadableName() {
-  const std::string path = ShareDir() / "fork_server.so";
+  std::string path = ShareDir() / "fork_server.so";
   if (path.find_first_of(" :") == std::string::npos) return path;
   static const Descriptor kFile(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   return fmt::format("/proc/{}/fd/{}", getpid(), kFile.get());
