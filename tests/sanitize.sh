@@ -10,7 +10,7 @@ case $kind in
   address) sanitizers=address,undefined targets=(all) tests=(-E 'cli\.(install|libfuzzer)') ;;
   thread)
     sanitizers=thread targets=(fuzzctl fuzzd planted)
-    tests=(-R 'cli\.(daemon|fleet|resume|server|webhook)')
+    tests=(-R 'cli\.(daemon|fleet|resume|server|truth|webhook)')
     ;;
   *) echo "usage: tests/sanitize.sh address|thread [CTEST-ARGUMENT...]" >&2 && exit 2 ;;
 esac
