@@ -161,6 +161,17 @@ class Validity(Project):
         done = self.execute("g++", "-fsyntax-only", "shrunk.cpp")
         self.assertNotIn("expected", done.stderr, shrunk["minimal"])
 
+    def test_a_directive_is_not_shrunk_into_the_middle_of_a_line(self):
+        self.write("a.c", "#ifdef A\nint b;  // note\n#endif\n")
+        self.script("picky", "#!/bin/sh\nexec sed -z '/#ifdef.*int.*#endif/s/int/long/'\n")
+        shrunk = self.json("shrink", "--language", "c", "a.c", "--", "./picky")
+        self.assertRegex(shrunk["minimal"], r"\n#endif")
+
+    def test_biome_may_keep_the_line_break_in_an_export_list(self):
+        self.write("a.js", 'export {\n  a, b } from "a";\n')
+        self.assertGreater(
+            self.sweep("--target", "biome", "a.js", lane="whitespace", status=0)["probes"], 0)
+
     def test_clang_format_may_leave_code_that_is_switched_off(self):
         self.write("a.c", "#if 0\nint a;\n#endif\n")
         self.sweep("--target", "clang-format", "a.c", lane="whitespace", status=0)

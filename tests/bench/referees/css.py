@@ -42,7 +42,11 @@ def _items(tokens, top=False):
 def _prelude(tokens):
     if not tokens or (tokens[0].type != "at-keyword" and "/" in tokens):
         raise ValueError("not a selector")
-    return _values(tokens, selector=tokens[0].type != "at-keyword")
+    is_selector = tokens[0].type != "at-keyword"
+    values = _values(tokens, is_selector)
+    if is_selector and (",", ",") in zip([",", *values], [*values, ","]):
+        raise ValueError("an empty selector")
+    return values
 
 
 def _statement(tokens, top):
