@@ -8,6 +8,7 @@ const C_COMMENT = String.raw`/\*[^]*?\*/|//.*`;
 const STYLE_COMMENTS = new RegExp(String.raw`${STRING}|url\([^"')]*\)|(${C_COMMENT})`, "gi");
 const GRAPHQL_COMMENTS = new RegExp(`"""[^]*?"""|${STRING}|(#.*)`, "g");
 const JSON_TOKENS = new RegExp(String.raw`${STRING}|(${C_COMMENT})|[\w$.+-]+|\S`, "g");
+const JSON_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 const POSITIONS = new Set(["start", "end", "loc", "extra"]);
 
 /** @param {string} comment */
@@ -80,12 +81,30 @@ function css(code) {
   }
 }
 
+/**
+ * A number's exact value, or else the token. As in json_values.py, `1` is not `1.0`, and an
+ * exponent of zero counts as none.
+ * @param {string} token
+ */
+function jsonValue(token) {
+  const [, sign, whole, fraction = "", exponent = "0"] = JSON_NUMBER.exec(token) ?? [];
+  if (!whole) return token;
+  if (!fraction && BigInt(exponent) === 0n) return sign + whole;
+  const digits = (whole + fraction).replace(/^0+/, "");
+  let end = digits.length;
+  while (digits[end - 1] === "0") end--;
+  const scale = end ? BigInt(exponent) + BigInt(digits.length - end - fraction.length) : 0n;
+  return [sign + digits.slice(0, end), String(scale)];
+}
+
 /** By tokens, as JavaScript's quotes and parentheses would damage it. @param {string} code */
 function json(code) {
   if (embeddedMeaning("json", code) === undefined) return undefined;
   const tokens = [...code.matchAll(JSON_TOKENS)].flatMap(([all, comment]) => (comment ? [] : all));
   return [
-    tokens.filter((token, at) => token !== "," || !["]", "}"].includes(tokens[at + 1])),
+    tokens
+      .filter((token, at) => token !== "," || !["]", "}"].includes(tokens[at + 1]))
+      .map(jsonValue),
     commentsIn(JSON_TOKENS, code),
   ];
 }
