@@ -172,6 +172,14 @@ class Validity(Project):
         self.assertGreater(
             self.sweep("--target", "biome", "a.js", lane="whitespace", status=0)["probes"], 0)
 
+    def test_biome_may_refuse_code_past_its_depth_and_no_other(self):
+        deep = self.execute("fuzzctl", "repro", "size.js[size:commented-operands]@3100",
+                            "--target", "biome")
+        self.assertIn("refuses such code on purpose", deep.stdout)
+        self.write("a.js", "({get\na(){}})\n")
+        shallow = self.fuzzctl("check", "--target", "biome", "a.js", status=1)
+        self.assertIn("rejects-valid", shallow.stdout)
+
     def test_clang_format_may_leave_code_that_is_switched_off(self):
         self.write("a.c", "#if 0\nint a;\n#endif\n")
         self.sweep("--target", "clang-format", "a.c", lane="whitespace", status=0)
