@@ -6,6 +6,9 @@ import re
 from .calls import INVALID
 
 SINGLE_FILE = 0x400  # Leaves #include lines unread.
+# libclang 14 crashes on the tree that it keeps of a wrong expression, as in `enum { A = &1, B };`.
+# Only a program with an error has such a tree, and the error is reported without it.
+FLAGS = ["-w", "-fno-spell-checking", "-Xclang", "-fno-recovery-ast"]
 
 
 @functools.cache
@@ -17,8 +20,7 @@ def _index():
 
 
 def tree(text, name, standard):
-    unit = _index().parse(name, [standard, "-w", "-fno-spell-checking"], [(name, text)],
-                          SINGLE_FILE)
+    unit = _index().parse(name, [standard, *FLAGS], [(name, text)], SINGLE_FILE)
     if any(problem.severity >= problem.Error for problem in unit.diagnostics):
         return INVALID
     return list(_tokens(unit, name, text)), _shape(unit.cursor)
