@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { eventually } from "./project.js";
+import { after, before } from "node:test";
+import { eventually, Project } from "./project.js";
+import { Tab } from "./tab.js";
 
 export const LANGUAGES = ["c", "cpp", "java", "json"];
 export const NOTE = "Ärger im Büro";
@@ -60,7 +62,7 @@ async function leaveUnshrunk(project) {
 }
 
 /** Leaves a server running, and returns the ids of the findings that it has triaged. */
-export async function sweepLanguages(project) {
+async function sweepLanguages(project) {
   for (const [name, text] of Object.entries(FILES)) project.write(name, text);
   project.openGate();
   project.sweep("single", ["--lane=gaps", "--lane=whitespace", "-j1"], 1);
@@ -81,4 +83,23 @@ export async function sweepLanguages(project) {
   await project.post(`/findings/${ignored}/triage`, { ignore: "by design" });
   project.fuzzctl(["baseline", "add", known, "--reason", "for now"]);
   return { root, merged, ignored, known, fixed };
+}
+
+/** Sets the project and a tab up around a file's tests. `triaged` is filled before the first. */
+export function useLanguages() {
+  const project = new Project();
+  const tab = new Tab(project);
+  const triaged = {};
+
+  before(async () => {
+    Object.assign(triaged, await sweepLanguages(project));
+    await tab.open();
+  });
+
+  after(async () => {
+    await tab.close();
+    await project.remove();
+  });
+
+  return { project, tab, triaged };
 }

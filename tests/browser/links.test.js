@@ -1,12 +1,10 @@
 // Every red cell and every count with a link leads to a list of that size.
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
-import { LANGUAGES, sweepLanguages } from "./languages.js";
-import { Project } from "./project.js";
-import { button, card, loaded, settles, Tab } from "./tab.js";
+import { describe, it } from "node:test";
+import { LANGUAGES, useLanguages } from "./languages.js";
+import { button, card, loaded, settles } from "./tab.js";
 
-const project = new Project();
-const tab = new Tab(project);
+const { project, tab, triaged } = useLanguages();
 
 const PAGE_SIZE = 50;
 const LINKS_TO_LISTS = "main a:is([href^='#/findings?'], [href^='#/coverage?']):not(.chip)";
@@ -44,18 +42,6 @@ async function followCounts(page) {
 }
 
 describe("the counts of a target with several languages", () => {
-  let triaged;
-
-  before(async () => {
-    triaged = await sweepLanguages(project);
-    await tab.open();
-  });
-
-  after(async () => {
-    await tab.close();
-    await project.remove();
-  });
-
   it("has the findings that a careless link would miss", async () => {
     const behindCells = async (language) =>
       (await project.get(`/findings?target=poly&hit_language=${language}&latest=true&waiting=true`))

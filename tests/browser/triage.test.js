@@ -1,14 +1,12 @@
 // A maintainer's everyday jobs on a target with several languages: finding, reading and triaging.
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
-import { LANGUAGES, NOTE, sweepLanguages } from "./languages.js";
-import { Project } from "./project.js";
+import { describe, it } from "node:test";
+import { LANGUAGES, NOTE, useLanguages } from "./languages.js";
 import {
-  button, card, fits, giveToken, hasFocus, link, loaded, reads, settles, shows, Tab,
+  button, card, fits, giveToken, hasFocus, link, loaded, reads, settles, shows,
 } from "./tab.js";
 
-const project = new Project();
-const tab = new Tab(project);
+const { project, tab, triaged } = useLanguages();
 
 const listed = (page) => page.locator(".findings .facts code");
 const idsOf = async (query) => (await project.findings(query)).map(({ id }) => id);
@@ -16,18 +14,6 @@ const stored = (id) => project.get(`/findings/${id}`);
 const scrolled = (page) => page.evaluate(() => Math.round(scrollY));
 
 describe("a target with several languages", () => {
-  let triaged;
-
-  before(async () => {
-    triaged = await sweepLanguages(project);
-    await tab.open();
-  });
-
-  after(async () => {
-    await tab.close();
-    await project.remove();
-  });
-
   it("folds its lanes by language, and Back finds them unfolded", () =>
     tab.visit("/", async (page) => {
       const table = page.getByRole("table", { name: "Lanes of poly" });
