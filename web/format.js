@@ -51,6 +51,9 @@ export function place(file, line) {
   return line > 0 ? `${file}:${line}` : file;
 }
 
+/** @param {string} pin */
+export const shortPin = (pin) => pin.slice(0, 12);
+
 /** @param {{title: string, oracle: string}} finding */
 export function headline({ title, oracle }) {
   return (title || oracle).replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));

@@ -1,4 +1,5 @@
 // Cases by pins: which build broke a case, and which mended it.
+import { shortPin } from "../format.js";
 import { useFirst } from "../parts/first.js";
 import { Badge, Time } from "../parts/marks.js";
 import { Section, Table } from "../parts/page.js";
@@ -44,7 +45,7 @@ export function historyOf(runs) {
 function drawRun({ version, pin, ran_at: at, ok, error }) {
   return html`
     <p class="release" title=${version}>${version}</p>
-    <p><code title=${pin}>${pin.slice(0, 12)}</code></p>
+    <p><code title=${pin}>${shortPin(pin)}</code></p>
     <p><${Time} at=${at} /></p>
     <p title=${error}><${Badge} word=${error !== null ? "error" : ok ? "pass" : "fail"} /></p>
   `;

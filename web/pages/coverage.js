@@ -3,7 +3,7 @@ import { withQuery } from "../api.js";
 import { count, percent, whole } from "../format.js";
 import { useResource } from "../hooks.js";
 import { coverageLink } from "../lists.js";
-import { CountLink } from "../parts/counts.js";
+import { CountLink, FailingContexts } from "../parts/counts.js";
 import { Pager, Search, Select, Switch } from "../parts/filters.js";
 import { Empty, Loaded, Title } from "../parts/page.js";
 import { Term } from "../parts/terms.js";
@@ -32,8 +32,7 @@ function Legend({ coverage: { target, language, summary } }) {
           ${count(summary.contexts_tried, "context")} tried,${" "}
           ${whole(summary.contexts_tried_exactly)} <${Term} word="exact" text="exactly" />
         </span>
-        <${CountLink} total=${summary.contexts_failing} noun="failing context"
-          href=${coverageLink({ target, language, failing: "true" })} />
+        <${FailingContexts} total=${summary.contexts_failing} target=${target} language=${language} />
         <${CountLink} total=${summary.kinds_untried} noun="untried node kind"
           href=${coverageLink({ target, language, untried: "true" })} />
         <span>${percent(leftOut)} of <${Term} word="gap" text="gaps" /> left out</span>

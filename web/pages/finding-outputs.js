@@ -1,7 +1,7 @@
 // The texts of a replay. One that equals another is named, and not drawn again.
 import { Code, Plain, SideBySide, UnifiedDiff } from "../code/views.js";
+import { Definition } from "../parts/terms.js";
 import { html } from "../vendor.js";
-import { WORDS } from "../words.js";
 /** @import { Finding, Replay } from "../replies.js" */
 
 /** @typedef {[name: string, text: string | null | undefined]} Named */
@@ -50,7 +50,7 @@ export function Outputs({ replay, finding }) {
   const plain = (name, text) => html`<${Plain} name=${name} text=${text} />`;
   return html`
     ${drawDistinct(pair, inputs, code)}
-    ${twin !== null && finding.twin === null && html`<p class="facts">Twin: ${WORDS.get("twin")}</p>`}
+    ${twin !== null && finding.twin === null && html`<${Definition} word="twin" />`}
     ${differs && html`<${SideBySide} contrast=${contrast} language=${language} />`}
     ${differs && diff && html`<${UnifiedDiff} diff=${diff} />`}
     ${drawDistinct([...pair, ["input", input], ["twin", twin]], outputs, code)}

@@ -1,6 +1,7 @@
 // What the target does with a finding's input now. This runs the formatter, so it loads apart.
 import { ApiError, post, withQuery } from "../api.js";
 import { Plain } from "../code/views.js";
+import { shortPin } from "../format.js";
 import { useAction, useResource } from "../hooks.js";
 import { findingPath } from "../lists.js";
 import { CopyButton } from "../parts/copy.js";
@@ -22,7 +23,7 @@ function BuildChoice({ target, pin, onChange }) {
   return html`
     <select class="build" aria-label="Build" value=${pin} onChange=${choose}>
       <option value="">Installed build</option>
-      ${kept.map((one) => html`<option value=${one.pin}>${one.pin.slice(0, 12)} ${one.version}</option>`)}
+      ${kept.map((one) => html`<option value=${one.pin}>${shortPin(one.pin)} ${one.version}</option>`)}
     </select>
   `;
 }

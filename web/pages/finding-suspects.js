@@ -1,4 +1,5 @@
 // The places in the formatter's source that set a finding apart from inputs that pass.
+import { shortPin } from "../format.js";
 import { Badge } from "../parts/marks.js";
 import { Card } from "../parts/page.js";
 import { html } from "../vendor.js";
@@ -43,7 +44,7 @@ export function SuspectsCard({ finding: { suspects, located_on } }) {
     <${Card} title="Suspects">
       <p class="muted">
         Code that this input runs and that passing inputs mostly do not, the likeliest first, as of${" "}
-        the build <code>${located_on?.slice(0, 12)}</code>.
+        the build <code>${shortPin(located_on ?? "")}</code>.
       </p>
       <ol class="stack suspects">${suspects.map(draw)}</ol>
     <//>

@@ -6,10 +6,10 @@ import { findingLink, findingPath } from "../lists.js";
 import { CopyButton } from "../parts/copy.js";
 import { Badges } from "../parts/marks.js";
 import { Card, Empty, Loaded, Outcome, Title } from "../parts/page.js";
+import { Definition } from "../parts/terms.js";
 import { storedToken } from "../token.js";
 import { html, useEffect } from "../vendor.js";
 import { useKept } from "../visits.js";
-import { WORDS } from "../words.js";
 import { Details, History } from "./finding-details.js";
 import { GrowthCard } from "./finding-growth.js";
 import { MergedNotice } from "./finding-merge.js";
@@ -45,7 +45,7 @@ function InputCard({ finding: { id, minimal, twin, language, shrunk } }) {
         twin !== minimal &&
         html`
           <${Code} name="Twin" caption text=${twin} language=${language} />
-          <p class="facts">Twin: ${WORDS.get("twin")}</p>
+          <${Definition} word="twin" />
         `
       }
     <//>

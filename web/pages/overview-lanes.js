@@ -1,7 +1,7 @@
 // The progress of a target's lanes. With several languages, each is one row until it is unfolded.
 import { compact, duration, percent, whole } from "../format.js";
-import { coverageLink, FAILING_NOW } from "../lists.js";
-import { AskedCount, CountLink, FindingCount } from "../parts/counts.js";
+import { FAILING_NOW } from "../lists.js";
+import { AskedCount, FailingContexts, FindingCount } from "../parts/counts.js";
 import { Table } from "../parts/page.js";
 import { Term } from "../parts/terms.js";
 import { html } from "../vendor.js";
@@ -83,10 +83,7 @@ function Language({ target: { target, lanes: all, coverage }, language, folds, h
   );
   if (!folds) return html`<tbody>${rows}</tbody>`;
   const failing = coverage.find((one) => one.language === language)?.contexts_failing ?? 0;
-  const contexts = html`
-    <${CountLink} total=${failing} noun="failing context"
-      href=${coverageLink({ target, language, failing: "true" })} />
-  `;
+  const contexts = html`<${FailingContexts} total=${failing} target=${target} language=${language} />`;
   // Not the sum of the lanes' counts, as a finding may have hits in several.
   const findings = html`
     <${AskedCount} filters=${{ target, hit_language: language, ...FAILING_NOW }}

@@ -1,7 +1,7 @@
 // Counts that link to what they count. An empty list gets no link.
 import { count, whole } from "../format.js";
 import { useResource } from "../hooks.js";
-import { findingsLink, findingsPath } from "../lists.js";
+import { coverageLink, findingsLink, findingsPath } from "../lists.js";
 import { html } from "../vendor.js";
 /** @import { Query } from "../api.js" */
 /** @import { Resource } from "../hooks.js" */
@@ -11,6 +11,12 @@ import { html } from "../vendor.js";
 export function CountLink({ total, noun, href }) {
   const text = noun ? count(total, noun) : whole(total);
   return total > 0 ? html`<a href=${href}>${text}</a>` : html`<span>${text}</span>`;
+}
+
+/** @param {{total: number, target: string | null, language: string | null}} props */
+export function FailingContexts({ total, target, language }) {
+  const href = coverageLink({ target, language, failing: "true" });
+  return html`<${CountLink} total=${total} noun="failing context" href=${href} />`;
 }
 
 /**

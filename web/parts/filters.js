@@ -7,6 +7,10 @@ import { html, useEffect, useLayoutEffect, useRef } from "../vendor.js";
 
 const TYPING_PAUSE_MS = 250;
 
+/** @type {(name: string, value: string | null, resets?: string) => void} */
+const setFilter = (name, value, resets) =>
+  setFilters({ [name]: value, ...(resets && { [resets]: null }) });
+
 /**
  * @param {object} props
  * @param {string} props.label
@@ -21,8 +25,7 @@ export function Select({ label, name, value = "", options, any, resets }) {
   if (any) pairs.unshift(["", any]);
   if (!pairs.some(([known]) => known === value)) pairs.push([value, value]);
   /** @param {Change} event */
-  const change = (event) =>
-    setFilters({ [name]: event.currentTarget.value, ...(resets && { [resets]: null }) });
+  const change = (event) => setFilter(name, event.currentTarget.value, resets);
   return html`
     <div class="field">
       <label for="filter-${name}">${label}</label>
@@ -36,8 +39,7 @@ export function Select({ label, name, value = "", options, any, resets }) {
 /** @param {{label: string, name: string, on: string, value?: string, resets?: string}} props */
 export function Switch({ label, name, on, value, resets }) {
   /** @param {Change} event */
-  const change = (event) =>
-    setFilters({ [name]: event.currentTarget.checked ? on : null, ...(resets && { [resets]: null }) });
+  const change = (event) => setFilter(name, event.currentTarget.checked ? on : null, resets);
   return html`
     <label class="switch">
       <input type="checkbox" checked=${value === on} onChange=${change} />${label}

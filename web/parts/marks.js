@@ -1,5 +1,5 @@
 // Short inline facts: badges, times and pins.
-import { ago, date, percent } from "../format.js";
+import { ago, date, percent, shortPin } from "../format.js";
 import { html } from "../vendor.js";
 import { WORDS } from "../words.js";
 import { Term } from "./terms.js";
@@ -51,6 +51,6 @@ export function Time({ at }) {
 
 /** @param {{version: string | null, pin: string | null}} props */
 export function Pin({ version, pin }) {
-  const short = pin && html`<${Term} word="pin" /> <code title=${pin}>${pin.slice(0, 12)}</code>`;
+  const short = pin && html`<${Term} word="pin" /> <code title=${pin}>${shortPin(pin)}</code>`;
   return html`<span>${version}${version && pin && ", "}${short}</span>`;
 }

@@ -7,6 +7,11 @@ export function Term({ word, text = word }) {
   return html`<span class="term" title=${WORDS.get(word)}>${text}</span>`;
 }
 
+/** A word's meaning as a line of the page. @param {{word: string}} props */
+export function Definition({ word }) {
+  return html`<p class="facts">${word[0].toUpperCase() + word.slice(1)}: ${WORDS.get(word)}</p>`;
+}
+
 /**
  * A heading that is one of the words, or its plural.
  * @param {string} text
