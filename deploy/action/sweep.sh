@@ -27,7 +27,7 @@ echo "::stop-commands::$token"
 # A cancelled job signals only this script. The state is saved next, so fuzzctl has to end first.
 "$FUZZCTL" "${run[@]}" &
 sweep=$!
-trap 'kill "$sweep"' INT TERM
+trap 'kill "$sweep" 2>/dev/null || true' INT TERM
 status=0
 wait "$sweep" || status=$?
 while kill -0 "$sweep" 2>/dev/null; do
