@@ -37,3 +37,9 @@
   (infix_declaration) @illegal)
 ((infix_declaration (value_expr) @illegal) (#not-match? @illegal "^[a-z]\\w*$"))
 ((infix_declaration precedence: (number_literal) @illegal) (#not-match? @illegal "^\\d$"))
+
+; elm-format takes a module without declarations, and an annotation without its definition.
+(file [(value_declaration) (type_declaration) (type_alias_declaration) (port_annotation)]) @declares
+((file) @incomplete (#not-marked? @incomplete "declares"))
+(value_declaration (function_declaration_left . (lower_case_identifier) @defined))
+((type_annotation name: (_) @incomplete) (#not-among? @incomplete "defined"))

@@ -106,6 +106,7 @@ class Legality::Reading {
 
   Ruling Result() && {
     Ruling ruling{std::move(objections_)};
+    ruling.is_incomplete = marked_.contains("incomplete");
     for (const TSNode node : marked_["fresh"]) ruling.fresh.push_back(SpanOfNode(node));
     for (const auto& [key, node] : once_) ruling.once.push_back(Hash64(key.second, key.first));
     return ruling;

@@ -18,6 +18,7 @@ struct Ruling {
   std::vector<uint32_t> objections;  // The number of the rule, for each, in order.
   std::vector<Span> fresh;           // Names that it declares.
   std::vector<uint64_t> once;        // Hashes of what a file may hold only once.
+  bool is_incomplete = false;        // It is only a part of a program.
 };
 
 // Thread-safe.

@@ -102,9 +102,9 @@ Rewrites ReadRewrites(const Table& table) {
 }
 
 ShrinkRules ReadShrink(const Table& table) {
-  table.AllowOnly({"samples", "wrappers", "atoms", "alike"});
+  table.AllowOnly({"samples", "wrappers", "atoms", "alike", "endings"});
   ShrinkRules rules{table.List("samples"), table.List("wrappers"), table.List("atoms"),
-                    table.Lists("alike")};
+                    table.Lists("alike"), table.List("endings")};
   if (rules.wrappers.empty()) rules.wrappers = {"@"};
   if (rules.atoms.empty()) rules.atoms = {"a"};
   for (const std::string& wrapper : rules.wrappers) {

@@ -120,6 +120,7 @@ struct ShrinkRules {
   Strings wrappers;            // Programs with a hole, '@', that make a fragment whole.
   Strings atoms;               // The smallest expressions, statements and types.
   std::vector<Strings> alike;  // Tokens that can stand in for each other; the first is canonical.
+  Strings endings;             // Texts that may complete a program, if they follow it.
 };
 
 struct Profile {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <map>
+#include "generators/syntax/legality.h"
 #include "service/reduce/explain.h"
 #include "service/reduce/generalise.h"
 #include "service/reduce/shrinker.h"
@@ -61,6 +62,7 @@ class Reducer {
       ShrinkAll(moved, Effort::kFull);
       moved = MoveToTriggers(moved, round + 1 < kGeneralisingRounds);
     }
+    Complete();
     SuspectFlakiness();
     Generalise();
     return std::move(all_);
@@ -214,6 +216,33 @@ class Reducer {
     Shrink(language_, jobs, effort, width_,
            [&](std::span<const Trial> trials) { return Ask(group, trials); });
     for (size_t i = 0; i < jobs.size(); ++i) group[i]->failing = std::move(jobs[i].failing);
+  }
+
+  // A target may take a part of a program, which the language does not. Such a reproduction gets
+  // the first of the profile's endings that completes it and keeps its bug.
+  void Complete() {
+    const Strings& endings = language_.profile().shrink.endings;
+    const Legality* rules = endings.empty() ? nullptr : LoadLegality(judge_.lang.locator());
+    if (rules == nullptr) return;
+    const Group group = Failing();
+    std::vector<Trial> trials;
+    for (size_t i = 0; i < group.size(); ++i) {
+      const FailingCase& failing = group[i]->failing;
+      if (failing.relation->form == Relation::Form::kBytes ||
+          !rules->Rule(language_.Parse(failing.input)).is_incomplete)
+        continue;
+      for (const std::string& ending : endings) {
+        FailingCase whole = failing;
+        whole.input += ending;
+        const std::optional<Tree> tree = language_.TryParse(whole.input);
+        if (tree && !rules->Rule(*tree).is_incomplete)
+          trials.push_back({i, std::move(whole), true});
+      }
+    }
+    const std::vector<Answer> answers = Ask(group, trials);
+    for (size_t i = trials.size(); i-- > 0;) {
+      if (answers[i] == Answer::kReproduces) group[trials[i].owner]->failing = trials[i].failing;
+    }
   }
 
   // Finds the triggers, and moves each input to its trigger's witness. Returns those that moved.

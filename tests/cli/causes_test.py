@@ -103,6 +103,17 @@ class Causes(Project):
         self.assertEqual(len(self.signatures("elm-format", "A.elm", *texts)), 1)
         self.assertNotIn("idle", self.json("shrink", "--target", "elm-format", "A.elm")["minimal"])
 
+    def test_a_reproduction_in_elm_is_a_whole_module(self):
+        self.write("A.elm", "module A exposing (size)\nsize : Dict Int {-\nc-} Int\nsize = []\n")
+        shrunk = self.json("shrink", "--target", "elm-format", "A.elm")
+        self.assertRegex(shrunk["minimal"], r"\Aa:[^=]*-}[^=]*\na=a\Z")
+
+    def test_an_ending_that_hides_the_bug_is_left_out(self):
+        self.write("A.elm", "a : A\n")
+        self.script("drifts", "#!/bin/sh\ncat >input\ncat input\ngrep -q = input || echo\n")
+        shrunk = self.json("shrink", "--language", "elm", "A.elm", "--", "./drifts")
+        self.assertNotIn("=", shrunk["minimal"])
+
     def test_a_blank_that_is_rejected_is_one_finding_whether_or_not_it_breaks_the_line(self):
         self.assertEqual(len(self.signatures("uncrustify", "A.java", "@ a class a{}",
                                              "class a{@\na a(){}}")), 1)
