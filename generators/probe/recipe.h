@@ -11,6 +11,7 @@
 
 #include "generators/base/names.h"
 #include "generators/syntax/profile.h"
+#include "generators/syntax/selector.h"
 
 namespace fuzzd {
 
@@ -37,7 +38,7 @@ struct Directive {
   std::string on;  // The comment that ends what it has switched off.
   Keeps keeps = Keeps::kUnknown;
   bool is_code = false;  // Such as an attribute, and so no comment.
-  Strings not_before;    // Kinds of statement that it does not hold for.
+  Selector not_before;   // Statements that it does not hold for.
 };
 inline constexpr std::array kKeepsNames = {"unknown", "next", "line"};
 constexpr EnumNames NamesOf(Directive::Keeps /*any*/) { return {"thing to keep", kKeepsNames}; }

@@ -34,7 +34,8 @@ bool Selector::Condition::Holds(const Tree& tree, NodeId id) const {
   // Before the first token, this wraps round to beyond the last.
   const size_t index = on == On::kNextToken ? tree.TokensBefore(tree[id].span.end)
                                             : tree.TokensBefore(tree[id].span.begin) - 1;
-  return (index < tree.tokens().size() && tree.Text(tree.tokens()[index]) == token) == wanted;
+  return (index < tree.tokens().size() &&
+          (token == "<any>" || tree.Text(tree.tokens()[index]) == token)) == wanted;
 }
 
 Selector::Entry Selector::Entry::Parse(const std::string& text) {

@@ -37,6 +37,12 @@ class Questions {
     return Accepts(a) && Accepts(b) && Answer(a)->output == Answer(b)->output;
   }
 
+  // The other text need not have been added.
+  bool AgreesWithNew(std::string_view text, const std::string& other) const {
+    const OutcomePtr answer = runner_->AskOne(other);
+    return Accepts(text) && answer->ok() && answer->output == Answer(text)->output;
+  }
+
  private:
   static std::pair<const char*, size_t> Key(std::string_view text) {
     return {text.data(), text.size()};
@@ -114,7 +120,8 @@ class OutputCheck {
     for (const Questions* parser : {&ast_, &trees_}) {
       if (!parser->Accepts(evidence.Seed()) || (parser == &trees_ && !parser->Accepts(output)))
         continue;
-      if (!parser->Agree(output, evidence.Reference()) && !parser->Agree(output, evidence.Seed()))
+      if (!parser->Agree(output, evidence.Reference()) && !parser->Agree(output, evidence.Seed()) &&
+          !HasOnlyLostCarriageReturns(*parser, evidence))
         BlameMeaning(evidence);
       return;
     }
@@ -122,6 +129,13 @@ class OutputCheck {
   }
 
  private:
+  // Only the input is read so. An output that gains a carriage return has still changed.
+  bool HasOnlyLostCarriageReturns(const Questions& parser, const Evidence& evidence) const {
+    return judge_.lang.spec().reads_crlf_as_lf && HasText(evidence.input, "\r\n") &&
+           parser.AgreesWithNew(evidence.verdict.first->output,
+                                ReplaceAll(evidence.input, "\r\n", "\n"));
+  }
+
   // With no tree of the whole input to go by.
   void SettleWithoutTrees(Evidence& evidence, bool is_valid) const {
     const Language& language = judge_.lang.language();

@@ -51,7 +51,7 @@ class DirectiveReader {
       }
       const NodeId next = StatementAfter(gap);
       const bool is_last = Trim(Span{comment.end, tree_.GapSpan(gap).end}.In(text_)).empty();
-      if (next == kNoNode || !is_last || Contains(directive.not_before, tree_[next].kind) ||
+      if (next == kNoNode || !is_last || directive.not_before.Matches(tree_, next) ||
           Indentation(text_, comment.begin) != Indentation(text_, tree_[next].span.begin))
         continue;
       if (directive.keeps == Directive::Keeps::kNext) kept.push_back(tree_[next].span);
@@ -115,6 +115,20 @@ class DirectiveReader {
   const std::string_view text_;
 };
 
+// Declarations of one kind in a row that the target sorts, and so may rewrite as a whole. A blank
+// line ends no run, as a target may regroup the items, like clang-format in Google's style.
+std::vector<Span> SortedRuns(const TargetLanguage& lang, const Tree& tree) {
+  std::vector<Span> runs;
+  for (NodeId before = kNoNode; const NodeId id : tree.Children(kRoot)) {
+    const bool is_sorted = lang.spec().sorts.Matches(tree, id);
+    if (is_sorted && (before == kNoNode || tree[before].kind != tree[id].kind))
+      runs.push_back(tree[id].span);
+    if (is_sorted) runs.back().end = tree[id].span.end;
+    before = is_sorted ? id : kNoNode;
+  }
+  return runs;
+}
+
 std::string Unindented(std::string_view text) {
   static const Regex kIndentation(R"(\n[ \t]+)");
   return kIndentation.Replace(std::string(text), "\n");
@@ -149,15 +163,7 @@ std::vector<Span> SpansOutsideRange(const TargetLanguage& lang, const Tree& inpu
     if (meets(lines, reach))
       reach = {std::min(reach.begin, lines.begin), std::max(reach.end, lines.end)};
   }
-  // It sorts a list as a whole.
-  std::vector<Span> lists;
-  for (bool in_list = false; const NodeId id : input.Children(kRoot)) {
-    const bool is_sorted = lang.spec().sorts.Matches(input, id);
-    if (is_sorted && !in_list) lists.push_back(input[id].span);
-    if (is_sorted) lists.back().end = input[id].span.end;
-    in_list = is_sorted;
-  }
-  for (const Span list : lists) {
+  for (const Span list : SortedRuns(lang, input)) {
     if (meets(list, reach))
       reach = {std::min(reach.begin, list.begin), std::max(reach.end, list.end)};
   }

@@ -40,7 +40,8 @@ std::vector<Directive> ReadDirectives(const Table& table) {
          entry.Within(
              "keeps",
              [&] { return ParseName<Directive::Keeps>(entry.String("keeps", "unknown")); }),
-         entry.Bool("is_code"), entry.List("not_before")});
+         entry.Bool("is_code"),
+         entry.Within("not_before", [&] { return Selector(entry.List("not_before")); })});
     if (entry.Has("on") && !directives.back().switches_off)
       entry.Reject("on", "only a directive that `switches_off` has one that switches on");
     if (!kName.Finds(directives.back().name)) {
@@ -146,6 +147,7 @@ void ReadLaneRules(const Table& table, TargetSpec& spec) {
   });
   spec.sorts = Selector(table.List("sorts"));
   spec.keeps_breaks = table.Bool("keeps_breaks");
+  spec.reads_crlf_as_lf = table.Bool("reads_crlf_as_lf");
   spec.must_break = table.List("must_break");
   spec.project = ReadProjectRules(table);
   spec.libfuzzer = table.Bool("libfuzzer");
@@ -221,6 +223,7 @@ TargetSpec TargetSpec::Read(const std::string& name, const Table& table) {
                    "merged_options",
                    "sorts",
                    "keeps_breaks",
+                   "reads_crlf_as_lf",
                    "must_break",
                    "project",
                    "libfuzzer",

@@ -127,6 +127,7 @@ struct TargetSpec {
   bool formats_a_range = false;  // Its own arguments hold those of `range`.
   Selector sorts;
   bool keeps_breaks = false;
+  bool reads_crlf_as_lf = false;  // Also where the language tells them apart.
   Strings must_break;
   ProjectRules project;
   bool libfuzzer = false;

@@ -125,11 +125,14 @@ class Lanes(Rules):
     def test_a_range_within_a_sorted_list_may_change_that_list_and_nothing_else(self):
         self.write("one.js", 'import a from  "a";\nimport b from  "b";\nimport c from  "c";\n')
         self.write("fuzzd.toml", self.read("fuzzd.toml").replace(
-            "range =", 'sorts = ["import_statement"]\nrange ='))
+            "range =", 'sorts = ["import_statement", "export_statement"]\nrange ='))
         self.rules(("everywhere", "from  ", "from "))
         self.sweep("one.js", lane="range", status=0)
-        self.write("one.js", self.read("one.js") + "\nf();\n")
-        self.sweep("one.js", lane="range")
+        imports = self.read("one.js")
+        for other in "\nf();\n", 'export * from "d";\n':
+            self.forget_state()
+            self.write("one.js", imports + other)
+            self.sweep("one.js", lane="range")
 
     def test_range_finds_a_change_outside_the_range(self):
         found = self.assert_finds("range", ("everywhere", r"  \*", " *"), "verbatim-changed")

@@ -1,5 +1,6 @@
 """A reproduction is a valid program, and a harmless rewrite is no finding."""
 
+import re
 import shutil
 import unittest
 from pathlib import Path
@@ -124,6 +125,29 @@ class Validity(Project):
                              ("z <<'E'\n${a b}\nE", 1), ("a::b-c.d() { z; }", 1)]:
             self.write("a.sh", text + "\n")
             self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("z"), status=status)
+
+    def test_a_target_that_reads_crlf_as_lf_may_change_nothing_else(self):
+        crlf, lf = "cat <<E\na\r\nb\nE\n", "cat <<E\na\nb\nE\n"
+        self.write("a.sh", crlf)
+        self.fuzzctl("check", "--target", "shfmt", "a.sh")
+        for text, edit, reads, status in [
+                (crlf, r"s/\r//", "true", 0), (crlf, r"s/\r//", "false", 1),
+                (crlf, r"s/\r//;s/^b/c/", "true", 1), (lf, r"s/^b$/b\r/", "true", 1)]:
+            self.write("a.sh", text)
+            self.write("fuzzd.toml", f"[target.sed]\nlanguages = ['bash']\n"
+                                     f"command = ['sed', '{edit}']\nreads_crlf_as_lf = {reads}\n")
+            self.fuzzctl("check", "a.sh", status=status)
+
+    def test_a_directive_holds_only_for_the_yaml_document_that_it_belongs_to(self):
+        preset = (ROOT / "presets/prettier.toml").read_text()
+        self.write("fuzzd.toml", "[target.sed]\nlanguages = ['yaml']\n"
+                                 "command = ['sed', 's/:   /: /']\n"
+                   + re.findall(r"(?ms)^directives.*?}]$", preset)[0])
+        for above, below, status in [("x: 1\n", "---\n", 0), ("", "%YAML 1.2\n---\n", 0),
+                                     ("", "---\n", 1), ("x: 1\n...\n", "---\n", 1),
+                                     ("x: 1\n", "", 1)]:
+            self.write("a.yaml", f"{above}# prettier-ignore\n{below}a:   b\n")
+            self.fuzzctl("check", "a.yaml", status=status)
 
     def test_rustfmt_may_drop_an_import_of_nothing(self):
         self.write("a.rs", "use a::{{{}}};\n")
