@@ -168,7 +168,9 @@ function checkDeclaration(head) {
     refuse("expected classes after composes");
   const odd = value.find(({ type, text }) => NOT_IN_VALUES.has(type) && text !== "/");
   if (odd) refuse(`unexpected ${odd.text} in ${name.text}`);
-  if (!/^nav-/i.test(name.text)) checkWords(value);
+  // There, a hash is the id of an element.
+  const takesIds = /^nav-/i.test(name.text);
+  checkWords(value.filter(({ type }) => !takesIds || type !== T.Hash));
   checkItems(value);
   checkCalls(value);
 }
