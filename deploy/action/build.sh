@@ -45,6 +45,7 @@ check_out_base() {
       fail "cannot fetch the base $commit; give actions/checkout 'fetch-depth: 0'"
     commit=FETCH_HEAD
   fi
+  git worktree prune # A runner that keeps its checkout still lists the bases of earlier jobs.
   git worktree add --detach "$1" "$commit" || fail "cannot check out the base"
   if git submodule status | grep '^[^-]' >/dev/null; then
     git -C "$1" submodule update --init --recursive || fail "cannot check out the base's submodules"
