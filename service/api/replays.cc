@@ -177,7 +177,7 @@ Presence RecheckOne(const Service& service, Database& db, Judges& judges, const 
           .at(0);
   const Presence presence = result.presence;
   // A kept copy may be older than the build that last decided.
-  if (!target.pin().folder.empty()) return presence;
+  if (target.pin().is_kept_copy()) return presence;
   db.Transact([&] {
     // Only a sweep confirms a finding, and one that has taken up a newer build meanwhile knows
     // better.

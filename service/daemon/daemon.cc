@@ -28,16 +28,6 @@ constexpr Seconds kTidyingInterval(3600);
 
 std::atomic<bool> hung_up = false;
 
-bool IsAbsent(const TargetSpec& spec) {
-  try {
-    Watch watch;
-    watch.BuildChanged(spec, Stop());
-    return !watch.absence().empty();
-  } catch (const Stopped&) {
-    return false;
-  }
-}
-
 TurnResult Sweep(StateLock lock, Turn& turn) {
   const Config& config = *turn.config;
   try {

@@ -20,7 +20,32 @@ bool Replaces(std::optional<T>& held, const T& value) {
   return std::exchange(held, value).value_or(value) != value;
 }
 
+// A suite that cannot be read has changed if the cause has.
+std::string StampOfSuite(const Suite& suite, const Stop& stop) {
+  try {
+    return Collection::Read(AsTheDaemonRuns(suite), stop).stamp;
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+std::unique_ptr<Target> Survey(const TargetSpec& spec, const Stop& stop) {
+  const TargetSpec real = WithRealProgram(spec, stop);
+  return std::make_unique<Target>(real, SurveyPin(real, FileStamp, stop));
+}
+
 }  // namespace
+
+bool IsAbsent(const TargetSpec& spec) {
+  try {
+    Survey(spec, Stop());
+    return false;
+  } catch (const Error&) {
+    return true;
+  } catch (const Stopped&) {
+    return false;
+  }
+}
 
 std::string Watch::BuildStamp() const {
   std::string stamp;
@@ -37,8 +62,7 @@ bool Watch::BuildChanged(const TargetSpec& spec, const Stop& stop) {
   if (target_ && Clock::now() < next_survey_ && BuildStamp() == build_) return false;
   const Clock::time_point start = Clock::now();
   try {
-    const TargetSpec real = WithRealProgram(spec, stop);
-    target_ = std::make_unique<Target>(real, SurveyPin(real, FileStamp, stop));
+    target_ = Survey(spec, stop);
     absence_.clear();
   } catch (const Error& error) {
     target_.reset();
@@ -66,24 +90,17 @@ bool Watch::CorpusChanged(const std::vector<Suite>& suites, Seconds every, const
   const Clock::time_point start = Clock::now();
   if (!target_ || start < next_listing_) return false;
   uint64_t stamp = 0;
-  const auto stamp_of = [](const std::function<std::string()>& list) -> std::string {
-    try {
-      return list();
-    } catch (const Error& error) {
-      return error.what();
+  try {
+    if (!target_->spec().corpus.empty()) {
+      for (const CorpusFile& file : ListCorpus(*target_, target_->spec().corpus, stop))
+        stamp += Hash64(file.path + FileStamp(file.path));
     }
-  };
-  const std::string error = stamp_of([&] {
-    if (target_->spec().corpus.empty()) return "";
-    for (const CorpusFile& file : ListCorpus(*target_, target_->spec().corpus, stop))
-      stamp += Hash64(file.path + FileStamp(file.path));
-    return "";
-  });
-  stamp += Hash64(error);
+  } catch (const Error& error) {
+    stamp += Hash64(error.what());
+  }
   inputs_.stamps.clear();
   for (const Suite& suite : suites) {
-    inputs_.stamps[suite.name] =
-        stamp_of([&] { return Collection::Read(AsTheDaemonRuns(suite), stop).stamp; });
+    inputs_.stamps[suite.name] = StampOfSuite(suite, stop);
     stamp += Hash64(inputs_.stamps[suite.name]);
   }
   next_listing_ = After(std::max(every, Since(start) * kRestPerListing));

@@ -14,6 +14,9 @@
 
 namespace fuzzd {
 
+// Whether the target's build cannot be found now.
+bool IsAbsent(const TargetSpec& spec);
+
 class Watch {
  public:
   // The first call of either only takes note.

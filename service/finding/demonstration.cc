@@ -77,7 +77,7 @@ Demonstration Demonstrate(Judges& judges, const std::string& language, const Str
   Demonstration shown{.target = target.spec().name,
                       .pin = target.pin().hash,
                       .version = target.pin().version,
-                      .is_kept_copy = !target.pin().folder.empty(),
+                      .is_kept_copy = target.pin().is_kept_copy(),
                       .language = language,
                       .file_name = judge.lang.language().FileName(),
                       .args = args,

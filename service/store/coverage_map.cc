@@ -3,6 +3,8 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "generators/random/gap_kinds.h"
 #include "service/store/pins.h"
@@ -40,17 +42,25 @@ ptrdiff_t CountFailing(const CoverageRow& row) {
   return std::ranges::count_if(row.findings, [](const auto& cell) { return cell.second > 0; });
 }
 
+// Reading a grammar's rules takes too long for each poll. A loaded language is never dropped.
+Strings KindsOf(const Language& language, const std::string& locator) {
+  static std::mutex mutex;
+  static std::map<const Language*, Strings> known;
+  const std::lock_guard lock(mutex);
+  if (const auto found = known.find(&language); found != known.end()) return found->second;
+  Strings kinds;  // A rule that is always renamed makes no node of its own name.
+  std::ranges::set_intersection(
+      KindsWithGaps(Productions(LoadVocabulary(locator).grammar_json), language.profile()),
+      language.grammar()->NamedKinds(), std::back_inserter(kinds));
+  return known[&language] = std::move(kinds);
+}
+
 // None if the language's profile is no longer there, as with a state from another machine.
 Strings KindsOfLanguage(const TargetSpec& spec, const std::string& name) {
   for (const std::string& locator : spec.languages) {
     if (IsProfilePath(locator) ? !IsFile(locator) : locator != name) continue;
     const Language& language = LoadLanguage(locator);
-    if (language.name() != name || language.grammar() == nullptr) continue;
-    Strings kinds;  // A rule that is always renamed makes no node of its own name.
-    std::ranges::set_intersection(
-        KindsWithGaps(Productions(LoadVocabulary(locator).grammar_json), language.profile()),
-        language.grammar()->NamedKinds(), std::back_inserter(kinds));
-    return kinds;
+    if (language.name() == name && language.grammar() != nullptr) return KindsOf(language, locator);
   }
   return {};
 }

@@ -33,6 +33,9 @@ RunContext RecordBuild(Database& db, const Target& target, PinUse use);
 // If a language is judged by other rules than before, nothing that was concluded in it stands.
 void RecordRules(Database& db, const Target& target);
 std::optional<int64_t> LastSweptBuild(Database& db, const std::string& target);
+// The same as a subquery, for all targets.
+inline constexpr const char* kLastSweptBuilds = R"((SELECT build FROM runs WHERE id IN (
+    SELECT max(runs.id) FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin GROUP BY target)))";
 int64_t LatestBuildOf(Database& db, const PinRecord& record);
 // The last build of the target's pin. A pin that is new is stored as one of which no copy is kept.
 int64_t BuildOfReplay(Database& db, const Target& target);

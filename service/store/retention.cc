@@ -1,6 +1,7 @@
 #include "service/store/retention.h"
 
 #include "service/lanes/source.h"
+#include "service/store/pins.h"
 
 namespace fuzzd {
 namespace {
@@ -11,9 +12,8 @@ constexpr int kHitsKeptPerFinding = 100;
 const std::string kOldBuilds = R"((
     SELECT builds.id FROM builds JOIN pins ON pins.id = pin
     WHERE (pruned OR builds.id NOT IN (SELECT build FROM runs WHERE started_at >= ?1))
-      AND builds.id NOT IN (SELECT build FROM runs WHERE id IN (
-        SELECT max(runs.id) FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin
-        GROUP BY target))))";
+      AND builds.id NOT IN )" + std::string(kLastSweptBuilds) +
+                               ")";
 const std::string kOldLanes = "(SELECT id FROM lanes WHERE build IN " + kOldBuilds + ")";
 // Whether the row's seed is no longer one of its build's.
 constexpr const char* kSeedIsGone =

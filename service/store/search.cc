@@ -9,13 +9,12 @@
 #include "generators/base/names.h"
 #include "service/store/findings.h"
 #include "service/store/letter_case.h"
+#include "service/store/pins.h"
 
 namespace fuzzd {
 
 namespace {
 
-constexpr const char* kLastBuilds = R"((SELECT build FROM runs WHERE id IN (
-    SELECT max(runs.id) FROM runs JOIN builds ON builds.id = build JOIN pins ON pins.id = pin GROUP BY target)))";
 constexpr const char* kAllHits =
     "hits JOIN hit_groups g ON g.id = hit_group JOIN findings f ON f.id = hits.finding WHERE 1";
 constexpr const char* kFamilySql = "coalesce(nullif(family, ''), oracle)";
@@ -135,10 +134,10 @@ const std::string kLatestHits = R"(
     hits CROSS JOIN hit_groups g ON g.id = hit_group
     CROSS JOIN hit_results r ON r.hit = hits.id AND result = 'fails'
     CROSS JOIN findings f ON f.id = hits.finding AND f.state IN ('open', 'reopened')
-    WHERE r.build IN )" + std::string(kLastBuilds);
+    WHERE r.build IN )" + std::string(kLastSweptBuilds);
 const std::string kLatestTallies = R"(
     hit_tallies t CROSS JOIN findings f ON f.id = t.finding AND f.state IN ('open', 'reopened')
-    WHERE t.build IN )" + std::string(kLastBuilds);
+    WHERE t.build IN )" + std::string(kLastSweptBuilds);
 
 std::vector<Finding> ListFindings(Database& db, const FindingFilter& filter, Order order,
                                   Paging paging) {

@@ -55,6 +55,7 @@ struct Pin {
   Strings package_roots;
   Path folder;  // Where its kept files are. Not stored, as a state folder may move.
 
+  bool is_kept_copy() const { return !folder.empty(); }
   std::string ShortHash() const { return hash.substr(0, 12); }
   // The path to run for a file that the command line calls `name`.
   Path Locate(const Path& name) const;
