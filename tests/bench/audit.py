@@ -6,6 +6,7 @@ fuzzd only supplies the inputs. Whether each is real, and which share a cause, i
 
 import argparse
 import random
+import re
 import subprocess
 import tempfile
 import time
@@ -20,12 +21,20 @@ PATIENCE = 60
 SHOWN = 200
 
 
+def range_args(finding):
+    """The twin of such a finding only marks the range, and the summary starts with its flags."""
+    if "⟦" not in (finding["twin"] or ""):
+        return []
+    return re.search(r"with (--.*?): ", finding["summary"])[1].split()
+
+
 def plain_command(target, finding):
     preset = tomllib.loads((ROOT / f"presets/{target}.toml").read_text())
     name = preset.get("file_names", {}).get(finding["language"], "a" + extension(finding))
     command = [release(*NEWEST[target])]
+    args = finding["args"] + range_args(finding)
     for word in preset["command"][1:]:
-        command += finding["args"] if word == "{args}" else [word.replace("{file}", name)]
+        command += args if word == "{args}" else [word.replace("{file}", name)]
     return command
 
 
@@ -61,12 +70,13 @@ def ask_parser(finding, texts, folder):
 
 def audit(target, finding, state, folder):
     text = fuzzctl("repro", finding["id"], "--minimal", *state, text=False)
-    print(finding["id"], finding["oracle"], finding["language"], *finding["args"], text[:SHOWN])
+    print(finding["id"], finding["oracle"], finding["language"], *finding["args"],
+          *range_args(finding), text[:SHOWN])
     command = plain_command(target, finding)
     first = format_and_show("first", command, text, folder)
     if first is not None and finding["oracle"] in ("non-idempotent", "rejects-valid"):
         format_and_show("second", command, first, folder)
-    if finding["twin"] is not None:
+    if finding["twin"] is not None and not range_args(finding):
         format_and_show("twin", command, finding["twin"].encode(), folder)
     texts = {"input": text} if first is None else {"input": text, "output": first}
     errors = ask_parser(finding, texts, folder)
