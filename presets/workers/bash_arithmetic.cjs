@@ -9,7 +9,6 @@ const NAME = `[\\w#@$\\\\.\\x80-\\xff${HOLE}]`;
 const POSTFIX = `(?<=[\\]${HOLE}]\\s*|(?<!\\w)[A-Za-z_]\\w*\\s*)(?:\\+\\+|--)`;
 const PREFIX = `(?:\\+\\+|--)(?=\\s*[A-Za-z_$${HOLE}])`;
 const OPERATOR = /<<=?|>>=?|\*\*|&&|\|\||[-+*/%&|^<>=!]=/.source;
-const UNKNOWN = new RegExp(`[[\\\\$"'\`${HOLE}]`);
 const TOKEN = `\\\\\\n|${NAME}+|(?=[-+])(?:${POSTFIX}|${PREFIX})|${OPERATOR}|[^ \\t\\n]`;
 
 /**
@@ -26,10 +25,10 @@ function afterBrackets(text, open) {
 }
 
 /**
- * The tokens, with one blank between them. The key of an associative array is one token.
+ * The key of an associative array is one token with its name.
  * @param {string} text @param {Set<string>} associative
  */
-function respace(text, associative) {
+function tokensOf(text, associative) {
   const token = new RegExp(TOKEN, "g");
   const tokens = [];
   for (let match; (match = token.exec(text));) {
@@ -38,26 +37,10 @@ function respace(text, associative) {
     }
     if (match[0] !== "\\\n") tokens.push(text.slice(match.index, token.lastIndex));
   }
-  return tokens.join(" ");
+  return tokens;
 }
 
-/**
- * Whether bash would refuse the expression whenever it ran. Little is known before then of one with
- * an expansion, a quote or a subscript, which may be a key.
- * @param {string} spaced As `respace` gives it.
- */
-function isMalformed(spaced) {
-  const tokens = spaced.split(" ").filter(Boolean);
-  if (spaced.replace(/\[.*\]/s, "").includes(" # ")) return true;
-  if (UNKNOWN.test(spaced)) return false;
-  let wantsOperand = true;
-  for (const token of tokens) {
-    /** @type {RegExp} */
-    const fits = wantsOperand ? /^(\w.*|\+\+|--|[-+!~(])$/ : /^[-+*/%&|^<>=?:,)]|^!=/;
-    if (!fits.test(token)) return true;
-    if (token !== "++" && token !== "--") wantsOperand = !/^[\w)]/.test(token);
-  }
-  return wantsOperand && tokens.length > 0;
-}
+/** @param {string} text @param {Set<string>} associative */
+const respace = (text, associative) => tokensOf(text, associative).join(" ");
 
-module.exports = { HOLE, afterBrackets, isMalformed, respace };
+module.exports = { HOLE, afterBrackets, respace, tokensOf };

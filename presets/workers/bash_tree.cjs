@@ -1,11 +1,15 @@
 // Validates Bash, and answers with a digest of its meaning.
+//   bash_tree.cjs [strict]
+// With `strict`, it also refuses what is valid only for some values, or for some ways to run it.
 //
 // bash decides what is valid, and its printer settles quoting, comments and the place of
 // redirections. It copies backticks, arithmetic and here-documents as they are written, and keeps
 // some line breaks, so its print is parsed again. Text that is not code counts byte for byte.
 "use strict";
 const crypto = require("node:crypto");
-const { HOLE, afterBrackets, isMalformed, respace } = require("./bash_arithmetic.cjs");
+const { HOLE, afterBrackets, respace } = require("./bash_arithmetic.cjs");
+const { DECLARES, declaresNoName, isBadParameter, isUnendedList } = require("./bash_errors.cjs");
+const { checkExpression, checkStrictly, withOperands } = require("./bash_expression.cjs");
 const { children, isCopied, isSubstitution, load, outermost, parse } = require("./bash_nodes.cjs");
 const { movedDocument, print } = require("./bash_print.cjs");
 const { serve } = require("./protocol.cjs");
@@ -17,15 +21,17 @@ const { serve } = require("./protocol.cjs");
  * Context
  */
 
-const DECLARES = /^(declare|typeset|local|readonly|export)$/;
+const STRICT = process.argv[2] === "strict";
 const QUOTED = new Set(["SingleQuoted", "DoubleQuoted", "AnsiCQuoted", "LocaleString"]);
 /** @type {Record<string, string>} */
 const SAME_TESTS = { "-a": "-e", "-h": "-L", "=": "==" };
-/** @type {Record<string, (spaced: string) => string[]>} */
+/** @type {Record<string, (text: string) => string[]>} */
 const EXPRESSIONS_IN = {
-  ArithmeticExpansion: (spaced) => [spaced],
-  ArithmeticCommand: (spaced) => [spaced.slice("( (".length, -") )".length)],
-  ArithmeticFor: (spaced) => spaced.slice("for ( (".length).split(";"),
+  ArithmeticExpansion: (text) => [text],
+  ArithmeticCommand: (text) => [text.slice(2, -2)],
+  ArithmeticFor: (text) => text.slice(text.indexOf("((") + 2).split(";"),
+  // A subscript may be the key of an array that another file declares.
+  Word: (text) => (STRICT || /^\s*[@*]\s*$/.test(text) ? [text] : []),
 };
 const REMEMBERED_BYTES = 4 << 20;
 
@@ -98,10 +104,12 @@ function arithmetic(node, context, span = node) {
   const holes = outermost(node, (child) => isOpaque(child) || child.pos >= span.end);
   const inside = holes.filter((hole) => hole.pos < span.end);
   return withHoles(span, inside, context, (text) => {
-    const spaced = respace(text, context.associative);
-    if (EXPRESSIONS_IN[node.type]?.(spaced).some(isMalformed))
-      throw new SyntaxError(`not an arithmetic expression: ${text}`);
-    return spaced;
+    const { associative } = context;
+    const [judged, check] = STRICT
+      ? [withOperands(text, inside), checkStrictly]
+      : [text, checkExpression];
+    for (const part of EXPRESSIONS_IN[node.type]?.(judged) ?? []) check(part, associative);
+    return respace(text, associative);
   });
 }
 
@@ -111,7 +119,7 @@ function arithmetic(node, context, span = node) {
  */
 function subscript(name, index, context) {
   if (!index) return "";
-  const asWritten = context.associative.has(name) || /^\s*[@*]?\s*$/.test(index.text);
+  const asWritten = context.associative.has(name) || /^(\s*|[@*])$/.test(index.text);
   return `[${asWritten ? meaning(index, context) : arithmetic(index, context)}]`;
 }
 
@@ -144,15 +152,6 @@ function substituted(node, context) {
   return meaningOfPrint(printSubstituted(code), context.associative);
 }
 
-/**
- * Whether bash would call it a bad substitution whenever it ran: no operator follows the parameter.
- * @param {Node} expansion @param {Context} context
- */
-const lacksOperator = ({ parameter, operation }, context) =>
-  operation?.type === "Unknown" &&
-  /^[^#!]/.test(parameter) &&
-  /[^-:=?+#%/^,~@*[\\]/.test(context.source[operation.pos]);
-
 /** @param {Node} node @param {Context} context @returns {string} */
 function contents(node, context) {
   const all = (/** @type {Node[]} */ nodes) =>
@@ -174,6 +173,7 @@ function contents(node, context) {
     case "CommandExpansion":
     case "ArithmeticCommandExpansion":
     case "ProcessSubstitution":
+      if (isUnendedList(node)) throw new SyntaxError(`bad substitution: ${node.text}`);
       // `${ a; }` and `${| a; }` run in this shell.
       return (node.operator ?? /^\$\{\|?/.exec(node.text)?.[0] ?? "$") + substituted(node, context);
     case "ArithmeticExpansion": {
@@ -193,8 +193,9 @@ function contents(node, context) {
     }
     case "ParameterExpansion": {
       const { parameter, index, operation } = node;
+      if (isBadParameter(node, context.source))
+        throw new SyntaxError(`bad substitution: ${node.text}`);
       if (!operation && !index) return node.text;
-      if (lacksOperator(node, context)) throw new SyntaxError(`bad substitution: ${node.text}`);
       const head = context.source.slice(node.pos, (index ?? operation).pos);
       const variable = head + subscript(parameter, index, context);
       if (!operation) return variable;
@@ -219,6 +220,7 @@ function contents(node, context) {
       return document ? all([node.descriptor, document].filter(Boolean)) : all(children(node));
     }
     case "Command":
+      if (STRICT && declaresNoName(node)) throw new SyntaxError("not a valid identifier");
       if (node.name?.text !== "let") return all(children(node));
       // bash takes `let a=(1 + 2)` as one word, as it would an array.
       return children(node)
@@ -269,7 +271,10 @@ const digestOf = remembered((printed) => {
 load().then(() =>
   serve((_, bytes) => {
     try {
-      return { status: "ok", text: digestOf(JSON.stringify(print(bytes.toString("latin1")))) };
+      const source = bytes.toString("latin1");
+      // A last backslash is dropped from a file, but is a word to `bash -c` and `eval`.
+      const asRun = STRICT ? source.replace(/(?<!\\)(\\\\)*\\$/, "$&\\") : source;
+      return { status: "ok", text: digestOf(JSON.stringify(print(asRun))) };
     } catch (error) {
       return { status: "error", text: String(error) };
     }

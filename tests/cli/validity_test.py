@@ -1,5 +1,6 @@
 """A reproduction is a valid program, and a harmless rewrite is no finding."""
 
+import random
 import re
 import shutil
 import unittest
@@ -125,6 +126,54 @@ class Validity(Project):
                              ("z <<'E'\n${a b}\nE", 1), ("a::b-c.d() { z; }", 1)]:
             self.write("a.sh", text + "\n")
             self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("z"), status=status)
+
+    def test_a_bad_substitution_may_be_rejected_and_its_nearest_good_one_may_not(self):
+        for bad, good in [("${[#}", "${##}"), ("${`a`}", "${a:-`a`}"), ("${~}", "${-}"),
+                          ("${}", "${!}"), ("${#a:-b}", "${#:-b}"), ('"${a[}"', '"${a[0]}"'),
+                          ("${a[]}", "${a[@]}"), ("${1[0]}", "${_1[0]}"), ("${ a}", "${ a;}"),
+                          ("${a[ @]}", "${a[ ]}"),
+                          ("${\\\\}", "${\\\na}")]:
+            for text, status in (bad, 2), (good, 1):
+                self.write("a.sh", f"z {text}\n")
+                self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("z"),
+                             status=status)
+
+    def test_arithmetic_is_valid_exactly_if_bash_can_run_it(self):
+        rng, texts = random.Random(1), {}
+        words = "a a b 1 1 ( ) + - ! ++ = += * < && ? : ,".split()
+        while len(texts) < 400:
+            text = " ".join(rng.choices(words, k=rng.randint(1, 5)))
+            if text.count("(") == text.count(")") and not re.match(r"[^(]*\)", text):
+                texts[self.write(f"src/{len(texts)}.sh", f"z $(( {text} ))\n").name] = text
+        files = self.json("check", "--language", "bash", "src", *self.rejecting("z"),
+                          status=1)["files"]
+        self.assertEqual(len(files), len(texts))
+        for file in files:
+            text = texts[Path(file["path"]).name]
+            runs = self.execute("bash", "-c", f": $(( {text} ))").returncode == 0
+            self.assertEqual(not file["skipped"], runs, text)
+
+    def test_bash_that_works_only_by_luck_may_be_rejected_but_not_changed(self):
+        for lucky, plain in [("(z)\\", "z a\\"), ("z $(($a $b))", "z $(($a + $b$c))"),
+                             ("z $(($a +))", "z $((16#$a + ${b}#1))"),
+                             ('z $((""--))', 'z $(("$a"--))'), ("z $(($!--))", "z $(($b = $!))"),
+                             ("z ${a[b c]}", "declare -A a; z ${a[b c]} ${d['e f']} ${d[$g]}"),
+                             ("z $((a[1 2]))", "z $((a[b[1], 2]++))"),
+                             ("z; export a+1=", "z; export a+=1"),
+                             ("z; declare 1=a", "z; declare -i a{1,2}=1 $b=2 c[d+1]=3")]:
+            for text, status in (lucky, 2), (plain, 1):
+                self.write("a.sh", text)
+                self.fuzzctl("check", "--language", "bash", "a.sh", *self.rejecting("z"),
+                             status=status)
+            self.write("a.sh", lucky)
+            self.assertIn("meaning-changed", self.fuzzctl(
+                "check", "--language", "bash", "a.sh", "--", "sed", "s/z/y/", status=1).stdout)
+
+    def test_shfmt_may_refuse_what_it_takes_for_a_keyword_and_no_other_command(self):
+        for text, status in ("export() { a; }", 2), ("! !", 2), ("export >a b", 1):
+            self.write("a.sh", text + "\n")
+            done = self.fuzzctl("check", "--target", "shfmt", "a.sh", status=status)
+            self.assertIn("rejects-valid" if status == 1 else "on purpose", done.stdout)
 
     def test_a_target_that_reads_crlf_as_lf_may_change_nothing_else(self):
         crlf, lf = "cat <<E\na\r\nb\nE\n", "cat <<E\na\nb\nE\n"
