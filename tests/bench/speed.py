@@ -23,6 +23,8 @@ DECLARATIONS = {
     "gofmt": ("a.go", "package p\n\n",
               "func f%d(n int) int {\n\tif n > 0 {\n\t\tn = g(n, 1)\n\t}\n\treturn n\n}\n\n"),
 }
+COST_COLUMNS = ["Target", "Run", "Probes", "Hits", "Shrinking", "CPU per probe", "Plain driver",
+                "Ratio"]
 RECALL_FILES = {"clang-format": 4, "prettier": 1, "gofmt": 8}
 
 
@@ -49,6 +51,8 @@ class Bench:
         return report | {"state": state, "cpu": meter.cpu, "started_at": meter.started_at}
 
     def cost_row(self, target, name, run):
+        if not run["probes"]:
+            return [target, name, 0] + [""] * (len(COST_COLUMNS) - 3)
         probes = plain.sample_probes(run["state"], PLAIN_PROBES[target])
         theirs = plain.cpu_per_probe(TARGETS[target][1], probes)
         ours = run["cpu"] / run["probes"]
@@ -65,11 +69,16 @@ class Bench:
                 f"{found} in {seconds:.1f} s"]
 
     def cost(self):
+        rows = []
+        for target in self.options.targets:
+            run = self.sweep(target, sample(target, 40, self.folder()), "--for", self.budget())
+            rows.append(self.cost_row(target, "seed lanes", run))
+        print_table(COST_COLUMNS, rows)
+
+    def modes(self):
         rows, firsts = [], []
         for target in self.options.targets:
             corpus = sample(target, 40, self.folder())
-            run = self.sweep(target, corpus, "--for", self.budget())
-            rows.append(self.cost_row(target, "seed lanes", run))
             whole = self.sweep(target, corpus, "--for", self.budget(0.5), lanes=None)
             rows.append(self.cost_row(target, "with every lane", whole))
             firsts.append(self.first_findings_row(target, corpus, whole))
@@ -78,8 +87,7 @@ class Bench:
                                         ("`--exact`", 0.25, "--exact")]:
                 run = self.sweep(target, corpus, "--for", self.budget(share), *flags)
                 rows.append(self.cost_row(target, name, run))
-        print_table(["Target", "Run", "Probes", "Hits", "Shrinking", "CPU per probe",
-                     "Plain driver", "Ratio"], rows)
+        print_table(COST_COLUMNS, rows)
         print_table(["Target", "fuzzd's first findings", "The plain driver's"], firsts)
 
     def drivers(self):
@@ -209,7 +217,7 @@ def has_probes(state):
 
 
 def main():
-    parts = ["cost", "drivers", "recall", "threads", "scale", "large", "bounds"]
+    parts = ["cost", "modes", "drivers", "recall", "threads", "scale", "large", "bounds"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=parts, help="only these")
     parser.add_argument("--target", action="append", choices=TARGETS, dest="targets")
